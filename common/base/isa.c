@@ -1,0 +1,31 @@
+#include "common/base/isa.h"
+
+bool isa_supported(Isa isa)
+{
+#ifdef __x86_64__
+    bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+    if (isa == ISA_AVX2) return avx2;
+#ifdef MIMIC_AVX512
+    if (isa == ISA_AVX512) return true;
+#else
+    if (isa == ISA_AVX512)
+        return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+               __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+#endif
+#endif
+    return isa == ISA_BASELINE;
+}
+
+Isa isa_best(void)
+{
+    Isa isa = ISA_COUNT - 1;
+    while (!isa_supported(isa)) isa--;
+    return isa;
+}
+
+const char *isa_name(Isa isa)
+{
+    static const char *const NAMES[ISA_COUNT] = {"baseline", "avx2", "avx512"};
+    return NAMES[isa];
+}

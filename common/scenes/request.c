@@ -1,0 +1,24 @@
+#include "common/scenes/request.h"
+
+#include <stdlib.h>
+
+void reply_destroy(Reply *reply)
+{
+    if (reply) free(reply->replay);
+    free(reply);
+}
+
+bool outbox_post(Outbox *outbox, Request request)
+{
+    if (outbox->count == OUTBOX_MAX) {
+        free(request.replay);
+        return false;
+    }
+    outbox->requests[outbox->count++] = request;
+    return true;
+}
+
+void outbox_clear(Outbox *outbox)
+{
+    while (outbox->count) free(outbox->requests[--outbox->count].replay);
+}

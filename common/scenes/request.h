@@ -1,0 +1,47 @@
+/* How a scene reaches the outside: it posts requests, and replies come some ticks later. A request
+ * may also get no reply (`render` gives none), and a scene must carry on without one. */
+#pragma once
+
+#include "common/scenes/records.h"
+
+typedef enum {
+    REQUEST_STANDINGS, /* game -> standings */
+    REQUEST_SAVE,      /* replay -> standings, once it is safe on disk */
+    REQUEST_GHOST,     /* game, rules, seed -> the best replay on that seed */
+    REQUEST_REPLAY,    /* game, rules, index -> one of the best replays; the index wraps */
+    REQUEST_BROADCAST, /* replay: this visitor's run so far. Stale after a few seconds. No reply */
+    REQUEST_SPECTATE,  /* game, index -> live run number `index`, else the next one, wrapping */
+} RequestKind;
+
+typedef struct {
+    RequestKind kind;
+    char game[GAME_NAME_MAX + 1];
+    uint32_t rules;
+    Seed seed;
+    uint32_t index;
+    Replay *replay; /* owned by the request */
+} Request;
+
+/* One allocation and its replay's. A scene only borrows it. */
+typedef struct {
+    RequestKind kind;
+    bool ok;        /* false: the store is out of order, or the visitor asked too often */
+    Replay *replay; /* NULL if there is none */
+    uint32_t index; /* of that replay or live run; each live run has a number of its own */
+    Standings standings;
+} Reply;
+
+void reply_destroy(Reply *reply);
+
+enum { OUTBOX_MAX = 8 };
+
+typedef struct {
+    int count;
+    Request requests[OUTBOX_MAX];
+} Outbox;
+
+/* Takes over the request's replay. Returns false, and drops the request, if the outbox is full. */
+bool outbox_post(Outbox *outbox, Request request);
+
+/* Drops every request. */
+void outbox_clear(Outbox *outbox);

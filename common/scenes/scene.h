@@ -1,0 +1,51 @@
+/* What a scene is. Its state follows from its setup, its events and the count of its steps alone:
+ * no clock, no I/O, no escape sequences. Its hooks run on any thread, one call at a time. */
+#pragma once
+
+#include "common/base/input.h"
+#include "common/base/isa.h"
+#include "common/base/seed.h"
+#include "common/canvas/canvas.h"
+#include "common/scenes/request.h"
+#include "common/world/world.h"
+
+enum { TICKS_PER_SECOND = 120 };
+
+typedef struct {
+    Seed seed;
+    bool daily;         /* the seed is today's date, which every visitor shares */
+    const World *world; /* the seed's, if the scene needs one; it outlives the scene */
+    bool unattended;    /* nobody is at the keys: a game plays itself */
+    Isa isa;
+    Outbox *outbox; /* for requests from any hook but `draw`; it outlives the scene */
+} SceneSetup;
+
+typedef struct {
+    const char *keys, *action;
+} KeyHelp;
+
+typedef struct {
+    bool still;   /* the picture stays as it is until an event or a reply */
+    bool typing;  /* letters are text: q, n, i and ? go to the scene, as does Escape */
+    bool playing; /* a game is under way: an overlay pauses it, and the caption keeps out of it */
+} SceneStatus;
+
+typedef struct {
+    const char *name, *title;
+    const KeyHelp *keys; /* ends with a zeroed row; the keys of every scene are left out */
+
+    bool needs_world;
+    bool daily;    /* opens on the day's seed, not on a random one */
+    bool unseeded; /* shows what others play, so a seed means nothing to it */
+    bool is_game;  /* it is served first under load, and needs keys to count as attended */
+    bool wants_mouse, wants_key_releases;
+
+    void *(*create)(const SceneSetup *setup);
+    void (*event)(void *scene, const InputEvent *event);
+    void (*reply)(void *scene, const Reply *reply); /* optional */
+    void (*step)(void *scene);                      /* one tick */
+    /* Paints every pixel, at any size. The bottom row of text is the caption's. */
+    void (*draw)(void *scene, Canvas *canvas);
+    SceneStatus (*status)(const void *scene); /* optional: all false */
+    void (*destroy)(void *scene);
+} SceneType;

@@ -1,0 +1,50 @@
+/* Runs one scene at a time, with what every scene shares: the common keys, the caption, the help,
+ * the menu and the link figures. Sessions, `render` and tests all drive scenes through it. Like a
+ * scene, it has no clock and does no I/O. One thread at a time. */
+#pragma once
+
+#include "common/scenes/scene.h"
+
+typedef struct Stage Stage;
+
+/* What the visitor asked for that the stage cannot do by itself. */
+typedef struct {
+    bool leave;
+    const SceneType *open; /* a scene to open, or NULL */
+    Seed seed;             /* for it; if empty, the scene's usual seed */
+    bool fresh_seed;       /* a random seed, even if the usual one is fixed */
+} StageWishes;
+
+/* What the figures overlay shows. */
+typedef struct {
+    int fps, kbit_per_second;
+    int round_trip_ms; /* -1 if unknown */
+    const char *terminal;
+} StageFigures;
+
+Stage *stage_create(void);
+void stage_destroy(Stage *stage);
+
+/* Replaces the scene; on failure the old one stays. The stage supplies the setup's outbox. An
+ * unattended stage draws the scene alone. */
+bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup);
+
+void stage_event(Stage *stage, const InputEvent *event);
+void stage_reply(Stage *stage, const Reply *reply);
+void stage_advance(Stage *stage, int ticks);
+void stage_draw(Stage *stage, Canvas *canvas);
+
+/* Shows one line for a few seconds. */
+void stage_notify(Stage *stage, const char *text);
+void stage_set_figures(Stage *stage, StageFigures figures);
+
+/* `detected`, with whatever the visitor chose in the menu instead. */
+Look stage_look(const Stage *stage, Look detected);
+
+/* Whether the picture stays as it is until an event or a reply. */
+bool stage_is_still(const Stage *stage);
+
+StageWishes stage_take_wishes(Stage *stage);
+
+/* The scene's requests. The driver empties it. */
+Outbox *stage_outbox(Stage *stage);

@@ -1,0 +1,11 @@
+/* Every scene, in the menu's order. Menu, help, routing and `render` all follow from this. */
+#pragma once
+
+#include "common/base/error.h"
+#include "common/scenes/scene.h"
+
+extern const SceneType *const SCENES[];
+extern const int SCENE_COUNT;
+
+/* Ignores letter case. The error lists the names; `name` must be safe to print. */
+const SceneType *scene_find(const char *name, Error *error);

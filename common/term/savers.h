@@ -1,0 +1,10 @@
+/* Control sequences that save bytes but that not every terminal has. */
+#pragma once
+
+#include <stdbool.h>
+
+typedef struct {
+    bool repeat; /* REP, for characters of the Basic Multilingual Plane */
+    bool erase;  /* ECH and EL, filling with the background pen */
+    bool shift;  /* DCH and ICH */
+} Savers;

@@ -1,0 +1,68 @@
+/* The conversation with one terminal, apart from its frames: the modes that are set, the queries
+ * that are out, what the answers say it can do, and its keys. It does no I/O: bytes come in through
+ * terminal_feed and go out in the caller's buffer. Times are microseconds on any steady clock.
+ * One thread. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/base/input.h"
+#include "common/canvas/look.h"
+#include "common/term/hints.h"
+#include "common/term/savers.h"
+
+typedef struct Terminal Terminal;
+
+typedef struct {
+    const char *name; /* a constant, never the visitor's text */
+    Look look;
+    Savers savers;
+} TerminalCaps;
+
+/* Called only from terminal_feed and terminal_poll. They must not destroy the terminal. */
+typedef struct {
+    void (*input)(void *owner, const InputEvent *event);
+    void (*shown)(void *owner, uint32_t mark); /* it has taken in everything up to this mark */
+    void (*measured)(void *owner, int cols, int rows); /* a cursor report gave a new size */
+} TerminalEvents;
+
+/* Modes that are on only while a scene needs them. */
+typedef struct {
+    bool mouse, key_releases;
+} TerminalWants;
+
+Terminal *terminal_create(const TerminalHints *hints, const TerminalEvents *events, void *owner);
+void terminal_destroy(Terminal *terminal);
+
+/* Takes over the screen and asks the first questions. */
+void terminal_open(Terminal *terminal, uint64_t now, Buffer *out);
+
+/* Gives back everything that was changed. Keep feeding while terminal_owes_reply. */
+void terminal_close(Terminal *terminal, Buffer *out);
+
+/* Takes bytes from the terminal, split anywhere. */
+void terminal_feed(Terminal *terminal, const uint8_t *bytes, size_t count, uint64_t now);
+
+/* When terminal_poll is next due (a lone Escape waits to be told from a sequence), or UINT64_MAX.
+ */
+uint64_t terminal_deadline(const Terminal *terminal);
+void terminal_poll(Terminal *terminal, uint64_t now);
+
+/* Appends whatever is due before a frame: the next questions, changes of mode, a check of the size.
+ * Returns true if that wrote on the screen's top row, which the frame must then cover. Call it at
+ * least once a second, with or without a frame. */
+bool terminal_speak(Terminal *terminal, TerminalWants wants, uint64_t now, Buffer *out);
+
+/* Appends a query whose answer comes back as `shown`. Returns false, and appends nothing, if this
+ * terminal cannot be asked or too many answers are out. */
+bool terminal_mark(Terminal *terminal, uint32_t mark, Buffer *out);
+
+/* Appends what blanks the whole screen. */
+void terminal_clear(const Terminal *terminal, Buffer *out);
+
+/* The best guess so far. Any terminal_feed may improve it. */
+TerminalCaps terminal_caps(const Terminal *terminal);
+
+bool terminal_has_answered(const Terminal *terminal);
+
+/* Whether an answer is still to come, and would land in the visitor's shell if the link closed. */
+bool terminal_owes_reply(const Terminal *terminal);

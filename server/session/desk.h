@@ -1,0 +1,33 @@
+/* Serves scenes' requests: scores and replays from the store, which works on a thread of its own,
+ * and live runs from memory. The loop's thread only. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/error.h"
+#include "common/scenes/request.h"
+#include "server/base/settings.h"
+
+typedef struct Desk Desk;
+
+/* One visitor at the desk. */
+typedef struct DeskClient DeskClient;
+
+/* Never called from inside a desk function. The callee owns the reply. */
+typedef void DeskReplied(void *owner, Reply *reply);
+
+/* A store that is out of order is logged and is no failure here: play goes on without scores. The
+ * desk keeps the loop running only while a request is under way. */
+Desk *desk_create(uv_loop_t *loop, const Settings *settings, Error *error);
+
+/* Call it with no clients left, once the loop has run dry; then run the loop again. */
+void desk_destroy(Desk *desk);
+
+/* `player_key` is PLAYER_KEY_SIZE bytes, or NULL for a guest. */
+DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner);
+
+/* Ends the client's replies and its live run. What it asked to save is still saved. */
+void desk_leave(DeskClient *client);
+
+/* Takes over the request's replay. */
+void desk_ask(DeskClient *client, Request request);

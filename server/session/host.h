@@ -1,0 +1,22 @@
+/* Runs every session, and owns what they share: workers, worlds and records. The loop's thread. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/error.h"
+#include "server/base/settings.h"
+#include "server/net/transport.h"
+
+typedef struct Host Host;
+
+/* The settings and counters must outlive the host. */
+Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters, Error *error);
+
+/* A visit's `command` is "SCENE [SEED]", "scores" or "help". */
+Lobby host_lobby(Host *host);
+
+/* Says goodbye to every visitor. The host keeps the loop running only while it has work. */
+void host_stop(Host *host);
+
+/* Call it once the loop has run dry, and then run the loop again to close the host's handles. */
+void host_destroy(Host *host);

@@ -1,0 +1,85 @@
+#include "tests/support/screen.h"
+
+#include <stdlib.h>
+#include <vterm.h>
+
+struct Screen {
+    VTerm *terminal;
+    VTermScreen *cells;
+    ScreenModes modes;
+};
+
+static int on_property(VTermProp property, VTermValue *value, void *owner)
+{
+    Screen *screen = owner;
+    if (property == VTERM_PROP_ALTSCREEN) screen->modes.alternate = value->boolean;
+    if (property == VTERM_PROP_CURSORVISIBLE) screen->modes.cursor_visible = value->boolean;
+    if (property == VTERM_PROP_MOUSE) screen->modes.mouse = value->number != 0;
+    return 1;
+}
+
+static int on_scrolled(int cols, const VTermScreenCell *cells, void *owner)
+{
+    (void)cols, (void)cells;
+    ((Screen *)owner)->modes.scrolled_lines++;
+    return 1;
+}
+
+Screen *screen_create(int cols, int rows)
+{
+    static const VTermScreenCallbacks CALLBACKS = {.settermprop = on_property,
+                                                   .sb_pushline = on_scrolled};
+    Screen *screen = calloc(1, sizeof *screen);
+    if (!screen) abort();
+    screen->terminal = vterm_new(rows, cols);
+    vterm_set_utf8(screen->terminal, 1);
+    screen->cells = vterm_obtain_screen(screen->terminal);
+    vterm_screen_set_callbacks(screen->cells, &CALLBACKS, screen);
+    vterm_screen_enable_altscreen(screen->cells, 1);
+    vterm_screen_reset(screen->cells, 1);
+    return screen;
+}
+
+void screen_destroy(Screen *screen)
+{
+    vterm_free(screen->terminal);
+    free(screen);
+}
+
+void screen_resize(Screen *screen, int cols, int rows)
+{
+    vterm_set_size(screen->terminal, rows, cols);
+}
+
+void screen_feed(Screen *screen, const void *bytes, size_t count)
+{
+    vterm_input_write(screen->terminal, bytes, count);
+}
+
+size_t screen_answers(Screen *screen, char *bytes, size_t capacity)
+{
+    return vterm_output_read(screen->terminal, bytes, capacity);
+}
+
+static uint32_t pen_of(const VTermColor *color)
+{
+    if (VTERM_COLOR_IS_DEFAULT_FG(color) || VTERM_COLOR_IS_DEFAULT_BG(color)) return SCREEN_DEFAULT;
+    if (VTERM_COLOR_IS_INDEXED(color)) return SCREEN_INDEXED | color->indexed.idx;
+    return (uint32_t)(color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue);
+}
+
+ScreenCell screen_cell(const Screen *screen, int col, int row)
+{
+    VTermScreenCell cell = {0};
+    vterm_screen_get_cell(screen->cells, (VTermPos){.row = row, .col = col}, &cell);
+    return (ScreenCell){.code = cell.chars[0] ? cell.chars[0] : ' ',
+                        .fg = pen_of(&cell.fg),
+                        .bg = pen_of(&cell.bg),
+                        .bold = cell.attrs.bold,
+                        .reverse = cell.attrs.reverse};
+}
+
+ScreenModes screen_modes(const Screen *screen)
+{
+    return screen->modes;
+}
