@@ -1,0 +1,132 @@
+#include "server/net/endpoint.h"
+
+#include <arpa/inet.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool parse_port(const char *text, in_port_t *port)
+{
+    size_t digits = strspn(text, "0123456789");
+    unsigned long number = strtoul(text, NULL, 10);
+    *port = htons((uint16_t)number);
+    return digits > 0 && text[digits] == '\0' && number <= UINT16_MAX;
+}
+
+static bool parse_address(Endpoint *endpoint, const char *text, size_t length, in_port_t port)
+{
+    bool bracketed = length >= 2 && text[0] == '[' && text[length - 1] == ']';
+    char name[INET6_ADDRSTRLEN];
+    if (length >= sizeof name + (bracketed ? 2 : 0)) return false;
+    snprintf(name, sizeof name, "%.*s", (int)length - (bracketed ? 2 : 0), text + bracketed);
+
+    if (bracketed || length == 0) {
+        struct sockaddr_in6 six = {.sin6_family = AF_INET6, .sin6_port = port};
+        if (bracketed && inet_pton(AF_INET6, name, &six.sin6_addr) != 1) return false;
+        memcpy(endpoint, &six, sizeof six);
+        return true;
+    }
+    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = port};
+    const char *numeric = strcmp(name, "localhost") == 0 ? "127.0.0.1" : name;
+    if (inet_pton(AF_INET, numeric, &four.sin_addr) != 1) return false;
+    memcpy(endpoint, &four, sizeof four);
+    return true;
+}
+
+bool endpoint_parse(Endpoint *endpoint, const char *text, Error *error)
+{
+    Endpoint parsed = {.ss_family = AF_UNSPEC};
+    if (strcmp(text, "off") != 0) {
+        const char *colon = strrchr(text, ':');
+        in_port_t port;
+        if (!colon)
+            return error_set(error, "'%s' is not ADDR:PORT, :PORT (every address) or off", text);
+        if (!parse_port(colon + 1, &port))
+            return error_set(error, "'%s' does not end in a port from 0 to 65535", text);
+        if (!parse_address(&parsed, text, (size_t)(colon - text), port))
+            return error_set(error, "'%s' needs an address such as 127.0.0.1, [::1] or localhost",
+                             text);
+    }
+    *endpoint = parsed;
+    return true;
+}
+
+EndpointText endpoint_format(const Endpoint *endpoint)
+{
+    EndpointText formatted = {"off"};
+    char name[INET6_ADDRSTRLEN];
+    if (endpoint->ss_family == AF_INET) {
+        struct sockaddr_in four;
+        memcpy(&four, endpoint, sizeof four);
+        inet_ntop(AF_INET, &four.sin_addr, name, sizeof name);
+        snprintf(formatted.text, sizeof formatted.text, "%s:%d", name, ntohs(four.sin_port));
+    } else if (endpoint->ss_family == AF_INET6) {
+        struct sockaddr_in6 six;
+        memcpy(&six, endpoint, sizeof six);
+        inet_ntop(AF_INET6, &six.sin6_addr, name, sizeof name);
+        snprintf(formatted.text, sizeof formatted.text, "[%s]:%d", name, ntohs(six.sin6_port));
+    }
+    return formatted;
+}
+
+/* Returns the socket, or minus the error number. */
+static int listen_at(const Endpoint *endpoint)
+{
+    int fd = socket(endpoint->ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    if (fd < 0) return -errno;
+    bool six = endpoint->ss_family == AF_INET6;
+    setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    if (six) setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    socklen_t size = six ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
+    if (bind(fd, (const struct sockaddr *)endpoint, size) == 0 && listen(fd, SOMAXCONN) == 0)
+        return fd;
+    int cause = errno;
+    close(fd);
+    return -cause;
+}
+
+/* Turns the IPv6 wildcard into the IPv4 one. False for any other endpoint. */
+static bool narrow_wildcard(Endpoint *endpoint)
+{
+    struct sockaddr_in6 six;
+    memcpy(&six, endpoint, sizeof six);
+    if (six.sin6_family != AF_INET6 || !IN6_IS_ADDR_UNSPECIFIED(&six.sin6_addr)) return false;
+    struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = six.sin6_port};
+    memcpy(endpoint, &four, sizeof four);
+    return true;
+}
+
+static const char *likely_fix(int cause)
+{
+    switch (cause) {
+    case EADDRINUSE:
+        return "; stop the program that has this port, or choose another";
+    case EACCES:
+        return "; a port under 1024 needs the systemd socket unit or CAP_NET_BIND_SERVICE";
+    case EADDRNOTAVAIL:
+    case EAFNOSUPPORT:
+        return "; use an address of this host, or :PORT for all of them";
+    default:
+        return "";
+    }
+}
+
+int endpoint_listen(const Endpoint *endpoint, Error *error)
+{
+    int fd = listen_at(endpoint);
+    Endpoint narrowed = *endpoint;
+    if (fd == -EAFNOSUPPORT && narrow_wildcard(&narrowed)) fd = listen_at(&narrowed);
+    if (fd >= 0) return fd;
+    error_set(error, "cannot listen on %s: %s%s", endpoint_format(endpoint).text, strerror(-fd),
+              likely_fix(-fd));
+    return -1;
+}
+
+Endpoint endpoint_of_socket(int fd)
+{
+    Endpoint endpoint = {.ss_family = AF_UNSPEC};
+    getsockname(fd, (struct sockaddr *)&endpoint, &(socklen_t){sizeof endpoint});
+    return endpoint;
+}

@@ -1,0 +1,22 @@
+/* Addresses to listen on: their text form, and their sockets. Any thread. */
+#pragma once
+
+#include "common/base/error.h"
+#include "server/base/settings.h"
+
+typedef struct {
+    char text[56];
+} EndpointText;
+
+/* Takes ADDR:PORT, [IPV6]:PORT, localhost:PORT, :PORT (every IPv4 and IPv6 address) or off. */
+bool endpoint_parse(Endpoint *endpoint, const char *text, Error *error);
+
+/* Text that endpoint_parse takes back. */
+EndpointText endpoint_format(const Endpoint *endpoint);
+
+/* Returns a non-blocking socket that listens, or -1. On a host without IPv6, the IPv6 wildcard
+ * listens on IPv4 alone. */
+int endpoint_listen(const Endpoint *endpoint, Error *error);
+
+/* Where a socket is bound. AF_UNSPEC if `fd` is no socket. */
+Endpoint endpoint_of_socket(int fd);
