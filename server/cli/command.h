@@ -1,0 +1,67 @@
+/* What a command of the program is: a row with a table of options, from which parsing, --help, the
+ * manual page and shell completion all follow. The main thread only. */
+#pragma once
+
+#include <stdio.h>
+
+#include "common/base/error.h"
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } ExitStatus;
+
+enum { OPTIONS_MAX = 40 };
+
+typedef struct {
+    const char *name;           /* without the dashes */
+    char letter;                /* optional: a short form */
+    const char *value;          /* such as "N" or "FILE"; NULL for a switch or a choice */
+    const char *const *choices; /* optional: the words that it takes, ending with NULL */
+    const char *help;           /* a phrase with no full stop */
+    const char *fallback;       /* optional: the value when it is not given, which --help shows */
+    const void *detail;         /* optional: for the table's owner */
+} Option;
+
+typedef struct Command Command;
+
+/* The strings are argv's. */
+typedef struct {
+    const Command *command;
+    const char *values[OPTIONS_MAX]; /* by row: NULL if not given, "" for a switch that is */
+    char *const *operands;
+    int operand_count;
+    bool wants_help;
+} Arguments;
+
+struct Command {
+    const char *name;
+    const char *summary;   /* a phrase with no full stop */
+    const char *usage;     /* the operands alone, such as "[SCENE]"; optional */
+    const char *details;   /* optional: lines of at most 80 columns, each ending in a newline */
+    const Option *options; /* ends with a zeroed row; --help is implied */
+    int operands_max;
+    /* Optional: word number `index` that the first operand may be, then NULL. For completion. */
+    const char *(*operand_word)(int index);
+    /* Fills `error` unless it returns STATUS_DONE. The caller prints that as one line, and also
+     * flushes standard output and reports a failure to write it. */
+    ExitStatus (*run)(const Arguments *arguments, Error *error);
+};
+
+/* `argv[0]` is the command's name. Options and operands may come in any order. */
+bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
+                   Error *error);
+
+void command_print_help(const Command *command, FILE *out);
+
+/* The row of that name, or NULL. */
+const Option *option_find(const Option *options, const char *name);
+
+/* What stands for an option's value in a synopsis, such as "N" or "png|bmp"; empty for a switch. */
+typedef struct {
+    char text[96];
+} OptionShape;
+OptionShape option_shape(const Option *option);
+
+/* What the command line gave for an option, or NULL, as also for one that the command lacks. */
+const char *argument_given(const Arguments *arguments, const char *name);
+
+/* What was given, else the row's fallback, else NULL. */
+const char *argument_text(const Arguments *arguments, const char *name);

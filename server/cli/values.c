@@ -1,0 +1,113 @@
+#include "server/cli/values.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <strings.h>
+
+#include "server/cli/suggest.h"
+
+/* Reads decimal digits and moves past them. Returns -1 if there are none. */
+static long long read_digits(const char **text)
+{
+    if (!isdigit((unsigned char)**text)) return -1;
+    char *end;
+    long long number = strtoll(*text, &end, 10);
+    *text = end;
+    return number;
+}
+
+bool parse_number(const char *text, int low, int high, int *number, Error *error)
+{
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end)
+        return error_set(error, "'%.40s' is not a whole number; use digits alone, from %d to %d",
+                         text, low, high);
+    if (value < low || value > high)
+        return error_set(error, "%.40s is out of range; use %d to %d", text, low, high);
+    *number = (int)value;
+    return true;
+}
+
+bool parse_size(const char *text, Size least, Size most, Size *size, Error *error)
+{
+    const char *rest = text;
+    long long width = read_digits(&rest), height = -1;
+    if (tolower((unsigned char)*rest) == 'x') {
+        rest++;
+        height = read_digits(&rest);
+    }
+    if (width < 0 || height < 0 || *rest)
+        return error_set(error, "'%.40s' is not a size; write it like 120x40", text);
+    if (width < least.width || height < least.height || width > most.width || height > most.height)
+        return error_set(error, "%.40s is out of range; use %dx%d to %dx%d", text, least.width,
+                         least.height, most.width, most.height);
+    *size = (Size){.width = (int)width, .height = (int)height};
+    return true;
+}
+
+bool parse_choice(const char *text, const char *const *choices, int *index, Error *error)
+{
+    Suggestion suggestion = suggestion_start(text);
+    for (int i = 0; choices[i]; i++) {
+        if (strcasecmp(text, choices[i]) == 0) {
+            *index = i;
+            return true;
+        }
+        suggestion_offer(&suggestion, choices[i]);
+    }
+    OptionShape list = option_shape(&(Option){.choices = choices});
+    if (suggestion.best)
+        return error_set(error, "'%.40s' is not one of %s; did you mean %s?", text, list.text,
+                         suggestion.best);
+    return error_set(error, "'%.40s' is not one of %s", text, list.text);
+}
+
+bool parse_switch(const char *text, bool *on, Error *error)
+{
+    static const char *const PAIRS[] = {"yes", "no", "on", "off", "true", "false", "1", "0", NULL};
+    int index = 0;
+    if (!parse_choice(text, PAIRS, &index, error)) return false;
+    *on = index % 2 == 0;
+    return true;
+}
+
+bool argument_number(const Arguments *arguments, const char *name, int low, int high, int *number,
+                     Error *error)
+{
+    const char *text = argument_text(arguments, name);
+    return !text || parse_number(text, low, high, number, error) ||
+           error_prefix(error, "--%s", name);
+}
+
+bool argument_size(const Arguments *arguments, const char *name, Size least, Size most, Size *size,
+                   Error *error)
+{
+    const char *text = argument_text(arguments, name);
+    return !text || parse_size(text, least, most, size, error) || error_prefix(error, "--%s", name);
+}
+
+bool argument_seed(const Arguments *arguments, const char *name, Seed *seed, Error *error)
+{
+    const char *text = argument_text(arguments, name);
+    return !text || seed_parse(seed, text, error) || error_prefix(error, "--%s", name);
+}
+
+bool argument_choice(const Arguments *arguments, const char *name, int *index, Error *error)
+{
+    const char *text = argument_text(arguments, name);
+    const Option *option = option_find(arguments->command->options, name);
+    return !text || parse_choice(text, option->choices, index, error) ||
+           error_prefix(error, "--%s", name);
+}
+
+bool error_prefix(Error *error, const char *format, ...)
+{
+    Error cause = *error, place;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place.message, sizeof place.message, format, arguments);
+    va_end(arguments);
+    return error_set(error, "%s: %s", place.message, cause.message);
+}
