@@ -2,12 +2,11 @@
 #pragma once
 
 #include <stddef.h>
+#include <sys/param.h> /* MIN and MAX */
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* These evaluate their arguments more than once. */
-#define MIN(a, b) ((a) < (b) ? (a) : (b))
-#define MAX(a, b) ((a) > (b) ? (a) : (b))
+/* Like MIN and MAX, it evaluates its arguments more than once. */
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 /* The struct of `type` whose `member` stands at `pointer`. */

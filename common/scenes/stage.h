@@ -3,6 +3,7 @@
  * scene, it has no clock and does no I/O. One thread at a time. */
 #pragma once
 
+#include "common/scenes/overlay/figures.h"
 #include "common/scenes/scene.h"
 
 typedef struct Stage Stage;
@@ -15,19 +16,15 @@ typedef struct {
     bool fresh_seed;       /* a random seed, even if the usual one is fixed */
 } StageWishes;
 
-/* What the figures overlay shows. */
-typedef struct {
-    int fps, kbit_per_second;
-    int round_trip_ms; /* -1 if unknown */
-    const char *terminal;
-} StageFigures;
-
 Stage *stage_create(void);
 void stage_destroy(Stage *stage);
 
 /* Replaces the scene; on failure the old one stays. The stage supplies the setup's outbox. An
  * unattended stage draws the scene alone. */
 bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup);
+
+/* Ends the scene, whose last requests are then in the outbox. Only stage_open may follow. */
+void stage_close(Stage *stage);
 
 void stage_event(Stage *stage, const InputEvent *event);
 void stage_reply(Stage *stage, const Reply *reply);
@@ -36,7 +33,7 @@ void stage_draw(Stage *stage, Canvas *canvas);
 
 /* Shows one line for a few seconds. */
 void stage_notify(Stage *stage, const char *text);
-void stage_set_figures(Stage *stage, StageFigures figures);
+void stage_set_figures(Stage *stage, Figures figures);
 
 /* `detected`, with whatever the visitor chose in the menu instead. */
 Look stage_look(const Stage *stage, Look detected);

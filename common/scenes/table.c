@@ -24,3 +24,10 @@ const SceneType *scene_find(const char *name, Error *error)
     error_set(error, "there is no scene '%.40s'; the scenes are %s", name, names);
     return NULL;
 }
+
+int scene_index(const SceneType *type)
+{
+    int index = 0;
+    while (index < SCENE_COUNT - 1 && SCENES[index] != type) index++;
+    return index;
+}

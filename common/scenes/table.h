@@ -9,3 +9,6 @@ extern const int SCENE_COUNT;
 
 /* Ignores letter case. The error lists the names; `name` must be safe to print. */
 const SceneType *scene_find(const char *name, Error *error);
+
+/* Its row in SCENES. */
+int scene_index(const SceneType *type);

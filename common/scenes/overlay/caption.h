@@ -1,0 +1,19 @@
+/* The bottom row: the scene and its seed, a reminder of the keys that fades, and notices. */
+#pragma once
+
+#include "common/scenes/scene.h"
+
+typedef struct {
+    int reminder_ticks, notice_ticks; /* that each has left */
+    char notice[100];
+} Caption;
+
+/* Shows the reminder again. */
+void caption_remind(Caption *caption);
+void caption_notify(Caption *caption, const char *text);
+void caption_advance(Caption *caption, int ticks);
+bool caption_is_still(const Caption *caption);
+
+/* A `quiet` caption shows notices only. */
+void caption_draw(const Caption *caption, Canvas *canvas, const SceneType *type, const Seed *seed,
+                  bool quiet);

@@ -1,0 +1,28 @@
+/* The Tab menu: scenes, seed, colours and glyphs. A zeroed Menu has made no choices. */
+#pragma once
+
+#include "common/scenes/scene.h"
+
+typedef struct {
+    const SceneType *current;
+    Seed current_seed;
+    int cursor;
+    bool typing;
+    char typed[SEED_TEXT_MAX + 1];
+    int colors, glyphs; /* 0 follows the detection; else one more than the value chosen */
+} Menu;
+
+typedef struct {
+    bool close;
+    const SceneType *open;
+    Seed seed; /* empty unless one was typed */
+} MenuChoice;
+
+void menu_open(Menu *menu, const SceneType *current, Seed seed);
+
+MenuChoice menu_press(Menu *menu, uint32_t key);
+
+/* `detected`, with whatever the visitor chose instead. */
+Look menu_look(const Menu *menu, Look detected);
+
+void menu_draw(const Menu *menu, Canvas *canvas);

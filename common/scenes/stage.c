@@ -1,0 +1,205 @@
+#include "common/scenes/stage.h"
+
+#include <stdlib.h>
+
+#include "common/scenes/overlay/caption.h"
+#include "common/scenes/overlay/help.h"
+#include "common/scenes/overlay/menu.h"
+
+typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
+
+struct Stage {
+    const SceneType *type;
+    void *scene;
+    SceneSetup setup;
+    Outbox outbox;
+    StageWishes wishes;
+
+    Overlay overlay;
+    Menu menu;
+    Caption caption;
+    bool shows_figures;
+    Figures figures;
+};
+
+Stage *stage_create(void)
+{
+    return calloc(1, sizeof(Stage));
+}
+
+void stage_close(Stage *stage)
+{
+    if (stage->scene) stage->type->destroy(stage->scene);
+    stage->scene = NULL;
+}
+
+void stage_destroy(Stage *stage)
+{
+    if (!stage) return;
+    stage_close(stage);
+    outbox_clear(&stage->outbox);
+    free(stage);
+}
+
+bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
+{
+    setup.outbox = &stage->outbox;
+    void *scene = type->create(&setup);
+    if (!scene) return false;
+    stage_close(stage);
+    stage->type = type;
+    stage->scene = scene;
+    stage->setup = setup;
+    stage->menu.current = type;
+    stage->menu.current_seed = setup.seed;
+    caption_remind(&stage->caption);
+    return true;
+}
+
+static SceneStatus scene_status(const Stage *stage)
+{
+    return stage->type->status ? stage->type->status(stage->scene) : (SceneStatus){0};
+}
+
+static bool is_paused(const Stage *stage)
+{
+    return stage->overlay != OVERLAY_NONE && scene_status(stage).playing;
+}
+
+static void press_in_menu(Stage *stage, uint32_t key)
+{
+    MenuChoice choice = menu_press(&stage->menu, key);
+    if (choice.close) stage->overlay = OVERLAY_NONE;
+    if (choice.open) {
+        stage->wishes.open = choice.open;
+        stage->wishes.seed = choice.seed;
+        stage->wishes.fresh_seed = false;
+    }
+}
+
+/* The keys that are commands except while the visitor is typing. Returns whether `key` is one. */
+static bool press_command(Stage *stage, uint32_t key)
+{
+    switch (key) {
+    case 'q':
+    case 'Q':
+        stage->wishes.leave = true;
+        return true;
+    case 'n':
+    case 'N':
+        stage->wishes.open = stage->type;
+        stage->wishes.seed = (Seed){0};
+        stage->wishes.fresh_seed = true;
+        return true;
+    case 'i':
+    case 'I':
+        stage->shows_figures = !stage->shows_figures;
+        return true;
+    case '?':
+        stage->overlay = stage->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
+        return true;
+    default:
+        return false;
+    }
+}
+
+/* Returns whether the stage took the key for itself. */
+static bool press(Stage *stage, const InputEvent *event)
+{
+    uint32_t key = event->key;
+    if (event->control && (key == 'c' || key == 'd')) {
+        stage->wishes.leave = true;
+        return true;
+    }
+    bool typing = stage->overlay == OVERLAY_MENU
+                      ? stage->menu.typing
+                      : stage->overlay == OVERLAY_NONE && scene_status(stage).typing;
+    if (!typing && !event->control && press_command(stage, key)) return true;
+
+    if (stage->overlay == OVERLAY_MENU) {
+        press_in_menu(stage, key);
+    } else if (key == KEY_TAB) {
+        menu_open(&stage->menu, stage->type, stage->setup.seed);
+        stage->overlay = OVERLAY_MENU;
+    } else if (stage->overlay == OVERLAY_HELP) {
+        stage->overlay = OVERLAY_NONE;
+    } else if (key == KEY_ESCAPE && !typing) {
+        stage->shows_figures = false;
+        caption_remind(&stage->caption);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static bool repeats_in_menu(const Stage *stage, uint32_t key)
+{
+    return stage->overlay == OVERLAY_MENU && key != KEY_TAB && key != KEY_ENTER &&
+           (stage->menu.typing || key >= KEY_UP);
+}
+
+void stage_event(Stage *stage, const InputEvent *event)
+{
+    if (event->action == INPUT_PRESS && !input_is_mouse(event) && press(stage, event)) return;
+    if (event->action == INPUT_REPEAT && repeats_in_menu(stage, event->key))
+        press_in_menu(stage, event->key);
+    /* A release gets through an overlay, or the scene would think the key is still held. */
+    if (stage->overlay == OVERLAY_NONE || event->action == INPUT_RELEASE)
+        stage->type->event(stage->scene, event);
+}
+
+void stage_reply(Stage *stage, const Reply *reply)
+{
+    if (stage->type->reply) stage->type->reply(stage->scene, reply);
+}
+
+void stage_advance(Stage *stage, int ticks)
+{
+    caption_advance(&stage->caption, ticks);
+    for (int tick = 0; tick < ticks && !is_paused(stage); tick++) stage->type->step(stage->scene);
+}
+
+void stage_draw(Stage *stage, Canvas *canvas)
+{
+    stage->type->draw(stage->scene, canvas);
+    if (stage->setup.unattended) return;
+
+    caption_draw(&stage->caption, canvas, stage->type, &stage->setup.seed,
+                 scene_status(stage).playing);
+    if (stage->shows_figures) figures_draw(&stage->figures, canvas);
+    if (stage->overlay == OVERLAY_HELP) help_draw(canvas, stage->type);
+    if (stage->overlay == OVERLAY_MENU) menu_draw(&stage->menu, canvas);
+}
+
+void stage_notify(Stage *stage, const char *text)
+{
+    caption_notify(&stage->caption, text);
+}
+
+void stage_set_figures(Stage *stage, Figures figures)
+{
+    stage->figures = figures;
+}
+
+Look stage_look(const Stage *stage, Look detected)
+{
+    return menu_look(&stage->menu, detected);
+}
+
+bool stage_is_still(const Stage *stage)
+{
+    return (scene_status(stage).still || is_paused(stage)) && caption_is_still(&stage->caption) &&
+           !stage->shows_figures;
+}
+
+StageWishes stage_take_wishes(Stage *stage)
+{
+    StageWishes wishes = stage->wishes;
+    stage->wishes = (StageWishes){0};
+    return wishes;
+}
+
+Outbox *stage_outbox(Stage *stage)
+{
+    return &stage->outbox;
+}
