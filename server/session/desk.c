@@ -1,0 +1,207 @@
+#include "server/session/desk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "server/base/bucket.h"
+#include "server/base/clock.h"
+#include "server/net/transport.h"
+#include "server/session/desk_live.h"
+#include "server/store/clerk.h"
+
+_Static_assert(2 * PLAYER_KEY_SIZE <= STORE_KEY_MAX, "the store holds a key in hexadecimal");
+
+enum { GAMES_MAX = 8 };
+
+/* Each kind of work has a budget of its own, so that looking at boards never costs a save. */
+typedef enum { WORK_READ, WORK_SAVE, WORK_SPECTATE, WORK_COUNT } Work;
+
+static const BucketRate BUDGETS[WORK_COUNT] = {
+    [WORK_READ] = {.count = 4, .period = SECOND, .burst = 24},
+    [WORK_SAVE] = {.count = 30, .period = MINUTE, .burst = 8},
+    [WORK_SPECTATE] = {.count = 40, .period = SECOND, .burst = 40},
+};
+
+/* Requests of each kind that a client may have under way. Past that many they are refused, and past
+ * twice that many even the refusals would pile up, so they get no reply. */
+enum { UNDER_WAY_MAX = 8 };
+
+struct Desk {
+    Clerk *clerk;
+    LiveRuns live;
+};
+
+typedef struct {
+    char game[GAME_NAME_MAX + 1];
+    uint32_t score;
+} VisitBest;
+
+struct DeskClient {
+    Desk *desk;
+    DeskReplied *replied; /* NULL once it has left; its last errand then frees it */
+    void *owner;
+    char key[STORE_KEY_MAX + 1];
+    char nickname[NICKNAME_MAX + 1];       /* the last that it gave, or that the store gave back */
+    char shown_nickname[NICKNAME_MAX + 1]; /* only ever the store's, so it is nobody else's */
+    VisitBest bests[GAMES_MAX];
+    Bucket budgets[WORK_COUNT];
+    int under_way[WORK_COUNT];
+    LiveRun live;
+};
+
+static Work work_of(RequestKind kind)
+{
+    return kind == REQUEST_SAVE ? WORK_SAVE : kind == REQUEST_SPECTATE ? WORK_SPECTATE : WORK_READ;
+}
+
+static void free_if_done(DeskClient *client)
+{
+    for (Work work = 0; work < WORK_COUNT; work++)
+        if (client->under_way[work]) return;
+    if (!client->replied) free(client);
+}
+
+/* Returns the best score of this visit in a game, `score` included. */
+static uint32_t raise_best(DeskClient *client, const char *game, uint32_t score)
+{
+    for (VisitBest *best = client->bests; best < client->bests + GAMES_MAX; best++) {
+        if (!best->game[0]) memcpy(best->game, game, sizeof best->game);
+        if (strcmp(best->game, game) == 0) return best->score = MAX(best->score, score);
+    }
+    return score;
+}
+
+/* Adds what only the visit knows. That holds even while the store is out of order. */
+static void complete_standings(DeskClient *client, const Request *request, Standings *standings)
+{
+    if (standings->nickname[0]) {
+        memcpy(client->nickname, standings->nickname, sizeof client->nickname);
+        memcpy(client->shown_nickname, standings->nickname, sizeof client->nickname);
+    }
+    memcpy(standings->nickname, client->nickname, sizeof client->nickname);
+    standings->signed_in = client->key[0];
+    uint32_t best = request->kind == REQUEST_SAVE
+                        ? raise_best(client, request->replay->game, request->replay->score)
+                        : raise_best(client, request->game, 0);
+    standings->personal_best = MAX(standings->personal_best, best);
+}
+
+static void deliver(Errand *errand)
+{
+    DeskClient *client = errand->owner;
+    RequestKind kind = errand->request.kind;
+    if (kind == REQUEST_STANDINGS || kind == REQUEST_SAVE)
+        complete_standings(client, &errand->request, &errand->reply->standings);
+    if (client->replied)
+        client->replied(client->owner, errand->reply);
+    else
+        reply_destroy(errand->reply);
+
+    /* Only now, since the owner may have left from inside its callback. */
+    client->under_way[work_of(kind)]--;
+    free_if_done(client);
+    free(errand->request.replay);
+    free(errand);
+}
+
+Desk *desk_create(uv_loop_t *loop, const Settings *settings, Error *error)
+{
+    Desk *desk = calloc(1, sizeof *desk);
+    if (!desk) {
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    StoreSetup setup = {.url = settings->store, .folder = settings->state_dir, .may_create = true};
+    Store *store = store_create(&setup, error);
+    if (store) desk->clerk = clerk_create(loop, store, deliver, error);
+    if (desk->clerk) return desk;
+    free(desk);
+    return NULL;
+}
+
+void desk_destroy(Desk *desk)
+{
+    if (desk) clerk_destroy(desk->clerk);
+    free(desk);
+}
+
+DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner)
+{
+    DeskClient *client = malloc(sizeof *client);
+    if (!client) return NULL;
+    *client = (DeskClient){.desk = desk, .replied = replied, .owner = owner};
+    for (int i = 0; player_key && i < PLAYER_KEY_SIZE; i++)
+        snprintf(client->key + 2 * i, sizeof "ff", "%02x", player_key[i]);
+    return client;
+}
+
+void desk_leave(DeskClient *client)
+{
+    if (!client) return;
+    live_end(&client->live);
+    client->replied = NULL;
+    free_if_done(client);
+}
+
+static void spectate(const DeskClient *client, const Request *request, Reply *reply)
+{
+    const LiveRun *run =
+        live_find(&client->desk->live, request->game, request->index, &client->live, clock_now());
+    if (run) {
+        reply->replay = replay_copy(run->replay);
+        reply->index = run->number;
+    }
+    reply->ok = !run || reply->replay;
+}
+
+static void settle_nickname(DeskClient *client, Replay *replay)
+{
+    if (replay->nickname[strspn(replay->nickname, " ")])
+        memcpy(client->nickname, replay->nickname, sizeof client->nickname);
+    else
+        memcpy(replay->nickname, client->nickname, sizeof client->nickname);
+}
+
+/* NULL if the request gets no reply. */
+static Errand *start_errand(DeskClient *client, Request request)
+{
+    int *under_way = &client->under_way[work_of(request.kind)];
+    if (*under_way == 2 * UNDER_WAY_MAX) return NULL;
+    Errand *errand = malloc(sizeof *errand);
+    Reply *reply = calloc(1, sizeof *reply);
+    if (!errand || !reply) {
+        free(errand);
+        free(reply);
+        return NULL;
+    }
+    reply->kind = request.kind;
+    *errand = (Errand){.request = request, .key = client->key, .reply = reply, .owner = client};
+    ++*under_way;
+    return errand;
+}
+
+void desk_ask(DeskClient *client, Request request)
+{
+    Desk *desk = client->desk;
+    if (request.kind == REQUEST_BROADCAST) {
+        memcpy(request.replay->nickname, client->shown_nickname, sizeof client->nickname);
+        live_update(&desk->live, &client->live, request.replay, clock_now());
+        return;
+    }
+    Errand *errand = start_errand(client, request);
+    if (!errand) {
+        free(request.replay);
+        return;
+    }
+    Work work = work_of(request.kind);
+    bool allowed = client->under_way[work] <= UNDER_WAY_MAX &&
+                   bucket_take(&client->budgets[work], BUDGETS[work], 1, clock_now());
+    if (work == WORK_SAVE) settle_nickname(client, request.replay);
+    if (allowed && work == WORK_SPECTATE) spectate(client, &request, errand->reply);
+    if (allowed && work != WORK_SPECTATE)
+        clerk_send(desk->clerk, errand);
+    else
+        clerk_return(desk->clerk, errand);
+}

@@ -1,0 +1,47 @@
+#include "server/session/desk_live.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/clock.h"
+
+#define STALE_AFTER (3 * SECOND)
+
+/* A rewind for a late jump takes a run back a little, and may even undo its end. */
+enum { REWIND_TICKS_MAX = 60 };
+
+static bool continues(const Replay *before, const Replay *after)
+{
+    return strcmp(before->game, after->game) == 0 && before->seed.value == after->seed.value &&
+           (uint64_t)after->ticks + REWIND_TICKS_MAX >= before->ticks;
+}
+
+void live_update(LiveRuns *live, LiveRun *run, Replay *replay, uint64_t now)
+{
+    if (!run->replay) LIST_INSERT_HEAD(&live->runs, run, link);
+    if (!run->replay || !continues(run->replay, replay)) run->number = ++live->last_number;
+    free(run->replay);
+    run->replay = replay;
+    run->heard_at = now;
+}
+
+void live_end(LiveRun *run)
+{
+    if (!run->replay) return;
+    LIST_REMOVE(run, link);
+    free(run->replay);
+    run->replay = NULL;
+}
+
+const LiveRun *live_find(const LiveRuns *live, const char *game, uint32_t number,
+                         const LiveRun *own, uint64_t now)
+{
+    const LiveRun *found = NULL;
+    for (const LiveRun *run = LIST_FIRST(&live->runs); run; run = LIST_NEXT(run, link)) {
+        if (run == own || now - run->heard_at > STALE_AFTER) continue;
+        if (strcmp(run->replay->game, game) != 0) continue;
+        /* Unsigned differences put the lower numbers after the highest. */
+        if (!found || run->number - number < found->number - number) found = run;
+    }
+    return found;
+}

@@ -1,0 +1,92 @@
+#include "server/store/admin.h"
+
+#include <stdlib.h>
+
+#include "common/base/buffer.h"
+#include "common/base/numbers.h"
+#include "server/store/tables.h"
+
+/* Runs read in one transaction. */
+enum { BATCH_RUNS = 128 };
+
+#define MATCHES_FILTER                                                                             \
+    " ($1 = 0 OR id = $1) AND ($2 = '' OR game = $2) AND ($3 = '' OR lower(nickname) = lower($3))" \
+    " AND ($4 = 0 OR day = $4) "
+
+static const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
+#define FILTER_VALUES(filter)                                                                      \
+    NUMBER((filter)->id), TEXT(or_empty((filter)->game)), TEXT(or_empty((filter)->nickname)),      \
+        NUMBER((filter)->same_day_as / SECONDS_PER_DAY)
+
+static bool list_ids(Store *store, const RunFilter *filter, RunWalk walk, Buffer *ids, Error *error)
+{
+    static const char SQL[] =
+        "SELECT id FROM (SELECT id, game, score,"
+        " row_number() OVER (PARTITION BY player, game ORDER BY" BEST_FIRST ") AS place"
+        " FROM runs r WHERE" MATCHES_FILTER ") AS r"
+        " WHERE $5 = 0 OR place = 1 ORDER BY game," BEST_FIRST;
+    Database *database = tables_begin(store, DATABASE_READ);
+    const Value *values = VALUES(FILTER_VALUES(filter), NUMBER(walk == WALK_BESTS));
+    for (bool more = database_run(database, SQL, values); more; more = database_next(database)) {
+        int64_t id = database_number(database, 0);
+        buffer_append(ids, &id, sizeof id);
+    }
+    if (ids->failed) database_fail(database, "out of memory");
+    return database_commit(database, error);
+}
+
+/* The replay is NULL if the run has gone. */
+static StoredRun read_run(Database *database, int64_t id)
+{
+    if (!database_run(database,
+                      "SELECT" REPLAY_COLUMNS ", saved_at, player NOT LIKE '" GUEST_PREFIX "%'"
+                      " FROM" REPLAY_TABLES "WHERE r.id = $1",
+                      VALUES(NUMBER(id))))
+        return (StoredRun){0};
+    return (StoredRun){.id = id,
+                       .saved_at = database_number(database, REPLAY_COLUMN_COUNT),
+                       .signed_in = database_number(database, REPLAY_COLUMN_COUNT + 1),
+                       .replay = tables_read_replay(database)};
+}
+
+bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor *visitor,
+                void *owner, Error *error)
+{
+    Buffer list = {0};
+    bool ok = list_ids(store, filter, walk, &list, error), wanted = true;
+    const int64_t *ids = (const int64_t *)list.bytes;
+    size_t total = list.size / sizeof *ids;
+    for (size_t first = 0; ok && wanted && first < total; first += BATCH_RUNS) {
+        StoredRun runs[BATCH_RUNS];
+        size_t count = MIN(total - first, COUNT_OF(runs));
+        Database *database = tables_begin(store, DATABASE_READ);
+        for (size_t i = 0; i < count; i++) runs[i] = read_run(database, ids[first + i]);
+        ok = database_commit(database, error);
+        for (size_t i = 0; i < count; i++) {
+            if (ok && wanted && runs[i].replay) wanted = visitor(owner, &runs[i]);
+            free(runs[i].replay);
+        }
+    }
+    buffer_free(&list);
+    return ok;
+}
+
+bool admin_remove(Store *store, const RunFilter *filter, int64_t *removed, Error *error)
+{
+    Database *database = tables_begin(store, DATABASE_WRITE);
+    const Value *values = VALUES(FILTER_VALUES(filter));
+    *removed = 0;
+    for (bool more =
+             database_run(database, "DELETE FROM runs WHERE" MATCHES_FILTER "RETURNING id", values);
+         more; more = database_next(database))
+        ++*removed;
+    database_run(database,
+                 "DELETE FROM players WHERE $3 <> '' AND lower(nickname) = lower($3)"
+                 " AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.player = players.player)",
+                 values);
+    return database_commit(database, error);
+}

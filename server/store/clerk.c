@@ -1,0 +1,186 @@
+#include "server/store/clerk.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "server/base/log.h"
+
+/* Errands that may wait. Saves have room of their own above the rest, so no crowd of readers can
+ * make a score be refused. */
+enum { WAITING_READS_MAX = 2048, WAITING_MAX = WAITING_READS_MAX + 512 };
+
+typedef STAILQ_HEAD(Errands, Errand) Errands;
+
+struct Clerk {
+    uv_async_t wake_loop;
+    ErrandDone *done;
+    int out; /* errands not yet handed back */
+    uv_thread_t thread;
+
+    uv_mutex_t lock; /* guards this group */
+    uv_cond_t wake_thread;
+    Errands waiting, finished;
+    int waiting_count;
+    bool stopping;
+
+    /* The thread's alone. Reads and saves each have a fault, as a full disk stops only saves. */
+    Store *store;
+    Error read_fault, save_fault;
+};
+
+/* Logs a change for better or worse. `error` is NULL for a success. */
+static void note_outcome(Error *fault, const char *action, const Error *error)
+{
+    if (error && strcmp(fault->message, error->message) != 0)
+        log_event(LOG_LEVEL_ERROR, "scores cannot be %s, and play goes on: %s", action,
+                  error->message);
+    if (!error && fault->message[0]) log_event(LOG_LEVEL_INFO, "scores can be %s again", action);
+    *fault = error ? *error : (Error){0};
+}
+
+static bool answer(Store *store, const Errand *errand, Error *error)
+{
+    const Request *request = &errand->request;
+    Reply *reply = errand->reply;
+    switch (request->kind) {
+    case REQUEST_SAVE:
+        return store_save(store, errand->key, request->replay, time(NULL), &reply->standings,
+                          error);
+    case REQUEST_GHOST:
+        return store_ghost(store, request->game, request->rules, &request->seed, &reply->replay,
+                           error);
+    case REQUEST_REPLAY:
+        reply->index = request->index;
+        return store_best_replay(store, request->game, request->rules, &reply->index,
+                                 &reply->replay, error);
+    default:
+        return store_standings(store, errand->key, request->game, time(NULL), &reply->standings,
+                               error);
+    }
+}
+
+/* NULL means that it is time to stop. */
+static Errand *await_errand(Clerk *clerk)
+{
+    uv_mutex_lock(&clerk->lock);
+    while (!clerk->waiting_count && !clerk->stopping)
+        uv_cond_wait(&clerk->wake_thread, &clerk->lock);
+    Errand *errand = STAILQ_FIRST(&clerk->waiting);
+    if (errand) {
+        STAILQ_REMOVE_HEAD(&clerk->waiting, link);
+        clerk->waiting_count--;
+    }
+    uv_mutex_unlock(&clerk->lock);
+    return errand;
+}
+
+static void finish(Clerk *clerk, Errand *errand)
+{
+    uv_mutex_lock(&clerk->lock);
+    STAILQ_INSERT_TAIL(&clerk->finished, errand, link);
+    uv_mutex_unlock(&clerk->lock);
+    uv_async_send(&clerk->wake_loop);
+}
+
+static void work(void *argument)
+{
+    Clerk *clerk = argument;
+    Error error;
+    note_outcome(&clerk->read_fault, "read", store_check(clerk->store, &error) ? NULL : &error);
+    for (Errand *errand; (errand = await_errand(clerk));) {
+        bool ok = errand->reply->ok = answer(clerk->store, errand, &error);
+        if (errand->request.kind == REQUEST_SAVE)
+            note_outcome(&clerk->save_fault, "saved", ok ? NULL : &error);
+        else
+            note_outcome(&clerk->read_fault, "read", ok ? NULL : &error);
+        finish(clerk, errand);
+    }
+}
+
+static void hand_back(uv_async_t *handle)
+{
+    Clerk *clerk = handle->data;
+    uv_mutex_lock(&clerk->lock);
+    Errand *errand = STAILQ_FIRST(&clerk->finished);
+    STAILQ_INIT(&clerk->finished);
+    uv_mutex_unlock(&clerk->lock);
+
+    for (Errand *next; errand; errand = next) {
+        next = STAILQ_NEXT(errand, link);
+        if (--clerk->out == 0) uv_unref((uv_handle_t *)handle);
+        clerk->done(errand);
+    }
+}
+
+static void release(uv_handle_t *handle)
+{
+    Clerk *clerk = handle->data;
+    uv_cond_destroy(&clerk->wake_thread);
+    uv_mutex_destroy(&clerk->lock);
+    store_destroy(clerk->store);
+    free(clerk);
+}
+
+Clerk *clerk_create(uv_loop_t *loop, Store *store, ErrandDone *done, Error *error)
+{
+    Clerk *clerk = calloc(1, sizeof *clerk);
+    int status = clerk ? uv_async_init(loop, &clerk->wake_loop, hand_back) : UV_ENOMEM;
+    if (status != 0) {
+        store_destroy(store);
+        free(clerk);
+    } else {
+        clerk->wake_loop.data = clerk;
+        clerk->store = store;
+        clerk->done = done;
+        STAILQ_INIT(&clerk->waiting);
+        STAILQ_INIT(&clerk->finished);
+        uv_unref((uv_handle_t *)&clerk->wake_loop);
+        uv_mutex_init(&clerk->lock);
+        uv_cond_init(&clerk->wake_thread);
+        status = uv_thread_create(&clerk->thread, work, clerk);
+        if (status == 0) return clerk;
+        uv_close((uv_handle_t *)&clerk->wake_loop, release);
+    }
+    error_set(error, "cannot start the store's thread: %s", uv_strerror(status));
+    return NULL;
+}
+
+void clerk_destroy(Clerk *clerk)
+{
+    uv_mutex_lock(&clerk->lock);
+    clerk->stopping = true;
+    uv_cond_signal(&clerk->wake_thread);
+    uv_mutex_unlock(&clerk->lock);
+    uv_thread_join(&clerk->thread);
+    uv_close((uv_handle_t *)&clerk->wake_loop, release);
+}
+
+static void count_out(Clerk *clerk)
+{
+    clerk->out++;
+    uv_ref((uv_handle_t *)&clerk->wake_loop);
+}
+
+void clerk_send(Clerk *clerk, Errand *errand)
+{
+    count_out(clerk);
+    int room = errand->request.kind == REQUEST_SAVE ? WAITING_MAX : WAITING_READS_MAX;
+    uv_mutex_lock(&clerk->lock);
+    bool fits = clerk->waiting_count < room;
+    if (fits) {
+        STAILQ_INSERT_TAIL(&clerk->waiting, errand, link);
+        clerk->waiting_count++;
+        uv_cond_signal(&clerk->wake_thread);
+    }
+    uv_mutex_unlock(&clerk->lock);
+    if (fits) return;
+    log_event(LOG_LEVEL_WARNING, "the store is too far behind, so a request was refused");
+    finish(clerk, errand);
+}
+
+void clerk_return(Clerk *clerk, Errand *errand)
+{
+    count_out(clerk);
+    finish(clerk, errand);
+}

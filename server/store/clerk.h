@@ -1,0 +1,35 @@
+/* The store's own thread. It answers requests one at a time, in the order that they came, and logs
+ * when the store goes out of order and when it works again. The loop's thread calls all of this. */
+#pragma once
+
+#include <sys/queue.h>
+#include <uv.h>
+
+#include "common/scenes/request.h"
+#include "server/store/store.h"
+
+typedef struct Clerk Clerk;
+
+/* The clerk borrows it until it is done, and fills the reply's `ok` and what was asked for. */
+typedef struct Errand {
+    Request request; /* standings, save, ghost or replay */
+    const char *key;
+    Reply *reply;
+    void *owner;
+    STAILQ_ENTRY(Errand) link;
+} Errand;
+
+/* Called from the loop, never from inside a clerk function. */
+typedef void ErrandDone(Errand *errand);
+
+/* Takes over the store, even on failure. Keeps the loop running only while an errand is out. */
+Clerk *clerk_create(uv_loop_t *loop, Store *store, ErrandDone *done, Error *error);
+
+/* Call it with no errand out; then run the loop again. */
+void clerk_destroy(Clerk *clerk);
+
+/* An errand that finds the queue full comes back with `ok` false. */
+void clerk_send(Clerk *clerk, Errand *errand);
+
+/* Hands back an errand that needs no store in the same way as the others, but without waiting. */
+void clerk_return(Clerk *clerk, Errand *errand);

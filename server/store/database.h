@@ -1,0 +1,65 @@
+/* The little that the store needs from a database: transactions, statements and a schema version.
+ * sqlite.c is the one back end. Statements outside it keep to SQL that PostgreSQL also takes.
+ *
+ * The first failure in a transaction is kept, and later statements do nothing, so a caller checks
+ * once, at database_commit. One thread at a time; calls may wait on the disk or on a lock. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/base/error.h"
+
+typedef struct Database Database;
+
+typedef enum {
+    DATABASE_READ,
+    DATABASE_WRITE,
+} DatabaseAccess;
+
+typedef struct {
+    enum { VALUE_NUMBER, VALUE_TEXT, VALUE_BYTES } type;
+    int64_t number;
+    const void *bytes;
+    size_t size;
+} Value;
+
+/* A statement's $1, $2 and so on. Text and bytes are borrowed until the next statement. */
+#define VALUES(...) ((const Value[]){__VA_ARGS__})
+#define NUMBER(value) ((Value){.type = VALUE_NUMBER, .number = (value)})
+#define TEXT(text) ((Value){.type = VALUE_TEXT, .bytes = (text)})
+#define BYTES(start, count) ((Value){.type = VALUE_BYTES, .bytes = (start), .size = (count)})
+
+/* Column types that each back end spells in its own way. A serial number is never used twice. */
+#define SQL_SERIAL_KEY "INTEGER PRIMARY KEY AUTOINCREMENT"
+#define SQL_BYTES "BLOB"
+
+/* Only checks the URL: each transaction connects if need be, so a fault ends when its cause does.
+ * An empty URL means a file in `folder`. A database that is not there is made if `may_create`. */
+Database *database_create(const char *url, const char *folder, bool may_create, Error *error);
+void database_destroy(Database *database);
+
+/* For messages. */
+const char *database_name(const Database *database);
+
+void database_begin(Database *database, DatabaseAccess access);
+
+/* True once all of the transaction is safe on disk. Otherwise none of it happened. */
+bool database_commit(Database *database, Error *error);
+
+/* Fails the transaction, for a reason of the caller's. */
+void database_fail(Database *database, const char *reason);
+
+/* 0 for an empty database. One that belongs to another program fails the transaction. */
+int database_version(Database *database);
+void database_set_version(Database *database, int version);
+
+/* Runs a statement, which must be a constant, and ends the one before. Both return whether there is
+ * a row to read. */
+bool database_run(Database *database, const char *sql, const Value *values);
+bool database_next(Database *database);
+
+/* Columns of that row, from 0, good until the next row. A NULL reads as 0 or as empty. */
+int64_t database_number(Database *database, int column);
+const char *database_text(Database *database, int column);
+const void *database_bytes(Database *database, int column, size_t *size);

@@ -1,0 +1,75 @@
+#include "server/store/prune.h"
+
+/* Ranking every run is slow, so each pruning frees this share of a limit for the saves to come. */
+enum { SPARE_PERCENT = 5 };
+
+/* What losing a run would cost. The least goes first. */
+typedef enum {
+    WORTH_NOTHING,  /* it has been beaten by its player and on its seed */
+    WORTH_SOME,     /* a seed's ghost, or a guest's best */
+    WORTH_A_RECORD, /* a signed-in player's best */
+} Worth;
+
+#define BOARDS(condition)                                                                          \
+    "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY game ORDER BY" BEST_FIRST          \
+    ") AS place FROM runs r WHERE" condition ") AS places WHERE place <= $3"
+
+/* The runs that stay whatever happens. $1 is the day, $2 the newest run, $3 the rows of a board. */
+#define WITH_SAFE_RUNS                                                                             \
+    "WITH safe AS (" BOARDS(IS_PLAYERS_BEST) " UNION " BOARDS(                                     \
+        " day = $1 AND" IS_PLAYERS_BEST_OF_DAY) " UNION SELECT $2) "
+
+/* Drops runs up to worth $4 until $5 runs and $6 bytes are gone: old ones first, but of records the
+ * lowest first, so that a flood of new keys pushes out only its own. */
+static const char DROP_RUNS[] = WITH_SAFE_RUNS
+    ", valued AS (SELECT id, score, input_size, CASE WHEN" IS_PLAYERS_BEST
+    "  THEN CASE WHEN player LIKE '" GUEST_PREFIX "%' THEN 1 ELSE 2 END"
+    "  WHEN" IS_GHOST "THEN 1 ELSE 0 END AS worth"
+    "  FROM runs r WHERE id NOT IN (SELECT id FROM safe))"
+    ", queued AS (SELECT id, worth, row_number() OVER queue - 1 AS runs_before,"
+    "  sum(input_size) OVER queue - input_size AS bytes_before FROM valued"
+    "  WINDOW queue AS (ORDER BY worth, CASE WHEN worth = 2 THEN score ELSE 0 END, id))"
+    " DELETE FROM runs WHERE id IN (SELECT id FROM queued"
+    "  WHERE worth <= $4 AND (runs_before < $5 OR bytes_before < $6))";
+
+/* Forgets the $4 players with the lowest bests. */
+static const char DROP_PLAYERS[] = WITH_SAFE_RUNS
+    "DELETE FROM players WHERE player IN (SELECT player FROM players p"
+    " WHERE player NOT IN (SELECT player FROM runs WHERE id IN (SELECT id FROM safe))"
+    " ORDER BY (SELECT coalesce(max(score), -1) FROM runs WHERE player = p.player) LIMIT $4)";
+
+static const char DROP_FORGOTTEN_PLAYERS_RUNS[] =
+    "DELETE FROM runs WHERE player NOT LIKE '" GUEST_PREFIX "%'"
+    " AND player NOT IN (SELECT player FROM players)";
+
+static StoreLimits measure(Database *database)
+{
+    if (!database_run(database,
+                      "SELECT count(*), sum(input_size), (SELECT count(*) FROM players) FROM runs",
+                      NULL))
+        return (StoreLimits){0};
+    return (StoreLimits){.runs = database_number(database, 0),
+                         .replay_bytes = database_number(database, 1),
+                         .players = database_number(database, 2)};
+}
+
+void prune_to_limits(Database *database, const StoreLimits *limits, int64_t day, int64_t newest)
+{
+    StoreLimits used = measure(database);
+    if (used.players > limits->players) {
+        database_run(database, DROP_PLAYERS,
+                     VALUES(NUMBER(day), NUMBER(newest), NUMBER(BOARD_ROWS),
+                            NUMBER(used.players - limits->players)));
+        database_run(database, DROP_FORGOTTEN_PLAYERS_RUNS, NULL);
+        used = measure(database);
+    }
+    for (Worth worth = WORTH_SOME; worth <= WORTH_A_RECORD; worth++) {
+        if (used.runs <= limits->runs && used.replay_bytes <= limits->replay_bytes) return;
+        int kept_percent = worth == WORTH_A_RECORD ? 100 : 100 - SPARE_PERCENT;
+        database_run(database, DROP_RUNS,
+                     VALUES(NUMBER(day), NUMBER(newest), NUMBER(BOARD_ROWS), NUMBER(worth),
+                            NUMBER(used.runs - limits->runs * kept_percent / 100),
+                            NUMBER(used.replay_bytes - limits->replay_bytes * kept_percent / 100)));
+        used = measure(database);
+    }
+}

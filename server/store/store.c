@@ -1,0 +1,171 @@
+#include "server/store/store.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/store/nickname.h"
+#include "server/store/prune.h"
+#include "server/store/tables.h"
+
+static const StoreLimits USUAL_LIMITS = {
+    .runs = 50000,
+    .replay_bytes = INT64_C(64) << 20,
+    .players = 20000,
+};
+
+Store *store_create(const StoreSetup *setup, Error *error)
+{
+    Database *database = database_create(setup->url, setup->folder, setup->may_create, error);
+    if (!database) return NULL;
+    Store *store = malloc(sizeof *store);
+    if (!store) {
+        database_destroy(database);
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    *store = (Store){.database = database, .limits = setup->limits ? *setup->limits : USUAL_LIMITS};
+    return store;
+}
+
+void store_destroy(Store *store)
+{
+    if (store) database_destroy(store->database);
+    free(store);
+}
+
+bool store_check(Store *store, Error *error)
+{
+    return database_commit(tables_begin(store, DATABASE_READ), error);
+}
+
+#define BOARD(condition)                                                                           \
+    "SELECT nickname, score, seed FROM runs r WHERE game = $1 AND" condition                       \
+    "ORDER BY" BEST_FIRST "LIMIT $2"
+
+static void read_board(Database *database, const char *sql, const Value *values, Board *board)
+{
+    for (bool more = database_run(database, sql, values); more; more = database_next(database)) {
+        BoardRow *row = &board->rows[board->count++];
+        tables_read_text(database, 0, row->nickname, sizeof row->nickname);
+        row->score = (uint32_t)database_number(database, 1);
+        row->seed = tables_read_seed(database, 2);
+    }
+}
+
+static Standings read_standings(Database *database, const char *key, const char *game, int64_t day)
+{
+    Standings standings = {.signed_in = key[0]};
+    const Value *values = VALUES(TEXT(game), NUMBER(BOARD_ROWS), NUMBER(day));
+    read_board(database, BOARD(" day = $3 AND" IS_PLAYERS_BEST_OF_DAY), values, &standings.today);
+    read_board(database, BOARD(IS_PLAYERS_BEST), values, &standings.all_time);
+    if (!standings.signed_in) return standings;
+
+    nickname_recall(database, key, standings.nickname);
+    if (database_run(database, "SELECT max(score) FROM runs WHERE player = $1 AND game = $2",
+                     VALUES(TEXT(key), TEXT(game))))
+        standings.personal_best = (uint32_t)database_number(database, 0);
+    return standings;
+}
+
+bool store_standings(Store *store, const char *key, const char *game, int64_t now,
+                     Standings *standings, Error *error)
+{
+    Database *database = tables_begin(store, DATABASE_READ);
+    Standings found = read_standings(database, key, game, now / SECONDS_PER_DAY);
+    if (!database_commit(database, error)) return false;
+    *standings = found;
+    return true;
+}
+
+/* Returns the run's number. */
+static int64_t insert_run(Database *database, const Identity *identity, const Replay *replay,
+                          int64_t now)
+{
+    if (!database_run(database,
+                      "INSERT INTO runs (game, player, nickname, score, seed, rules, ticks,"
+                      " input_size, saved_at, day) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
+                      " RETURNING id",
+                      VALUES(TEXT(replay->game), TEXT(identity->player),
+                             TEXT(nickname_shown(identity)), NUMBER(replay->score),
+                             TEXT(replay->seed.text), NUMBER(replay->rules), NUMBER(replay->ticks),
+                             NUMBER(replay->input_size), NUMBER(now),
+                             NUMBER(now / SECONDS_PER_DAY))))
+        return 0;
+    int64_t id = database_number(database, 0);
+    database_run(database, "INSERT INTO replays (run, inputs) VALUES ($1, $2)",
+                 VALUES(NUMBER(id), BYTES(replay->inputs, replay->input_size)));
+    return id;
+}
+
+/* Of a player's tries at one course on one day, only the best can ever be shown. */
+static void drop_beaten_tries(Database *database, const Identity *identity, const Replay *replay,
+                              int64_t day)
+{
+    database_run(database,
+                 "WITH tries AS (SELECT id, score FROM runs WHERE player = $1 AND game = $2"
+                 " AND day = $3 AND seed = $4 AND rules = $5)"
+                 " DELETE FROM runs WHERE id IN (SELECT id FROM tries)"
+                 " AND id <> (SELECT id FROM tries r ORDER BY" BEST_FIRST "LIMIT 1)",
+                 VALUES(TEXT(identity->player), TEXT(replay->game), NUMBER(day),
+                        TEXT(replay->seed.text), NUMBER(replay->rules)));
+}
+
+bool store_save(Store *store, const char *key, const Replay *replay, int64_t now,
+                Standings *standings, Error *error)
+{
+    if (replay->input_size > REPLAY_INPUTS_MAX)
+        return error_set(error, "a replay's inputs are over %d bytes", REPLAY_INPUTS_MAX);
+
+    int64_t day = now / SECONDS_PER_DAY;
+    Database *database = tables_begin(store, DATABASE_WRITE);
+    Identity identity = nickname_claim(database, key, replay->nickname);
+    int64_t id = insert_run(database, &identity, replay, now);
+    drop_beaten_tries(database, &identity, replay, day);
+    prune_to_limits(database, &store->limits, day, id);
+    Standings after = read_standings(database, key, replay->game, day);
+    if (!database_commit(database, error)) return false;
+    memcpy(after.nickname, identity.nickname, sizeof after.nickname);
+    *standings = after;
+    return true;
+}
+
+/* Ends the transaction with the replay that `sql` finds, if any. */
+static bool finish_with_replay(Database *database, const char *sql, const Value *values,
+                               Replay **replay, Error *error)
+{
+    *replay = database_run(database, sql, values) ? tables_read_replay(database) : NULL;
+    if (database_commit(database, error)) return true;
+    free(*replay);
+    *replay = NULL;
+    return false;
+}
+
+bool store_ghost(Store *store, const char *game, uint32_t rules, const Seed *seed, Replay **replay,
+                 Error *error)
+{
+    return finish_with_replay(tables_begin(store, DATABASE_READ),
+                              "SELECT" REPLAY_COLUMNS "FROM" REPLAY_TABLES
+                              "WHERE game = $1 AND rules = $2 AND seed = $3"
+                              " ORDER BY" BEST_FIRST "LIMIT 1",
+                              VALUES(TEXT(game), NUMBER(rules), TEXT(seed->text)), replay, error);
+}
+
+bool store_best_replay(Store *store, const char *game, uint32_t rules, uint32_t *index,
+                       Replay **replay, Error *error)
+{
+    static const char BEST_RUNS[] =
+        "SELECT id FROM runs r WHERE game = $1 AND rules = $2"
+        " AND" IS_BEST_OF("o.player = r.player AND o.rules = r.rules") "ORDER BY" BEST_FIRST
+                                                                       "LIMIT $3";
+    Database *database = tables_begin(store, DATABASE_READ);
+    int64_t ids[BOARD_ROWS] = {0};
+    uint32_t count = 0;
+    const Value *values = VALUES(TEXT(game), NUMBER(rules), NUMBER(BOARD_ROWS));
+    for (bool more = database_run(database, BEST_RUNS, values); more; more = database_next(database))
+        ids[count++] = database_number(database, 0);
+
+    *index = count ? *index % count : 0;
+    return finish_with_replay(database,
+                              "SELECT" REPLAY_COLUMNS "FROM" REPLAY_TABLES "WHERE r.id = $1",
+                              VALUES(NUMBER(ids[*index])), replay, error);
+}
