@@ -1,6 +1,7 @@
 #include "server/store/admin.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
@@ -47,10 +48,13 @@ static StoredRun read_run(Database *database, int64_t id)
                       " FROM" REPLAY_TABLES "WHERE r.id = $1",
                       VALUES(NUMBER(id))))
         return (StoredRun){0};
-    return (StoredRun){.id = id,
-                       .saved_at = database_number(database, REPLAY_COLUMN_COUNT),
-                       .signed_in = database_number(database, REPLAY_COLUMN_COUNT + 1),
-                       .replay = tables_read_replay(database)};
+    StoredRun run = {.id = id, .signed_in = database_number(database, REPLAY_COLUMN_COUNT + 1)};
+    time_t saved_at = database_number(database, REPLAY_COLUMN_COUNT);
+    struct tm date;
+    if (!gmtime_r(&saved_at, &date) || !strftime(run.saved, sizeof run.saved, "%FT%TZ", &date))
+        run.saved[0] = '\0';
+    run.replay = tables_read_replay(database);
+    return run;
 }
 
 bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor *visitor,

@@ -12,7 +12,7 @@ typedef struct {
 
 typedef struct {
     int64_t id;
-    int64_t saved_at;
+    char saved[sizeof "2030-01-31T23:59:59Z"];
     bool signed_in;
     Replay *replay;
 } StoredRun;

@@ -1,0 +1,185 @@
+#include "server/cli/render_plan.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+#include <uv.h>
+
+#include "common/base/numbers.h"
+#include "common/scenes/table.h"
+#include "common/term/encoder.h"
+#include "server/cli/encode_options.h"
+
+enum {
+    USUAL_COLS = 120,
+    USUAL_ROWS = 40,
+    USUAL_CAST_SECONDS = 10,
+    PIXELS_SIDE_MAX = 4096,
+    FRAMES_MAX = 1000 * 1000,
+    START_SECONDS_MAX = 3600,
+    WORKERS_MAX = 32,
+    /* Drawing fewer pixels than this takes less time than handing the frame to another thread. */
+    THREADED_PIXELS_MIN = 16 * 1024,
+};
+
+static const char *const FORMAT_NAMES[] = {"ppm", "png", "bmp", "ansi", "cast", NULL};
+
+const Option RENDER_OPTIONS[] = {
+    {.name = "seed", .value = "SEED", .help = "a number or short text (default: as for a visitor)"},
+    {.name = "size",
+     .value = "COLSxROWS",
+     .help = "the size in cells (default: 120x40, or the terminal that shows it)"},
+    {.name = "pixels", .value = "WxH", .help = "the size in pixels, instead of --size"},
+    {.name = "frames", .value = "N", .help = "how many (default: 1, or 10 seconds for a cast)"},
+    {.name = "start",
+     .value = "SECONDS",
+     .help = "the scene's time at the first frame",
+     .fallback = "0"},
+    {.name = "format",
+     .choices = FORMAT_NAMES,
+     .help = "what to write (default: as the file's name ends, or ansi without -o)"},
+    {OUTPUT_OPTION},
+    {GLYPHS_OPTION},
+    {COLORS_OPTION},
+    {RATE_OPTION},
+    {FPS_OPTION},
+    {.name = "workers", .value = "N", .help = "threads that draw (default: one for each core)"},
+    {0},
+};
+
+/* Where a path has "%d" or the like of "%04d". */
+typedef struct {
+    const char *start, *end; /* NULL if nowhere */
+    int digits;
+} NumberSlot;
+
+static NumberSlot find_number_slot(const char *path)
+{
+    for (const char *at = path; (at = strchr(at, '%')); at++) {
+        if (at[1] == 'd') return (NumberSlot){.start = at, .end = at + 2};
+        if (at[1] == '0' && isdigit((unsigned char)at[2]) && at[3] == 'd')
+            return (NumberSlot){.start = at, .end = at + 4, .digits = at[2] - '0'};
+    }
+    return (NumberSlot){0};
+}
+
+void render_plan_path(const RenderPlan *plan, int index, char *path, size_t capacity)
+{
+    NumberSlot slot = find_number_slot(plan->path);
+    snprintf(path, capacity, "%.*s%0*d%s", (int)(slot.start - plan->path), plan->path, slot.digits,
+             index + 1, slot.end);
+}
+
+static bool read_format(const Arguments *arguments, RenderPlan *plan, Error *error)
+{
+    const char *path = argument_given(arguments, "output");
+    plan->path = path && strcmp(path, "-") != 0 ? path : NULL;
+    int format = FORMAT_ANSI;
+    if (!argument_choice(arguments, "format", &format, error)) return false;
+    if (plan->path && !argument_given(arguments, "format")) {
+        const char *dot = strrchr(plan->path, '.');
+        if (!dot || !parse_choice(dot + 1, FORMAT_NAMES, &format, error))
+            return error_set(error,
+                             "cannot tell the format of '%.200s'; end it in .ppm, .png, .bmp, "
+                             ".ansi or .cast, or give --format",
+                             plan->path);
+    }
+    plan->format = format;
+    plan->is_numbered =
+        plan->path && !render_plan_is_stream(plan) && find_number_slot(plan->path).start;
+    return true;
+}
+
+/* A picture on a terminal fills it, but for a row for the prompt. */
+static Size usual_size(const RenderPlan *plan)
+{
+    struct winsize window;
+    if (plan->format != FORMAT_ANSI || plan->path ||
+        ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < 1 || window.ws_row < 2)
+        return (Size){USUAL_COLS, USUAL_ROWS};
+    return (Size){MIN(window.ws_col, ENCODER_COLS_MAX), MIN(window.ws_row - 1, ENCODER_ROWS_MAX)};
+}
+
+static bool read_size_and_look(const Arguments *arguments, RenderPlan *plan, Error *error)
+{
+    RecorderSetup *stream = &plan->stream;
+    Size usual = usual_size(plan);
+    *stream = (RecorderSetup){.cols = usual.width, .rows = usual.height};
+    if (!encode_options_read(arguments, stream, error)) return false;
+    if (argument_given(arguments, "size") && argument_given(arguments, "pixels"))
+        return error_set(error, "give --size or --pixels, not both");
+
+    Size most = {PIXELS_SIDE_MAX, PIXELS_SIDE_MAX};
+    if (render_plan_is_stream(plan))
+        most = (Size){ENCODER_COLS_MAX * CELL_WIDTH, ENCODER_ROWS_MAX * CELL_HEIGHT};
+    plan->pixels = (Size){stream->cols * CELL_WIDTH, stream->rows * CELL_HEIGHT};
+    if (!argument_size(arguments, "pixels", (Size){1, 1}, most, &plan->pixels, error)) return false;
+
+    plan->film.cols = stream->cols = (plan->pixels.width + CELL_WIDTH - 1) / CELL_WIDTH;
+    plan->film.rows = stream->rows = (plan->pixels.height + CELL_HEIGHT - 1) / CELL_HEIGHT;
+    plan->film.look = stream->look;
+    plan->film.fps = stream->fps;
+    return true;
+}
+
+static bool read_times(const Arguments *arguments, RenderPlan *plan, Error *error)
+{
+    FilmSetup *film = &plan->film;
+    film->frames = plan->format == FORMAT_CAST ? USUAL_CAST_SECONDS * film->fps : 1;
+    if (!argument_number(arguments, "frames", 1, FRAMES_MAX, &film->frames, error)) return false;
+
+    const char *start = argument_text(arguments, "start");
+    char *end;
+    double seconds = strtod(start, &end);
+    if (end == start || *end || !(seconds >= 0 && seconds <= START_SECONDS_MAX))
+        return error_set(error, "--start: '%.40s' is not a time from 0 to %d seconds", start,
+                         START_SECONDS_MAX);
+    film->start_tick = (int)lround(seconds * TICKS_PER_SECOND);
+
+    if ((plan->format == FORMAT_PNG || plan->format == FORMAT_BMP) && !plan->is_numbered) {
+        plan->passed_frames = film->frames - 1;
+        film->start_tick += plan->passed_frames * TICKS_PER_SECOND / film->fps;
+        film->frames = 1;
+    }
+    plan->stream.is_still = film->frames == 1;
+    return true;
+}
+
+static bool read_scene_and_seed(const Arguments *arguments, RenderPlan *plan, Error *error)
+{
+    FilmSetup *film = &plan->film;
+    if (arguments->operand_count == 0)
+        return error_set(error, "render needs a scene, as in 'ttyscape render %s'",
+                         SCENES[0]->name);
+    film->scene = scene_find(arguments->operands[0], error);
+    if (!film->scene || !argument_seed(arguments, "seed", &film->seed, error)) return false;
+    if (film->seed.text[0]) return true;
+
+    film->daily = film->scene->daily;
+    plan->is_random = !film->daily;
+    if (film->daily) {
+        char date[SEED_TEXT_MAX];
+        time_t now = time(NULL);
+        strftime(date, sizeof date, "%F", gmtime(&now));
+        return seed_parse(&film->seed, date, error);
+    }
+    uint64_t entropy = 0;
+    uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
+    film->seed = seed_from_entropy(entropy);
+    return true;
+}
+
+bool render_plan_read(const Arguments *arguments, RenderPlan *plan, Error *error)
+{
+    *plan = (RenderPlan){0};
+    if (!read_scene_and_seed(arguments, plan, error) || !read_format(arguments, plan, error) ||
+        !read_size_and_look(arguments, plan, error) || !read_times(arguments, plan, error))
+        return false;
+    bool is_large = plan->pixels.width * plan->pixels.height >= THREADED_PIXELS_MIN;
+    plan->film.threads = is_large ? (int)uv_available_parallelism() : 1;
+    return argument_number(arguments, "workers", 1, WORKERS_MAX, &plan->film.threads, error);
+}

@@ -1,0 +1,140 @@
+/* `ttyscape scores`: the operator's view of the store, with or without a server running. */
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "server/cli/config.h"
+#include "server/cli/scores_export.h"
+#include "server/cli/values.h"
+
+typedef enum { ACTION_LIST, ACTION_REMOVE, ACTION_EXPORT } Action;
+
+static const char *const ACTION_NAMES[] = {"list", "remove", "export", NULL};
+
+typedef struct {
+    Action action;
+    RunFilter filter;
+    int limit;
+} Order;
+
+typedef struct {
+    int limit; /* rows for each game; 0 is none */
+    char game[GAME_NAME_MAX + 1];
+    int place;
+} Listing;
+
+static bool print_run(void *owner, const StoredRun *run)
+{
+    Listing *listing = owner;
+    const Replay *replay = run->replay;
+    if (!listing->place)
+        printf("%-6s %5s  %-*s %8s  %-6s %-20s %7s  %s\n", "game", "#", NICKNAME_MAX, "name",
+               "score", "player", "saved", "id", "seed");
+    if (strcmp(listing->game, replay->game) != 0) listing->place = 0;
+    memcpy(listing->game, replay->game, sizeof listing->game);
+    if (++listing->place <= listing->limit || !listing->limit)
+        printf("%-6s %5d  %-*s %8u  %-6s %-20s %7" PRId64 "  %s\n", replay->game, listing->place,
+               NICKNAME_MAX, replay->nickname, replay->score, run->signed_in ? "key" : "guest",
+               run->saved, run->id, replay->seed.text);
+    return !ferror(stdout);
+}
+
+static bool list(Store *store, const Order *order, Error *error)
+{
+    Listing listing = {.limit = order->limit};
+    RunWalk walk = order->filter.nickname ? WALK_ALL : WALK_BESTS;
+    if (!admin_walk(store, &order->filter, walk, print_run, &listing, error)) return false;
+    if (!listing.place) puts("no scores");
+    return true;
+}
+
+static bool remove_runs(Store *store, const RunFilter *filter, Error *error)
+{
+    int64_t removed;
+    if (!admin_remove(store, filter, &removed, error)) return false;
+    if (!removed) return error_set(error, "no run matches; see 'ttyscape scores list'");
+    printf("removed %" PRId64 " run%s\n", removed, removed == 1 ? "" : "s");
+    return true;
+}
+
+static bool read_order(const Arguments *arguments, Order *order, Error *error)
+{
+    int action = ACTION_LIST, id = 0;
+    if (arguments->operand_count && !parse_choice(arguments->operands[0], ACTION_NAMES, &action, error))
+        return false;
+    if (!argument_number(arguments, "id", 1, INT_MAX, &id, error) ||
+        !argument_number(arguments, "limit", 0, INT_MAX, &order->limit, error))
+        return false;
+    const char *nickname = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
+    order->action = action;
+    order->filter = (RunFilter){.id = id,
+                                .game = argument_given(arguments, "game"),
+                                .nickname = nickname,
+                                .same_day_as = argument_given(arguments, "today") ? time(NULL) : 0};
+
+    /* Either would match every run, as when a shell variable is not set. */
+    if (nickname && !nickname[0]) return error_set(error, "the nickname is empty");
+    if (order->filter.game && !order->filter.game[0]) return error_set(error, "--game is empty");
+
+    if (action == ACTION_REMOVE && !nickname && !id)
+        return error_set(error, "say what to remove: a NICKNAME, or one run by --id");
+    if (action != ACTION_EXPORT && argument_given(arguments, "output"))
+        return error_set(error, "-o goes with 'scores export' only");
+    if (action != ACTION_LIST && argument_given(arguments, "limit"))
+        return error_set(error, "--limit goes with 'scores list' only");
+    return true;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error)
+{
+    Order order = {0};
+    Settings settings;
+    if (!read_order(arguments, &order, error) || !config_load(&settings, arguments, error))
+        return STATUS_USAGE;
+    Store *store =
+        store_create(&(StoreSetup){.url = settings.store, .folder = settings.state_dir}, error);
+    if (!store) return STATUS_USAGE;
+
+    bool ok;
+    if (order.action == ACTION_LIST)
+        ok = list(store, &order, error);
+    else if (order.action == ACTION_REMOVE)
+        ok = remove_runs(store, &order.filter, error);
+    else
+        ok = scores_export(store, &order.filter, argument_given(arguments, "output"), error);
+    store_destroy(store);
+    return ok ? STATUS_DONE : STATUS_FAILED;
+}
+
+static const char *action_name(int index)
+{
+    return ACTION_NAMES[index];
+}
+
+static const Option OPTIONS[] = {
+    {.name = "game", .value = "GAME", .help = "only this game's runs"},
+    {.name = "today", .help = "only runs saved since midnight UTC"},
+    {.name = "id", .value = "N", .help = "only the run with this id"},
+    {.name = "limit",
+     .value = "N",
+     .help = "rows to list for each game, or 0 for all",
+     .fallback = "20"},
+    {.name = "output", .letter = 'o', .value = "FILE", .help = "export to this file"},
+    {CONFIG_OPTION},
+    {STATE_DIR_OPTION},
+    {STORE_OPTION},
+    {0},
+};
+
+const Command SCORES_COMMAND = {
+    .name = "scores",
+    .summary = "list, remove or export scores",
+    .usage = "[list|remove|export] [NICKNAME]",
+    .details = "list shows each player's best, or every run under NICKNAME. remove deletes every\n"
+               "run under NICKNAME, or one by --id. export writes runs and their replays as JSON.\n"
+               "The store is found as by 'ttyscape serve', which may be running.\n",
+    .options = OPTIONS,
+    .operands_max = 2,
+    .operand_word = action_name,
+    .run = run,
+};

@@ -1,0 +1,39 @@
+#include "server/media/picture.h"
+
+#include <stb_image_write.h>
+
+enum { CHANNELS = 3 };
+
+static void pack_rgb(const Canvas *canvas, int width, int height, uint8_t *restrict rgb)
+{
+    for (int y = 0; y < height; y++) {
+        const Color *row = canvas->pixels + (size_t)y * canvas->width;
+        for (int x = 0; x < width; x++, rgb += CHANNELS) {
+            rgb[0] = (uint8_t)color_red(row[x]);
+            rgb[1] = (uint8_t)color_green(row[x]);
+            rgb[2] = (uint8_t)color_blue(row[x]);
+        }
+    }
+}
+
+static void append(void *out, void *bytes, int count)
+{
+    buffer_append(out, bytes, (size_t)count);
+}
+
+bool picture_append(Buffer *out, PictureFormat format, Canvas *canvas, int width, int height)
+{
+    size_t size = (size_t)width * height * CHANNELS;
+    if (format == PICTURE_PPM) buffer_printf(out, "P6\n%d %d\n255\n", width, height);
+    uint8_t *rgb = format == PICTURE_PPM ? buffer_reserve(out, size) : canvas_scratch(canvas, size);
+    if (!rgb) return false;
+    pack_rgb(canvas, width, height, rgb);
+    if (format == PICTURE_PPM) {
+        out->size += size;
+        return true;
+    }
+    int written = format == PICTURE_PNG
+                      ? stbi_write_png_to_func(append, out, width, height, CHANNELS, rgb, 0)
+                      : stbi_write_bmp_to_func(append, out, width, height, CHANNELS, rgb);
+    return written && !out->failed;
+}

@@ -1,0 +1,147 @@
+#include "server/media/recorder.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "common/term/encoder.h"
+#include "server/base/clock.h"
+
+/* Hides the cursor, turns autowrap off for the encoder and clears the screen; and the way back. */
+#define TAKE_SCREEN "\033[?25l\033[?7l\033[m\033[2J"
+#define GIVE_BACK_SCREEN "\033[m\033[?7h\033[?25h"
+
+/* CAN ends a sequence that was cut in two. */
+#define FAREWELL "\030" FRAME_END GIVE_BACK_SCREEN "\033[9999H\r\n"
+
+enum {
+    USUAL_BYTES_PER_CELL = 5,
+    STILL_BYTES_PER_CELL = 64, /* more than two pens and a glyph */
+    EMPTY_FRAME_BYTES = sizeof FRAME_BEGIN FRAME_END - 1,
+    CAST_TIME_DIGITS = 9,
+};
+
+struct Recorder {
+    RecorderSetup setup;
+    Output *output;
+    Encoder *encoder;
+    EncoderScratch *scratch;
+    Buffer ansi, line;
+    int64_t frames;
+    int64_t share;  /* bytes a frame */
+    int64_t credit; /* bytes that the rate has allowed and the stream has not used */
+    uint64_t next_frame_at;
+};
+
+static int64_t frame_share(const RecorderSetup *setup)
+{
+    if (setup->rate_kbit) return (int64_t)setup->rate_kbit * 1000 / 8 / setup->fps;
+    return (int64_t)setup->cols * setup->rows *
+               (setup->is_still ? STILL_BYTES_PER_CELL : USUAL_BYTES_PER_CELL) +
+           RECORDER_FRAME_BYTES_MIN;
+}
+
+Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *error)
+{
+    Recorder *recorder = malloc(sizeof *recorder);
+    if (recorder) {
+        /* No savers: nobody knows which terminal will play this. */
+        EncoderSetup screen = {
+            .cols = setup->cols, .rows = setup->rows, .look = setup->look, .isa = isa_best()};
+        *recorder = (Recorder){.setup = *setup,
+                               .output = output,
+                               .encoder = encoder_create(&screen),
+                               .scratch = encoder_scratch_create(),
+                               .share = frame_share(setup)};
+        if (recorder->encoder && recorder->scratch) return recorder;
+    }
+    recorder_destroy(recorder);
+    error_set(error, "out of memory");
+    return NULL;
+}
+
+void recorder_destroy(Recorder *recorder)
+{
+    if (!recorder) return;
+    if (recorder->encoder) encoder_destroy(recorder->encoder);
+    if (recorder->scratch) encoder_scratch_destroy(recorder->scratch);
+    buffer_free(&recorder->ansi);
+    buffer_free(&recorder->line);
+    free(recorder);
+}
+
+static int append_json(const char *bytes, size_t count, void *out)
+{
+    buffer_append(out, bytes, count);
+    return 0;
+}
+
+/* Takes over the value. */
+static void append_json_line(Buffer *out, json_t *value)
+{
+    if (json_dump_callback(value, append_json, out, JSON_REAL_PRECISION(CAST_TIME_DIGITS)) != 0)
+        out->failed = true;
+    buffer_append_text(out, "\n");
+    json_decref(value);
+}
+
+static void wrap_as_cast(Recorder *recorder)
+{
+    const RecorderSetup *setup = &recorder->setup;
+    recorder->line.size = 0;
+    if (recorder->frames == 0)
+        append_json_line(&recorder->line,
+                         json_pack("{si si si ss s{ss}}", "version", 2, "width", setup->cols,
+                                   "height", setup->rows, "title", setup->cast_title, "env", "TERM",
+                                   "xterm-256color"));
+    append_json_line(&recorder->line,
+                     json_pack("[fss%]", (double)recorder->frames / setup->fps, "o",
+                               (const char *)recorder->ansi.bytes, recorder->ansi.size));
+}
+
+static bool flush(Recorder *recorder, Error *error)
+{
+    const Buffer *bytes = &recorder->ansi;
+    if (recorder->setup.cast_title && !bytes->failed) {
+        wrap_as_cast(recorder);
+        bytes = &recorder->line;
+    }
+    if (bytes->failed) return error_set(error, "out of memory");
+    return output_write(recorder->output, bytes->bytes, bytes->size, error);
+}
+
+static void keep_pace(Recorder *recorder)
+{
+    uint64_t now = clock_now(), period = SECOND / recorder->setup.fps;
+    if (recorder->next_frame_at > now) uv_sleep((recorder->next_frame_at - now) / MILLISECOND);
+    if (recorder->next_frame_at + period < now) recorder->next_frame_at = now;
+    recorder->next_frame_at += period;
+}
+
+bool recorder_write(Recorder *recorder, const Canvas *canvas, Error *error)
+{
+    Buffer *ansi = &recorder->ansi;
+    ansi->size = 0;
+    if (recorder->frames == 0) buffer_append_text(ansi, TAKE_SCREEN);
+    EncodeResult result = encoder_encode(recorder->encoder, recorder->scratch, canvas,
+                                         recorder->share - EMPTY_FRAME_BYTES, ansi);
+    if (result == ENCODE_NO_MEMORY) return error_set(error, "out of memory");
+    if (result != ENCODE_CHANGED) buffer_append_text(ansi, FRAME_BEGIN FRAME_END);
+
+    if (recorder->output->is_terminal && !recorder->setup.cast_title) {
+        output_set_farewell(recorder->output, FAREWELL);
+        keep_pace(recorder);
+    }
+    bool written = flush(recorder, error);
+    recorder->frames++;
+    return written;
+}
+
+bool recorder_finish(Recorder *recorder, Error *error)
+{
+    if (recorder->frames == 0) return true;
+    /* A move, unlike a line feed, never scrolls the picture off a screen of just its height. */
+    recorder->ansi.size = 0;
+    buffer_printf(&recorder->ansi, GIVE_BACK_SCREEN "\033[%dH", recorder->setup.rows + 1);
+    output_set_farewell(recorder->output, NULL);
+    return flush(recorder, error);
+}
