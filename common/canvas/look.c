@@ -1,5 +1,5 @@
 #include "common/canvas/look.h"
 
-const char *const COLOR_DEPTH_NAMES[COLORS_COUNT] = {"none", "16", "256", "true"};
-const char *const GLYPH_SET_NAMES[GLYPHS_COUNT] = {"ascii", "half", "blocks", "sextants",
-                                                   "octants"};
+const char *const COLOR_DEPTH_NAMES[COLORS_COUNT + 1] = {"none", "16", "256", "true"};
+const char *const GLYPH_SET_NAMES[GLYPHS_COUNT + 1] = {"ascii", "half", "blocks", "sextants",
+                                                       "octants"};
