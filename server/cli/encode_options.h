@@ -1,4 +1,5 @@
-/* The options that `encode` and `render` share: how an ANSI stream is made. The main thread only. */
+/* The options that `encode` and `render` share: how an ANSI stream is made. The main thread only.
+ */
 #pragma once
 
 #include "server/cli/command.h"

@@ -65,7 +65,8 @@ static bool shoot(Job *job, Error *error)
 
     uint64_t now = clock_now();
     bool is_wanted = isatty(STDERR_FILENO) && !job->output.is_terminal;
-    job->progress = (Progress){.started_at = now, .due_at = is_wanted ? now + PROGRESS_DELAY : NEVER};
+    job->progress =
+        (Progress){.started_at = now, .due_at = is_wanted ? now + PROGRESS_DELAY : NEVER};
     bool ok = film_shoot(&film, error);
     if (job->progress.is_showing) fputs("\r\033[K", stderr);
     return ok;
@@ -110,8 +111,9 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     /* These come last, so that a failure is one line and a picture does not cover them. */
     if (plan.is_random) fprintf(stderr, "seed %s\n", plan.film.seed.text);
     if (plan.passed_frames)
-        fprintf(stderr, "only frame %d was written, as this format holds one; for a file a frame, "
-                        "put %%d in the name\n",
+        fprintf(stderr,
+                "only frame %d was written, as this format holds one; for a file a frame, "
+                "put %%d in the name\n",
                 plan.passed_frames + 1);
     return STATUS_DONE;
 }

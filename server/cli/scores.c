@@ -60,7 +60,8 @@ static bool remove_runs(Store *store, const RunFilter *filter, Error *error)
 static bool read_order(const Arguments *arguments, Order *order, Error *error)
 {
     int action = ACTION_LIST, id = 0;
-    if (arguments->operand_count && !parse_choice(arguments->operands[0], ACTION_NAMES, &action, error))
+    if (arguments->operand_count &&
+        !parse_choice(arguments->operands[0], ACTION_NAMES, &action, error))
         return false;
     if (!argument_number(arguments, "id", 1, INT_MAX, &id, error) ||
         !argument_number(arguments, "limit", 0, INT_MAX, &order->limit, error))

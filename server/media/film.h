@@ -1,6 +1,6 @@
 /* Plays a scene with nobody at the keys and draws its frames, on several threads if asked. Each
- * thread plays a copy of the scene of its own and draws every so-many-th frame, which gives the same
- * pictures because a scene's state follows from its setup and its steps alone. */
+ * thread plays a copy of the scene of its own and draws every so-many-th frame, which gives the
+ * same pictures because a scene's state follows from its setup and its steps alone. */
 #pragma once
 
 #include "common/base/buffer.h"

@@ -81,7 +81,8 @@ static int open_draft(Output *output, const char *path, const struct stat *old)
 static int open_path(Output *output, const char *path)
 {
     struct stat old;
-    if (stat(path, &old) != 0) return errno == ENOENT && *path ? open_draft(output, path, NULL) : -1;
+    if (stat(path, &old) != 0)
+        return errno == ENOENT && *path ? open_draft(output, path, NULL) : -1;
     if (is_standard_output(&old)) return dup(STDOUT_FILENO);
     return S_ISREG(old.st_mode) ? open_draft(output, path, &old) : open(path, O_WRONLY | O_NOCTTY);
 }
@@ -123,7 +124,8 @@ bool output_close(Output *output, bool complete, Error *error)
     if (!complete) abandon(output);
     open_farewell = NULL;
     bool closed = close(output->descriptor) == 0;
-    if (complete && (!closed || (output->target[0] && rename(output->draft, output->target) != 0))) {
+    if (complete &&
+        (!closed || (output->target[0] && rename(output->draft, output->target) != 0))) {
         complete = fail(output, error);
         abandon(output);
     }

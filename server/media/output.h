@@ -1,6 +1,6 @@
-/* Where a command's result goes: standard output, or a file that takes the place of the old one only
- * once it is complete. A signal that ends the program takes the unfinished file with it. One output
- * at a time in a process, and one thread at a time. */
+/* Where a command's result goes: standard output, or a file that takes the place of the old one
+ * only once it is complete. A signal that ends the program takes the unfinished file with it. One
+ * output at a time in a process, and one thread at a time. */
 #pragma once
 
 #include <limits.h>

@@ -82,8 +82,8 @@ static void rescale(Buffer *samples, uint32_t maxval)
     size_t count = samples->size = wide ? samples->size / 2 : samples->size;
     for (size_t i = 0; i < count; i++) {
         uint32_t sample = wide ? (uint32_t)bytes[2 * i] << 8 | bytes[2 * i + 1] : bytes[i];
-        bytes[i] = (uint8_t)((MIN(sample, maxval) * factor + (1 << (FRACTION_BITS - 1))) >>
-                             FRACTION_BITS);
+        bytes[i] =
+            (uint8_t)((MIN(sample, maxval) * factor + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS);
     }
 }
 

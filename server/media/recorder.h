@@ -1,6 +1,6 @@
-/* Writes canvases as an ANSI stream, bare or as an asciinema cast (version 2). The stream clears the
- * screen, holds one begin and end pair for every canvas, and leaves the terminal fit for use below
- * the last picture. One thread at a time. */
+/* Writes canvases as an ANSI stream, bare or as an asciinema cast (version 2). The stream clears
+ * the screen, holds one begin and end pair for every canvas, and leaves the terminal fit for use
+ * below the last picture. One thread at a time. */
 #pragma once
 
 #include "common/canvas/canvas.h"

@@ -8,8 +8,8 @@
 #include "common/base/numbers.h"
 
 enum {
-    WEIGHT_BITS = 15,    /* a pixel's weights add up to 1 << WEIGHT_BITS */
-    FRACTION_BITS = 8,   /* kept between the two passes */
+    WEIGHT_BITS = 15,  /* a pixel's weights add up to 1 << WEIGHT_BITS */
+    FRACTION_BITS = 8, /* kept between the two passes */
     CHANNELS = 3,
 };
 

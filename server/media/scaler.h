@@ -1,6 +1,6 @@
-/* Stretches an RGB picture of any size over a canvas. Along a side that shrinks, a pixel is the mean
- * of the area that it covers; along one that grows, it is interpolated. A zeroed Scaler is ready,
- * and keeps its tables while the sizes stay the same. One thread at a time. */
+/* Stretches an RGB picture of any size over a canvas. Along a side that shrinks, a pixel is the
+ * mean of the area that it covers; along one that grows, it is interpolated. A zeroed Scaler is
+ * ready, and keeps its tables while the sizes stay the same. One thread at a time. */
 #pragma once
 
 #include <stdint.h>

@@ -1,4 +1,5 @@
-/* What an operator does with a store: go through its runs, and remove some. As store.h otherwise. */
+/* What an operator does with a store: go through its runs, and remove some. As store.h otherwise.
+ */
 #pragma once
 
 #include "server/store/store.h"

@@ -39,8 +39,8 @@ bool store_check(Store *store, Error *error)
 }
 
 #define BOARD(condition)                                                                           \
-    "SELECT nickname, score, seed FROM runs r WHERE game = $1 AND" condition                       \
-    "ORDER BY" BEST_FIRST "LIMIT $2"
+    "SELECT nickname, score, seed FROM runs r WHERE game = $1 AND" condition "ORDER BY" BEST_FIRST \
+    "LIMIT $2"
 
 static void read_board(Database *database, const char *sql, const Value *values, Board *board)
 {
@@ -161,7 +161,8 @@ bool store_best_replay(Store *store, const char *game, uint32_t rules, uint32_t 
     int64_t ids[BOARD_ROWS] = {0};
     uint32_t count = 0;
     const Value *values = VALUES(TEXT(game), NUMBER(rules), NUMBER(BOARD_ROWS));
-    for (bool more = database_run(database, BEST_RUNS, values); more; more = database_next(database))
+    for (bool more = database_run(database, BEST_RUNS, values); more;
+         more = database_next(database))
         ids[count++] = database_number(database, 0);
 
     *index = count ? *index % count : 0;
