@@ -1,0 +1,152 @@
+/* More operations on vectors, for *_kernel.c files: shaping curves, which give the same bits on
+ * every instruction set, and loads from a different place in each lane. */
+#pragma once
+
+#include <stdbool.h>
+#include <string.h>
+
+#include "common/base/vector.h"
+
+/* For helpers of a hot loop: a call would pass their vectors through memory. */
+#define LANES_INLINE static inline __attribute__((always_inline))
+
+/* 0, 1, 2 and so on. */
+LANES_INLINE Ints lanes_index(void)
+{
+    static const int32_t INDEXES[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return *(const Ints *)INDEXES;
+}
+
+/* `first`, `first` + 1 and so on. */
+LANES_INLINE Floats lanes_count_from(float first)
+{
+    return floats_from_ints(lanes_index()) + first;
+}
+
+/* Whether a comparison held in any lane. */
+LANES_INLINE bool lanes_any(Ints mask)
+{
+#if defined(X86) && KERNEL_BYTES == 64
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(X86)
+    return X86(movemask_ps)((Floats)mask);
+#else
+    int32_t any = 0;
+    for (int lane = 0; lane < LANES; lane++) any |= mask[lane];
+    return any;
+#endif
+}
+
+LANES_INLINE Floats lanes_abs(Floats values)
+{
+    return (Floats)((Ints)values & INT32_MAX);
+}
+
+LANES_INLINE Floats lanes_sqrt(Floats values)
+{
+#ifdef X86
+    return X86(sqrt_ps)(values);
+#else
+    for (int lane = 0; lane < LANES; lane++) values[lane] = __builtin_sqrtf(values[lane]);
+    return values;
+#endif
+}
+
+LANES_INLINE Ints lanes_floor(Floats values)
+{
+    Ints whole = ints_from_floats(values);
+    return whole + (floats_from_ints(whole) > values);
+}
+
+LANES_INLINE Floats lanes_at_least(Floats values, float low)
+{
+    return floats_max(values, floats_all(low));
+}
+
+LANES_INLINE Floats lanes_at_most(Floats values, float high)
+{
+    return floats_min(values, floats_all(high));
+}
+
+LANES_INLINE Floats lanes_clamp(Floats values, float low, float high)
+{
+    return lanes_at_most(lanes_at_least(values, low), high);
+}
+
+LANES_INLINE Floats lanes_lerp(Floats from, Floats to, Floats share)
+{
+    return from + (to - from) * share;
+}
+
+/* 0 at `from`, 1 at `to`, and a straight line between. */
+LANES_INLINE Floats lanes_ramp(float from, float to, Floats values)
+{
+    return lanes_clamp((values - from) * (1 / (to - from)), 0, 1);
+}
+
+/* The same with an S-curve. */
+LANES_INLINE Floats lanes_smooth(float from, float to, Floats values)
+{
+    Floats share = lanes_ramp(from, to, values);
+    return share * share * (3 - 2 * share);
+}
+
+/* A triangle wave from -1 to 1, with its crests at the whole numbers. */
+LANES_INLINE Floats lanes_zigzag(Floats turns)
+{
+    return lanes_abs(turns - floats_from_ints(lanes_floor(turns)) - 0.5f) * 4 - 1;
+}
+
+/* The cosine of an angle in turns, to four places. */
+LANES_INLINE Floats lanes_cosine(Floats turns)
+{
+    Floats zigzag = lanes_zigzag(turns), square = zigzag * zigzag;
+    return zigzag * (1.57032f + square * (-0.64211f + square * 0.07186f));
+}
+
+/* The 32 bits that start `offsets` bytes into `base`. */
+LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
+{
+    Ints values = {0};
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t value;
+        memcpy(&value, (const char *)base + (uint32_t)offsets[lane], sizeof value);
+        values[lane] = value;
+    }
+    return values;
+}
+
+typedef struct {
+    Ints first, second;
+} LanePairs;
+
+#if defined(X86) && KERNEL_BYTES == 32
+/* Lanes `lane` and `lane` + 1 in the low half, and the lanes four further on in the high half. */
+LANES_INLINE __m256 lanes_load_four_pairs(const uint32_t *base, const volatile uint32_t *indexes)
+{
+    __m256d pairs[4];
+    for (int i = 0; i < 4; i++) {
+        double pair;
+        memcpy(&pair, base + indexes[i / 2 * 4 + i % 2], sizeof pair);
+        pairs[i] = _mm256_set1_pd(pair);
+    }
+    return (__m256)_mm256_blend_pd(_mm256_blend_pd(pairs[0], pairs[1], 2),
+                                   _mm256_blend_pd(pairs[2], pairs[3], 8), 12);
+}
+#endif
+
+/* The 32-bit elements of `base` at `indexes`, and the ones after them. */
+LANES_INLINE LanePairs lanes_load_pairs(const void *base, Ints indexes)
+{
+#if defined(X86) && KERNEL_BYTES == 32
+    /* Broadcasts and blends beat the gather instruction, as long as the indexes come by way of
+     * memory and not out of the register one by one. */
+    volatile Ints stored = indexes;
+    __m256 low = lanes_load_four_pairs(base, (const volatile uint32_t *)&stored);
+    __m256 high = lanes_load_four_pairs(base, (const volatile uint32_t *)&stored + 2);
+    return (LanePairs){(Ints)_mm256_shuffle_ps(low, high, 0x88),
+                       (Ints)_mm256_shuffle_ps(low, high, 0xDD)};
+#else
+    return (LanePairs){lanes_load(base, indexes * 4), lanes_load(base, indexes * 4 + 4)};
+#endif
+}

@@ -1,0 +1,113 @@
+#include "common/render/landscape.h"
+
+#include <math.h>
+
+#include "common/base/numbers.h"
+#include "common/canvas/draw.h"
+#include "common/render/view.h"
+
+enum {
+    /* Slices lie in bands, each twice as deep as the last and with twice the spacing. */
+    BAND_SLICES_MIN = 20,
+    BAND_SLICES_MAX = 160,
+    BANDS_MAX = 8,
+    CACHE_LINE = 64,
+};
+
+#define HORIZON_HEIGHT 0.6f /* of the picture, in level flight */
+#define NEAREST_DEPTH 1.0f
+#define SUN_RADIUS 0.026f /* radians; far more than life, to fill a few cells */
+#define MOON_RADIUS 0.034f
+
+static void aim(View *view)
+{
+    const Camera *camera = &view->camera;
+    float width = (float)view->width, height = (float)view->height;
+    /* The same share of the scene at any shape, until the view would be too wide or too tall. */
+    view->focal = fmaxf(0.92f * sqrtf(width * height), fmaxf(0.45f * width, 0.75f * height));
+    view->horizon = HORIZON_HEIGHT * height - tanf(camera->pitch) * view->focal;
+    view->tilt = tanf(camera->roll);
+    view->forward_x = sinf(camera->heading);
+    view->forward_y = cosf(camera->heading);
+
+    const Hour *hour = view->world->hour;
+    view->sun_ahead = view->forward_y > 0.3f;
+    if (!view->sun_ahead) return;
+    float across = -view->forward_x / view->forward_y * view->focal;
+    view->sun_column = width / 2 + across;
+    view->sun_row = view->horizon + across * view->tilt +
+                    (hour->disc_slope - VIEW_DIP) / view->forward_y * view->focal;
+    view->sun_radius = (hour->night ? MOON_RADIUS : SUN_RADIUS) * view->focal;
+}
+
+static Slice slice_at(float depth, float focal)
+{
+    /* A level takes over as its texels shrink to about two pixels. */
+    int level;
+    float beyond = 2 * frexpf(fmaxf(depth / focal * 1.4f, 1), &level) - 1;
+    if (level >= WORLD_LEVELS - 1) return (Slice){depth, 1 / depth, WORLD_LEVELS - 1, 0};
+    return (Slice){depth, 1 / depth, level - 1, fmaxf(beyond * 4 - 3, 0)};
+}
+
+/* Slices stand still in the world while the camera flies through them. As they come nearer, a new
+ * one slides out from each to halve the spacing, so that none ever appears at a jump. */
+static void place_slices(View *view, int band_slices)
+{
+    float spacing = view->focal < 400 ? 2 : 1, depth = NEAREST_DEPTH;
+    view->slices[view->slice_count++] = slice_at(depth, view->focal);
+    int odd = 0;
+    for (float position = spacing * floorf((view->camera.flown + depth) / spacing + 1.01f);
+         depth < VIEW_DEPTH; position += spacing) {
+        depth = position - view->camera.flown;
+        float band_end = 2 * spacing * (float)band_slices;
+        odd = (int)(position / spacing) % 2;
+        float slide = odd ? smoothstep(0.75f * band_end, band_end - 2 * spacing, depth) : 0;
+        if (slide < 0.99f)
+            view->slices[view->slice_count++] = slice_at(depth - slide * spacing, view->focal);
+        if (!odd && depth >= band_end) spacing *= 2;
+    }
+}
+
+static void place_sky_columns(View *view)
+{
+    for (int x = 0; x < view->width + VIEW_LANES_MAX; x++) {
+        float across = ((float)x + 0.5f - (float)view->width / 2) / view->focal;
+        float turns = (view->camera.heading + atanf(across)) / (2 * (float)M_PI);
+        view->sky_columns[x] = fminf(turns - floorf(turns), 0.999999f) * SKY_COLUMNS;
+    }
+}
+
+static bool reserve(View *view, Canvas *canvas, int slices_max)
+{
+    size_t strip_size = view_strip_size(view->height, slices_max);
+    size_t columns = (size_t)view->width + VIEW_LANES_MAX;
+    char *memory = canvas_scratch(canvas, CACHE_LINE + strip_size + slices_max * sizeof(Slice) +
+                                              2 * columns * sizeof(float));
+    if (!memory) return false;
+    memory += -(uintptr_t)memory % CACHE_LINE;
+    view->strip = memory;
+    view->slices = (Slice *)(memory + strip_size);
+    view->sky_columns = (float *)(view->slices + slices_max);
+    view->skyline = view->sky_columns + columns;
+    return true;
+}
+
+void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Isa isa)
+{
+    View view = {.world = world,
+                 .camera = *camera,
+                 .width = canvas->width,
+                 .height = canvas->height,
+                 .pixels = canvas->pixels,
+                 .haze = world->hour->haze / WORLD_SIZE,
+                 .mist = world->hour->mist / WORLD_SIZE};
+    aim(&view);
+    int band_slices = CLAMP((int)(view.focal / 6), BAND_SLICES_MIN, BAND_SLICES_MAX);
+    if (!reserve(&view, canvas, (band_slices + 2) * BANDS_MAX)) {
+        draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, world->hour->air);
+        return;
+    }
+    place_slices(&view, band_slices);
+    place_sky_columns(&view);
+    KERNEL_SELECT(draw_view, isa)(&view);
+}

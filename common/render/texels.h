@@ -1,0 +1,100 @@
+/* Vectors of four-byte colours, and filtered reads of them from maps, for *_kernel.c files. Each
+ * byte is widened to 16 bits, so that one multiplication blends two channels of every lane. */
+#pragma once
+
+#include "common/base/lanes.h"
+#include "common/world/maps.h"
+
+typedef uint16_t Halves VECTOR_OF_KERNEL_WIDTH;
+
+typedef struct {
+    Halves red_blue, extra_green;
+} Texels;
+
+LANES_INLINE Texels texels_unpack(Ints packed)
+{
+    return (Texels){(Halves)packed & 0xFF, (Halves)packed >> 8};
+}
+
+LANES_INLINE Texels texels_of(Color color)
+{
+    return texels_unpack(ints_all((int32_t)color));
+}
+
+/* As colours, without the top byte. */
+LANES_INLINE Ints texels_pack(Texels texels)
+{
+    return (Ints)(texels.red_blue | texels.extra_green << 8) & COLOR_BITS;
+}
+
+/* The top byte. */
+LANES_INLINE Floats texels_extra(Texels texels)
+{
+    return floats_from_ints((Ints)texels.extra_green >> 16);
+}
+
+/* A share from 0 to 255, in the form that texels_blend() takes. */
+LANES_INLINE Halves texels_weight(Ints share)
+{
+    return (Halves)(share | share << 16) << 7;
+}
+
+LANES_INLINE Halves halves_blend(Halves from, Halves to, Halves weight)
+{
+#if defined(X86) && KERNEL_BYTES > 16
+    typedef long long Register __attribute__((vector_size(KERNEL_BYTES)));
+    return from + (Halves)X86(mulhrs_epi16)((Register)(to - from), (Register)weight);
+#else
+    return ((from << 8) + (to - from) * (weight >> 7) + 128) >> 8;
+#endif
+}
+
+LANES_INLINE Texels texels_blend(Texels from, Texels to, Halves weight)
+{
+    return (Texels){halves_blend(from.red_blue, to.red_blue, weight),
+                    halves_blend(from.extra_green, to.extra_green, weight)};
+}
+
+/* `share` must be from 0 to 1. */
+LANES_INLINE Texels texels_mix(Texels from, Texels to, Floats share)
+{
+    return texels_blend(from, to, texels_weight(ints_from_floats(share * 255.9f)));
+}
+
+/* Blends the texels at `index` with the next, and then with the two that are `stride` further. */
+LANES_INLINE Texels texels_filter(const uint32_t *map, Ints index, Ints stride, Halves to_next,
+                                  Halves to_further)
+{
+    LanePairs near = lanes_load_pairs(map, index), far = lanes_load_pairs(map, index + stride);
+    return texels_blend(
+        texels_blend(texels_unpack(near.first), texels_unpack(near.second), to_next),
+        texels_blend(texels_unpack(far.first), texels_unpack(far.second), to_next), to_further);
+}
+
+/* One level of a pyramid, `size` texels a side. Positions are in tiles and must be above 1. */
+LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Floats x, Floats y)
+{
+    Floats scale = size * 256, half = floats_all(-128);
+    Ints column = ints_from_floats(floats_mul_add(x, scale, half));
+    Ints row = ints_from_floats(floats_mul_add(y, scale, half));
+    Ints side = ints_from_floats(size), mask = side - 1;
+    Ints index = ints_from_floats(PYRAMID_START(size)) + (row >> 8 & mask) * (side + 1) +
+                 (column >> 8 & mask);
+    return texels_filter(pyramid, index, side + 1, texels_weight(column & 255),
+                         texels_weight(row & 255));
+}
+
+/* The pyramid's mean over about `footprint` of its finest texels, from the two nearest levels. */
+LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, int finest, int levels, Floats x,
+                                        Floats y, Floats footprint)
+{
+    /* A float's exponent is the level, and its mantissa the share of the next one. */
+    const int32_t exponent = 0x7F800000, one = 0x3F800000;
+    Ints bits = (Ints)lanes_clamp(footprint, 1, (float)(1 << (levels - 1)) * 0.99f);
+    Floats size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one));
+    Texels fine = texels_from_level(pyramid, size, x, y);
+    Ints coarser = bits >> 15 & 255;
+    if (!lanes_any(coarser > 0)) return fine;
+    return texels_blend(fine, texels_from_level(pyramid, size * 0.5f, x, y),
+                        texels_weight(coarser));
+}

@@ -1,0 +1,18 @@
+/* The pilot that tours a world: it keeps to low ground with high ground near, which is where the
+ * coasts and valleys are, and makes its way along a course that slowly swings. */
+#pragma once
+
+#include "common/scenes/fly/aircraft.h"
+
+typedef struct {
+    float course;      /* the heading that its course swings about */
+    float seconds;     /* since it took the controls */
+    float turn, climb; /* what it asks for, as in a Motion */
+} Autopilot;
+
+/* Takes the controls, and carries on the way that the aircraft is going. */
+Autopilot autopilot_engage(const Aircraft *aircraft);
+
+/* Updates `turn` and `climb`; `seconds` have passed since the last call, a small part of one. */
+void autopilot_steer(Autopilot *autopilot, const Aircraft *aircraft, const World *world,
+                     float seconds);

@@ -1,0 +1,109 @@
+/* The flyover scene: a flight, its picture, and a line of instruments that fades when left alone.
+ */
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "common/canvas/label.h"
+#include "common/scenes/fly/flight.h"
+#include "common/scenes/scene.h"
+
+enum {
+    HUD_TICKS = TICKS_PER_SECOND * 4, /* that it shows for, the fade included */
+    HUD_FADE_TICKS = TICKS_PER_SECOND,
+    HUD_FULL_COLS = 60, /* below this there is room for the instruments alone */
+};
+
+typedef struct {
+    Flight flight;
+    Isa isa;
+    bool unattended, paused;
+    int hud_ticks; /* left */
+} Fly;
+
+static void *fly_create(const SceneSetup *setup)
+{
+    Fly *fly = malloc(sizeof *fly);
+    if (!fly) return NULL;
+    *fly = (Fly){.flight = flight_start(setup->world, setup->seed.value),
+                 .isa = setup->isa,
+                 .unattended = setup->unattended,
+                 .hud_ticks = HUD_TICKS};
+    return fly;
+}
+
+static void fly_event(void *scene, const InputEvent *event)
+{
+    Fly *fly = scene;
+    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
+    if (event->key == ' ' || event->key == 'p' || event->key == 'P')
+        fly->paused = !fly->paused;
+    else if (controls_press(&fly->flight.controls, event->key))
+        fly->paused = false;
+    else
+        return;
+    fly->hud_ticks = HUD_TICKS;
+}
+
+static void fly_step(void *scene)
+{
+    Fly *fly = scene;
+    if (fly->paused) return;
+    flight_step(&fly->flight);
+    if (fly->hud_ticks > 0 && !flight_is_manual(&fly->flight)) fly->hud_ticks--;
+}
+
+static void draw_hud(const Fly *fly, Canvas *canvas)
+{
+    const Flight *flight = &fly->flight;
+    LabelStyle style = {.fg = LABEL_INK,
+                        .bg = LABEL_PANEL,
+                        .fade = 256 - 256 * MIN(fly->hud_ticks, HUD_FADE_TICKS) / HUD_FADE_TICKS};
+    bool manual = flight_is_manual(flight);
+    const char *pilot = fly->paused ? "paused" : manual ? "manual" : "autopilot";
+    /* Coarse steps keep the figures from costing bytes in every frame. */
+    int metres = (int)(flight->aircraft.camera.altitude * WORLD_UNIT_METRES) / 10 * 10;
+    float pace = controls_wanted(&flight->controls).speed / AIRCRAFT_CRUISE;
+
+    LabelStyle accent = style;
+    accent.fg = LABEL_ACCENT;
+    int col = 1 + label_print(canvas, 1, 0, accent, " %s ", pilot);
+    label_print(canvas, col, 0, style, " %d m  x%.1f ", metres, pace);
+    style.align = ALIGN_RIGHT;
+    if (canvas->cols >= HUD_FULL_COLS)
+        label_print(canvas, canvas->cols - 1, 0, style, " %s, %s ",
+                    world_climate_name(flight->world), world_hour_name(flight->world));
+}
+
+static void fly_draw(void *scene, Canvas *canvas)
+{
+    const Fly *fly = scene;
+    landscape_draw(canvas, fly->flight.world, &fly->flight.aircraft.camera, fly->isa);
+    if (!fly->unattended && fly->hud_ticks > 0) draw_hud(fly, canvas);
+}
+
+static SceneStatus fly_status(const void *scene)
+{
+    const Fly *fly = scene;
+    return (SceneStatus){.still = fly->paused};
+}
+
+static const KeyHelp KEYS[] = {
+    {"Left Right A D", "turn"},
+    {"Up Down W S", "climb, dive"},
+    {"+ -", "faster, slower"},
+    {"Space P", "pause"},
+    {0},
+};
+
+const SceneType FLY_SCENE = {
+    .name = "fly",
+    .title = "Fly over a landscape",
+    .keys = KEYS,
+    .needs_world = true,
+    .create = fly_create,
+    .event = fly_event,
+    .step = fly_step,
+    .draw = fly_draw,
+    .status = fly_status,
+    .destroy = free,
+};

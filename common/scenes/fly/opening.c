@@ -1,0 +1,73 @@
+#include "common/scenes/fly/opening.h"
+
+#include <math.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "common/scenes/fly/aircraft.h"
+
+enum { CANDIDATES = 500, RAYS = 7, RAY_POINTS = 12, LEVEL = 3, RANDOM_STREAM = 1 };
+
+#define ALTITUDE 32.0f
+#define RAY_SPACING 0.17f /* radians */
+#define SUN_BEARING 0.42f /* radians from the middle of the view: near its edge */
+#define PEAK_SLOPE 0.24f  /* at which the highest peak fills the sky and still fits */
+
+/* What one line of sight passes over. */
+typedef struct {
+    float skyline;     /* the slope up to its highest ground */
+    float near_water;  /* the share of the foreground */
+    float middle_land; /* the share of the middle distance */
+    float crowding;    /* how far near ground rises into the view */
+} Prospect;
+
+static Prospect look(const World *world, const Camera *camera, float heading)
+{
+    Prospect prospect = {.skyline = -1};
+    float east = sinf(heading), north = cosf(heading), way = 30;
+    for (int i = 0; i < RAY_POINTS; i++) {
+        float height = world_height(world, camera->x + east * way, camera->y + north * way, LEVEL);
+        prospect.skyline = fmaxf(prospect.skyline, (height - camera->altitude) / way);
+        if (i < 6) prospect.near_water += height < 0 ? 1.0f / 6 : 0;
+        if (i < 5) prospect.crowding = fmaxf(prospect.crowding, height / camera->altitude);
+        if (i >= 5 && i < 10) prospect.middle_land += height > 0 ? 0.2f : 0;
+        way *= 1.3f;
+    }
+    return prospect;
+}
+
+/* The picture wanted has water in front, land behind it, a peak on the side away from the sun, and
+ * an open sky on the sun's side. */
+static float rate_view(const World *world, const Camera *camera)
+{
+    float peak = 0, water = 0, land = 0, score = 0;
+    for (int ray = -RAYS / 2; ray <= RAYS / 2; ray++) {
+        float heading = camera->heading + (float)ray * RAY_SPACING;
+        Prospect prospect = look(world, camera, heading);
+        peak = fmaxf(peak, prospect.skyline);
+        water += prospect.near_water / RAYS;
+        land += prospect.middle_land / RAYS;
+        score -= fmaxf(prospect.crowding - 0.4f, 0) * (ray == 0 ? 2 : 0.4f);
+        if (fabsf(heading) < RAY_SPACING) score -= 6 * fmaxf(prospect.skyline - 0.01f, 0);
+    }
+    return score - 7 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.7f) - 2 * fabsf(land - 0.6f);
+}
+
+Camera opening_camera(const World *world, uint64_t seed)
+{
+    Random random = random_start(seed, RANDOM_STREAM);
+    Camera best = {.altitude = AIRCRAFT_CEILING};
+    float best_score = -INFINITY;
+    for (int i = 0; i < CANDIDATES; i++) {
+        Camera camera = {.altitude = ALTITUDE, .heading = i % 2 ? SUN_BEARING : -SUN_BEARING};
+        camera.x = random_unit(&random) * WORLD_SIZE;
+        camera.y = random_unit(&random) * WORLD_SIZE;
+        if (world_height(world, camera.x, camera.y, 0) > ALTITUDE / 8) continue;
+        float score = rate_view(world, &camera);
+        if (score > best_score) {
+            best_score = score;
+            best = camera;
+        }
+    }
+    return best;
+}

@@ -1,0 +1,29 @@
+/* Hours of the day: a world's light, air and sky. At night the moon stands in for the sun. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/canvas/color.h"
+
+typedef struct {
+    const char *name;
+    bool night;
+
+    /* Slopes are rise over run. The land is lit from higher than the disc is drawn, so that a sun
+     * which is in view does not leave it all in shadow. */
+    float disc_slope, light_slope;
+    Color sunlight, skylight;
+    float sun_strength, sky_strength;
+
+    float haze; /* optical depth across the whole world */
+    float mist; /* the same, added at sea level */
+    Color air;  /* what haze looks like over a short way */
+
+    Color zenith;
+    Color low_sky[2], horizon[2]; /* away from the sun, and toward it */
+    Color glow, disc;
+    Color cloud_lit, cloud_shade;
+} Hour;
+
+extern const Hour HOURS[];
+extern const int HOUR_COUNT;

@@ -1,0 +1,108 @@
+#include "common/world/world.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/world/generate.h"
+
+/* Fills a row of `count` texels from the two rows of twice as many that it stands for. */
+typedef void Halve(void *row, const void *upper, const void *lower, int count);
+
+static void halve_heights(void *row, const void *upper, const void *lower, int count)
+{
+    const int16_t *above = upper, *below = lower;
+    int16_t *means = row;
+    for (int x = 0; x < count; x++)
+        means[x] = (above[2 * x] + above[2 * x + 1] + below[2 * x] + below[2 * x + 1]) / 4;
+}
+
+static void halve_colors(void *row, const void *upper, const void *lower, int count)
+{
+    const uint8_t *above = upper, *below = lower;
+    uint8_t *means = row;
+    for (int x = 0; x < count; x++)
+        for (int at = 8 * x; at < 8 * x + 4; at++)
+            means[at - 4 * x] = (above[at] + above[at + 4] + below[at] + below[at + 4] + 2) / 4;
+}
+
+/* Completes a pyramid from its finest level. */
+static void build_pyramid(void *pyramid, size_t texel, int finest, int levels, Halve *halve)
+{
+    char *bytes = pyramid;
+    for (int size = finest; size > finest >> levels; size /= 2) {
+        for (int y = 0; y < size; y++) {
+            char *row = bytes + texel * PYRAMID_INDEX(size, 0, y);
+            if (size < finest)
+                halve(row, bytes + texel * PYRAMID_INDEX(2 * size, 0, 2 * y),
+                      bytes + texel * PYRAMID_INDEX(2 * size, 0, 2 * y + 1), size);
+            memcpy(row + texel * size, row, texel);
+        }
+        memcpy(bytes + texel * PYRAMID_INDEX(size, 0, size), bytes + texel * PYRAMID_START(size),
+               texel * (size + 1));
+    }
+}
+
+World *world_create(uint64_t seed, Isa isa)
+{
+    World *world = calloc(1, sizeof *world);
+    Workshop *workshop = malloc(sizeof *workshop);
+    if (!world || !workshop) {
+        free(world);
+        free(workshop);
+        return NULL;
+    }
+    Random random = random_start(seed, 0);
+    world->climate = &CLIMATES[random_between(&random, 0, CLIMATE_COUNT - 1)];
+    world->hour = &HOURS[random_between(&random, 0, HOUR_COUNT - 1)];
+    world->key = (uint32_t)random_next(&random);
+
+    KERNEL_SELECT(shape_land, isa)(world, workshop, &random);
+    KERNEL_SELECT(paint_land, isa)(world, workshop);
+    KERNEL_SELECT(paint_sky, isa)(world, workshop, &random);
+    free(workshop);
+
+    build_pyramid(world->heights, sizeof *world->heights, WORLD_SIZE, WORLD_LEVELS, halve_heights);
+    build_pyramid(world->surface, sizeof *world->surface, WORLD_SIZE, WORLD_LEVELS, halve_colors);
+    build_pyramid(world->grain, sizeof *world->grain, GRAIN_SIZE, GRAIN_LEVELS, halve_colors);
+    return world;
+}
+
+void world_destroy(World *world)
+{
+    free(world);
+}
+
+size_t world_memory(void)
+{
+    return sizeof(World);
+}
+
+float world_height(const World *world, float x, float y, int level)
+{
+    int size = WORLD_SIZE >> level;
+    float column = x / (float)(1 << level) - 0.5f, row = y / (float)(1 << level) - 0.5f;
+    float left = floorf(column), top = floorf(row);
+    const int16_t *above =
+        &world->heights[PYRAMID_INDEX(size, (int)left & (size - 1), (int)top & (size - 1))];
+    const int16_t *below = above + size + 1;
+    return lerp(lerp(above[0], above[1], column - left), lerp(below[0], below[1], column - left),
+                row - top) /
+           HEIGHT_STEPS;
+}
+
+Ground world_ground(const World *world, float x, float y)
+{
+    return world->grounds[(int)floorf(y) & (WORLD_SIZE - 1)][(int)floorf(x) & (WORLD_SIZE - 1)];
+}
+
+const char *world_climate_name(const World *world)
+{
+    return world->climate->name;
+}
+
+const char *world_hour_name(const World *world)
+{
+    return world->hour->name;
+}
