@@ -23,3 +23,12 @@ static inline bool bucket_take(Bucket *bucket, BucketRate rate, uint64_t tokens,
     bucket->full_at = full_at;
     return true;
 }
+
+/* Takes `tokens` that are already spent, even into debt. Returns when the debt will be paid. */
+static inline uint64_t bucket_charge(Bucket *bucket, BucketRate rate, uint64_t tokens, uint64_t now)
+{
+    uint64_t from = bucket->full_at > now ? bucket->full_at : now;
+    uint64_t depth = rate.burst * rate.period / rate.count;
+    bucket->full_at = from + tokens * rate.period / rate.count;
+    return bucket->full_at - now > depth ? bucket->full_at - depth : now;
+}

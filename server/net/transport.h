@@ -25,6 +25,9 @@ typedef struct {
     void (*resized)(void *owner, int cols, int rows); /* 0 to 65535; 0 is unknown */
     void (*room)(void *owner);                        /* has_room has become true */
     void (*gone)(void *owner, const char *reason);    /* the transport then frees itself */
+    /* Telnet's answers came after the visit began, as on a long link: these replace the visit's
+     * hints, and `interactive` may have become true. May be NULL. */
+    void (*hinted)(void *owner, const TerminalHints *hints);
 } TransportEvents;
 
 struct Transport {
