@@ -10,6 +10,10 @@
 /* For helpers of a hot loop: a call would pass their vectors through memory. */
 #define LANES_INLINE static inline __attribute__((always_inline))
 
+typedef struct {
+    Floats x, y;
+} Points;
+
 /* 0, 1, 2 and so on. */
 LANES_INLINE Ints lanes_index(void)
 {

@@ -5,10 +5,6 @@
 
 #include "common/base/lanes.h"
 
-typedef struct {
-    Floats x, y;
-} Points;
-
 /* The lattice cell around each point. Corner i is at (i % 2, i / 2). */
 typedef struct {
     Floats x, y; /* within the cell, 0 to 1 */
@@ -68,19 +64,6 @@ static inline Floats noise_fractal(Points at, int cells, int octaves, float gain
     return sum;
 }
 
-/* Sharp crests from 0 to about 1, rough along their tops and smooth in the hollows. */
-static inline Floats noise_ridges(Points at, int cells, int octaves, uint32_t key)
-{
-    Floats sum = {0}, weight = floats_all(0.6f);
-    for (int octave = 0; octave < octaves; octave++) {
-        Floats crest = 1 - lanes_abs(noise_smooth(at, cells << octave, key + (uint32_t)octave));
-        crest *= crest;
-        sum += crest * weight;
-        weight *= 0.2f + 0.36f * crest;
-    }
-    return sum;
-}
-
 /* Furrows from -1 to 1, about a cell apart, that run along the unit vector `along`. */
 LANES_INLINE Floats noise_furrows(Points at, Points along, int cells, uint32_t key)
 {
@@ -91,4 +74,29 @@ LANES_INLINE Floats noise_furrows(Points at, Points along, int cells, uint32_t k
         corners[i] = lanes_zigzag(across + noise_from_hash(cell.hashes[i], 0) * 0.35f);
     }
     return noise_blend(&cell, corners);
+}
+
+/* Round heaps, about a cell wide, that jostle on a loose grid. */
+typedef struct {
+    Floats height; /* 0 between them, to 1 */
+    Points offset; /* from the middle of the heap, in cells */
+    Floats lot;    /* from -1 to 1, the same all over one heap */
+} Heaps;
+
+LANES_INLINE Heaps noise_heaps(Points at, int cells, uint32_t key)
+{
+    NoiseCell cell = noise_cell(at, cells, key);
+    Heaps heaps = {0};
+    for (int i = 0; i < 4; i++) {
+        Floats x = cell.x - (float)(i & 1) - noise_from_hash(cell.hashes[i], 0) * 0.3f;
+        Floats y = cell.y - (float)(i >> 1) - noise_from_hash(cell.hashes[i], 1) * 0.3f;
+        Floats height = 1 - (x * x + y * y) * 2;
+        Ints higher = height > heaps.height;
+        heaps.height = floats_max(height, heaps.height);
+        heaps.offset.x = floats_select(higher, x, heaps.offset.x);
+        heaps.offset.y = floats_select(higher, y, heaps.offset.y);
+        heaps.lot = floats_select(higher, noise_from_hash((Ints)((Words)cell.hashes[i] << 8), 0),
+                                  heaps.lot);
+    }
+    return heaps;
 }

@@ -4,9 +4,15 @@
 #include "common/render/march.h"
 #include "common/render/texels.h"
 
-#define MIST_HEIGHT 14.0f    /* units at which it has thinned to half */
-#define GRAIN_TILES 32.0f    /* across the world */
-#define GRAIN_FOOTPRINT 0.3f /* units to a pixel below which the grain starts to show */
+#define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
+#define WATER_EDGE 215.0f /* a surface texel's top byte, below which it starts to mirror */
+
+#define GRAIN_FLAT 0x80808080u
+#define GRAIN_TILES 32.0f  /* across the world */
+#define GRAIN_REACH 0.34f  /* the units to a pixel below which it starts to show */
+#define GRAIN_FRAY 0.8f    /* units */
+#define GRAIN_MOTTLE 0.3f  /* of the brightness */
+#define GRAIN_RIPPLE 0.35f /* of its own size */
 
 /* What the pixels of each column share. */
 typedef struct {
@@ -59,17 +65,50 @@ LANES_INLINE Texels shade_sky(const View *view, const Bearings *bearings, Floats
                       lanes_clamp(inside, 0, 1) * texels_extra(sky) * (1.0f / 255));
 }
 
-/* The surface's colour. Where a texel would be several pixels wide, the grain frays its edges and
- * mottles it. */
-LANES_INLINE Texels shade_surface(const View *view, const Strip *strip, Floats depth, Floats change)
+/* The surface where a texel is several pixels wide. The grain frays its edges, mottles the land and
+ * ripples the water; `strength` is from 0 to 1. */
+LANES_INLINE Texels shade_close_surface(const World *world, Points at, Floats height,
+                                        Floats footprint, Floats strength)
+{
+    /* Sliding with height keeps the grain from streaking down cliffs. */
+    Floats slide = height * (0.6f / WORLD_SIZE);
+    Texels grain = texels_from_pyramid(world->grain, GRAIN_SIZE, GRAIN_LEVELS,
+                                       (at.x + slide) * GRAIN_TILES, (at.y - slide) * GRAIN_TILES,
+                                       footprint * (GRAIN_TILES * GRAIN_SIZE / WORLD_SIZE));
+    grain = texels_mix(texels_of(GRAIN_FLAT), grain, strength);
+    const float fray = GRAIN_FRAY / WORLD_SIZE / 128;
+    at.x += floats_from_ints(((Ints)grain.red_blue >> 16) - 128) * fray;
+    at.y += floats_from_ints(((Ints)grain.red_blue & 255) - 128) * fray;
+    Texels color =
+        texels_from_pyramid(world->surface, WORLD_SIZE, WORLD_LEVELS, at.x, at.y, footprint);
+
+    Floats land = lanes_ramp(WATER_EDGE, SURFACE_LAND, texels_extra(color));
+    Floats mottle =
+        floats_from_ints(((Ints)grain.extra_green & 255) - 128) * land * (GRAIN_MOTTLE / 128);
+    Floats ripple = (texels_extra(grain) - 128) * (1 - land) * GRAIN_RIPPLE;
+    Ints kind = ints_from_floats(lanes_clamp(texels_extra(color) + ripple, 0, SURFACE_LAND));
+    color = texels_mix(color, texels_of(0), lanes_at_least(-mottle, 0));
+    color = texels_mix(color, texels_doubled(color), lanes_at_least(mottle, 0));
+    color.extra_green = (Halves)(((Ints)color.extra_green & 255) | kind << 16);
+    return color;
+}
+
+LANES_INLINE Texels shade_surface(const View *view, const Strip *strip, Floats depth, Floats change,
+                                  Floats height)
 {
     const float tile = 1.0f / WORLD_SIZE;
-    Floats x = floats_mul_add(strip->ray_x, depth * tile,
-                              floats_all((view->camera.x + WORLD_BIAS) * tile));
-    Floats y = floats_mul_add(strip->ray_y, depth * tile,
-                              floats_all((view->camera.y + WORLD_BIAS) * tile));
-    Floats footprint = depth * floats_max(floats_all(1 / view->focal), change * depth * -0.5f);
-    return texels_from_pyramid(view->world->surface, WORLD_SIZE, WORLD_LEVELS, x, y, footprint);
+    Points at = {floats_mul_add(strip->ray_x, depth * tile,
+                                floats_all((view->camera.x + WORLD_BIAS) * tile)),
+                 floats_mul_add(strip->ray_y, depth * tile,
+                                floats_all((view->camera.y + WORLD_BIAS) * tile))};
+    /* The ground that a pixel covers: its width, or part of its length where that is more. */
+    Floats footprint = depth * floats_max(floats_all(1 / view->focal), change * depth * -0.4f);
+    if (lanes_any(depth < view->focal * GRAIN_REACH))
+        return shade_close_surface(
+            view->world, at, height, footprint,
+            lanes_ramp(view->focal * GRAIN_REACH, view->focal * GRAIN_REACH / 2, depth));
+    return texels_from_pyramid(view->world->surface, WORLD_SIZE, WORLD_LEVELS, at.x, at.y,
+                               footprint);
 }
 
 /* Lays over the water the sky and land that it mirrors, more so the flatter it is seen. Returns
@@ -77,7 +116,7 @@ LANES_INLINE Texels shade_surface(const View *view, const Strip *strip, Floats d
 LANES_INLINE Floats shade_water(const View *view, const Strip *strip, const Bearings *bearings,
                                 const Mirror *mirror, int row, Floats slope, Texels *color)
 {
-    Floats kind = texels_extra(*color), water = lanes_ramp(215, 2 * WAVE_FLAT, kind);
+    Floats kind = texels_extra(*color), water = lanes_ramp(WATER_EDGE, 2 * WAVE_FLAT, kind);
     Floats wave = (lanes_at_most(kind, 2 * WAVE_FLAT) - (float)WAVE_FLAT) * (1.0f / WAVE_FLAT);
     Floats down = lanes_at_least(-slope, 0), rippled = down * (1 + wave * 0.4f);
     Texels mirrored = sky_at(view, bearings, rippled);
@@ -100,9 +139,8 @@ LANES_INLINE Floats shade_water(const View *view, const Strip *strip, const Bear
 }
 
 LANES_INLINE Texels add_haze(const View *view, const Bearings *bearings, Texels color,
-                             Floats distance, Floats slope)
+                             Floats distance, Floats height)
 {
-    Floats height = floats_mul_add(distance, slope, floats_all(view->camera.altitude));
     Floats mist = (view->mist * MIST_HEIGHT * MIST_HEIGHT) /
                   floats_mul_add(height, height, floats_all(MIST_HEIGHT * MIST_HEIGHT));
     Floats thickness = lanes_at_least(distance - 50, 0) * (mist + view->haze);
@@ -137,13 +175,15 @@ static void shade_strip(const View *view, const Strip *strip, const Bearings *be
             color = shade_sky(view, bearings, slope, row);
         } else {
             Floats depth = 1 / lanes_at_least(seen->nearness, 1.0f / VIEW_DEPTH), glitter = {0};
-            color = shade_surface(view, strip, depth, seen->change);
-            if (lanes_any(texels_extra(color) < 215)) {
+            Floats distance = depth * bearings->stretch;
+            Floats height = floats_mul_add(distance, slope, floats_all(view->camera.altitude));
+            color = shade_surface(view, strip, depth, seen->change, height);
+            if (lanes_any(texels_extra(color) < WATER_EDGE)) {
                 slice = slice_past_water(view, strip, row, slice);
                 glitter =
                     shade_water(view, strip, bearings, &strip->mirrors[slice], row, slope, &color);
             }
-            color = add_haze(view, bearings, color, depth * bearings->stretch, slope);
+            color = add_haze(view, bearings, color, distance, height);
             color = texels_mix(color, glitter_color, glitter);
             if (lanes_any(depth > (float)VIEW_FADE_DEPTH))
                 color = texels_mix(color, shade_sky(view, bearings, slope, row),

@@ -61,6 +61,13 @@ LANES_INLINE Texels texels_mix(Texels from, Texels to, Floats share)
     return texels_blend(from, to, texels_weight(ints_from_floats(share * 255.9f)));
 }
 
+/* Twice as bright, as far as each channel goes. */
+LANES_INLINE Texels texels_doubled(Texels texels)
+{
+    Halves red_blue = texels.red_blue * 2, extra_green = texels.extra_green * 2;
+    return (Texels){(red_blue | -(red_blue >> 8)) & 255, (extra_green | -(extra_green >> 8)) & 255};
+}
+
 /* Blends the texels at `index` with the next, and then with the two that are `stride` further. */
 LANES_INLINE Texels texels_filter(const uint32_t *map, Ints index, Ints stride, Halves to_next,
                                   Halves to_further)

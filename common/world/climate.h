@@ -8,7 +8,8 @@ typedef struct {
     const char *name;
 
     float sea_share;   /* of the area */
-    float peak_height; /* of the ranges */
+    float peak_height; /* of the highest, roughly */
+    float steepness;   /* the slope of the ranges' flanks */
     float terracing;   /* 0 to 1: how far slopes break into cliffs and benches */
     int hill_count;    /* lone hills and islands */
     float hill_radius, hill_height;

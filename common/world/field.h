@@ -6,7 +6,7 @@
 
 LANES_INLINE float *field_row(Field field, int y)
 {
-    return field.values + (y & (field.size - 1)) * (field.size + 1);
+    return field.values + field_index(field, 0, y);
 }
 
 /* The middles of the cells from (x, y) on, in tiles. */

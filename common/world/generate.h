@@ -3,23 +3,18 @@
 #pragma once
 
 #include "common/base/random.h"
+#include "common/world/erosion.h"
 #include "common/world/maps.h"
 
-/* A square grid of numbers that wraps. `size` is a power of two, and each row has one more value
- * after it, which field_wrap() sets to the row's first. */
-typedef struct {
-    int size;
-    float *values;
-} Field;
-
-enum { DRAFT_SIZE = WORLD_SIZE / 2, BROAD_SIZE = WORLD_SIZE / 4 };
-
-#define FIELD_LENGTH(size) ((size) * ((size) + 1))
+enum { DRAFT_SIZE = EROSION_SIZE_MAX, BROAD_SIZE = WORLD_SIZE / 4 };
 
 /* Working memory. */
 typedef struct {
-    float fine[2][FIELD_LENGTH(WORLD_SIZE)];
-    float draft[2][FIELD_LENGTH(DRAFT_SIZE)];
+    union {
+        float fine[2][FIELD_LENGTH(WORLD_SIZE)];
+        Drainage drainage; /* done with before the fine fields are begun */
+    };
+    float draft[3][FIELD_LENGTH(DRAFT_SIZE)];
     float broad[2][FIELD_LENGTH(BROAD_SIZE)];
 } Workshop;
 

@@ -7,7 +7,7 @@ const Hour HOURS[] = {
     {
         .name = "dawn",
         .disc_slope = 0.10f, .light_slope = 0.27f,
-        .sunlight = 0xFFC4A4, .sun_strength = 2.7f, .skylight = 0xA4B0F4, .sky_strength = 0.62f,
+        .sunlight = 0xFFC4A4, .sun_strength = 3.0f, .skylight = 0x9CB4FC, .sky_strength = 0.66f,
         .haze = 0.9f, .mist = 2.0f, .air = 0x8C90CC,
         .zenith = 0x34549E, .low_sky = {0x8C98D4, 0xD0A8C4}, .horizon = {0xE8B8C4, 0xFFD2A8},
         .glow = 0xFFE6B8, .disc = 0xFFFCEC, .cloud_lit = 0xFFD2BE, .cloud_shade = 0x8682B4,
@@ -31,15 +31,15 @@ const Hour HOURS[] = {
     {
         .name = "golden hour",
         .disc_slope = 0.13f, .light_slope = 0.30f,
-        .sunlight = 0xFFD08C, .sun_strength = 3.1f, .skylight = 0x9CB4EC, .sky_strength = 0.54f,
+        .sunlight = 0xFFCC84, .sun_strength = 3.6f, .skylight = 0x98B8F8, .sky_strength = 0.62f,
         .haze = 0.95f, .mist = 0.9f, .air = 0x8494BC,
-        .zenith = 0x285496, .low_sky = {0x70A0CE, 0xC8B8A4}, .horizon = {0xE6CEB4, 0xFFC470},
+        .zenith = 0x2458AC, .low_sky = {0x6CA4DC, 0xA8BCD0}, .horizon = {0xF0D4BC, 0xFFBC60},
         .glow = 0xFFE49C, .disc = 0xFFFEEA, .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8A86A2,
     },
     {
         .name = "dusk",
-        .disc_slope = 0.065f, .light_slope = 0.21f,
-        .sunlight = 0xFF9C68, .sun_strength = 3.2f, .skylight = 0x9C98EC, .sky_strength = 0.54f,
+        .disc_slope = 0.065f, .light_slope = 0.25f,
+        .sunlight = 0xFF9C68, .sun_strength = 3.2f, .skylight = 0x90A0F8, .sky_strength = 0.6f,
         .haze = 1.0f, .mist = 1.0f, .air = 0x6A5CA0,
         .zenith = 0x1E2666, .low_sky = {0x5E5AA6, 0xC0608A}, .horizon = {0xCC88A4, 0xFF9848},
         .glow = 0xFFC464, .disc = 0xFFF4CC, .cloud_lit = 0xFF9A74, .cloud_shade = 0x563E76,
@@ -47,7 +47,7 @@ const Hour HOURS[] = {
     {
         .name = "moonlight", .night = true,
         .disc_slope = 0.20f, .light_slope = 0.42f,
-        .sunlight = 0xB4D0FF, .sun_strength = 1.05f, .skylight = 0x6C88F0, .sky_strength = 0.25f,
+        .sunlight = 0xB4D0FF, .sun_strength = 1.15f, .skylight = 0x7094F4, .sky_strength = 0.36f,
         .haze = 0.9f, .mist = 1.3f, .air = 0x1E3464,
         .zenith = 0x060C28, .low_sky = {0x12204E, 0x1A3266}, .horizon = {0x2E4880, 0x4E72A8},
         .glow = 0x9CBCE8, .disc = 0xF4F8FF, .cloud_lit = 0x8AA4D0, .cloud_shade = 0x1A264C,

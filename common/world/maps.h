@@ -31,7 +31,8 @@ enum {
 struct World {
     const Climate *climate;
     const Hour *hour;
-    uint32_t key; /* for noise */
+    uint32_t key;   /* for noise */
+    int light_side; /* 1 if the land is lit from the right of the sun, -1 if from the left */
 
     /* Colours as they are seen from nearby, with light and shadow. */
     uint32_t surface[PYRAMID_LENGTH(WORLD_SIZE)];

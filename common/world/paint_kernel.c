@@ -4,8 +4,22 @@
 
 enum { SNOW = 0xF4F8FF, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
 
+/* The land is lit from somewhat to one side of the sun's disc, as a painter would: with the disc in
+ * view, true light would leave every face that is seen in shade. This is the way to the light. */
+#define LIGHT_X 0.66f
+#define LIGHT_Y 0.75f
+
+#define TREE_HEIGHT 0.9f /* units */
+
 /* Keys for noise. */
-enum { MOISTURE = 0x100, PATCHES = 0x110, CROWNS = 0x120, WAVES = 0x130, GRAIN = 0x140 };
+enum {
+    MOISTURE = 0x100,
+    PATCHES = 0x110,
+    CROWNS = 0x120,
+    WAVES = 0x130,
+    GRAIN = 0x140,
+    SPECKLE = 0x160
+};
 
 /* The lie of the land at a vector of cells. */
 typedef struct {
@@ -15,7 +29,8 @@ typedef struct {
     Floats crease;   /* units that it lies below the cells around it */
     Floats moisture; /* broad noise */
     Floats patches;  /* fine noise */
-    Floats crowns;   /* the finest noise */
+    Floats speckle;  /* the finest noise */
+    Heaps crowns;    /* of trees, if any grow here */
     Floats sunlit;   /* 0 in cast shadow, to 1 */
 } Site;
 
@@ -40,38 +55,43 @@ static void blur(Field field, Field spare)
     field_wrap(field);
 }
 
-/* Finds the height below which each cell is in shadow, by sweeping away from the sun. Shadows
- * spread a little sideways as they go, and the sweep laps itself so that they wrap. */
-static void cast_shadows(Field shadows, Field land, float light_slope)
+/* Finds the height below which each cell is in shadow, by sweeping away from the light. Blending
+ * neighbours softens shadows as they go, and the sweep laps itself so that they wrap. */
+static void cast_shadows(Field shadows, Field land, const World *world)
 {
-    const float spread = 0.12f;
-    int first = WORLD_SIZE + (int)(WORLD_CEILING / light_slope);
+    float fall = world->hour->light_slope / LIGHT_Y;
+    Floats aside = floats_all(LIGHT_X / LIGHT_Y);
+    int first = WORLD_SIZE + (int)(WORLD_CEILING / fall), side = world->light_side;
     for (int x = 0; x < WORLD_SIZE; x += LANES) field_store(shadows, x, first, floats_all(0));
     for (int y = first - 1; y >= 0; y--)
         for (int x = 0; x < WORLD_SIZE; x += LANES) {
-            Floats beside = field_load(shadows, x - 1, y + 1) + field_load(shadows, x + 1, y + 1);
-            Floats cast =
-                lanes_lerp(field_load(shadows, x, y + 1), beside * 0.5f, floats_all(spread));
-            field_store(shadows, x, y, floats_max(cast, field_load(land, x, y + 1)) - light_slope);
+            Floats tops[2];
+            for (int i = 0; i < 2; i++)
+                tops[i] = floats_max(field_load(shadows, x + i * side, y + 1),
+                                     field_load(land, x + i * side, y + 1));
+            field_store(shadows, x, y, lanes_lerp(tops[0], tops[1], aside) - fall);
         }
 }
 
 LANES_INLINE Cover cover_site(const Site *site, const Climate *climate)
 {
-    Floats height = site->height, ragged = site->patches + site->crowns * 0.35f;
+    Floats height = site->height, ragged = site->patches + site->speckle * 0.35f;
     Floats above_trees = (height - site->hollow - climate->tree_line) / climate->tree_line;
     Floats cliff = site->steepness - climate->cliff_slope - site->crease * 0.5f + ragged * 0.15f;
-    Floats woods = site->moisture * 0.7f + ragged * 0.3f + (climate->forest_share - 0.5f) * 2 -
+    Floats woods = site->moisture * 0.6f + site->patches * 0.2f + site->crowns.lot * 0.22f +
+                   (site->crowns.height - 0.6f) * 0.3f + (climate->forest_share - 0.5f) * 2 -
                    lanes_at_least(above_trees + 0.25f, 0) * 2 - lanes_ramp(3.5f, 0.8f, height) -
                    lanes_at_least(cliff, 0) * 2 + lanes_clamp(site->hollow, -3, 3) * 0.05f;
     Floats drifts = height - climate->snow_line + ragged * 4 + site->moisture * 5 +
-                    site->crease * 9 + site->hollow * 0.7f - site->slope.y * -3;
+                    site->crease * 6 + site->hollow * 0.7f + site->slope.y * 3;
     Cover cover = {
-        .beach = lanes_smooth(1.5f, 0.8f, height + ragged * 0.35f + site->steepness * 0.6f),
+        .beach = lanes_smooth(1.4f, 0.9f, height + ragged * 0.25f + site->steepness * 0.6f),
         .rock = lanes_smooth(-0.16f, 0.16f, cliff + lanes_clamp(above_trees, 0, 1) * 0.45f),
         .forest = lanes_smooth(-0.07f, 0.07f, woods) * lanes_ramp(0.4f, 1, height),
         .snow = lanes_smooth(-2, 2, drifts) *
-                lanes_smooth(1.65f, 1.25f, site->steepness - site->crease * 0.9f + ragged * 0.2f),
+                lanes_smooth(1.6f, 1.2f,
+                             site->steepness - site->crease * 0.5f + site->moisture * 0.25f -
+                                 lanes_at_most(drifts, 45) * 0.016f),
     };
     cover.snow *= 1 - cover.forest * 0.85f;
     return cover;
@@ -90,16 +110,18 @@ LANES_INLINE Tint land_color(const Site *site, const Cover *cover, const Climate
 {
     Floats layer = site->height + site->moisture * 5 + site->patches * 0.8f;
     Floats strata = lanes_zigzag(layer * 0.071f) * 0.6f + lanes_zigzag(layer * 0.19f) * 0.4f;
-    Tint rock = tint_between(climate->rock, lanes_ramp(-0.9f, 0.9f, strata + site->crowns * 0.3f));
-    Tint grass =
-        tint_between(climate->grass,
-                     lanes_ramp(0.7f, -0.7f, site->moisture + site->patches * 0.5f + site->crease));
-    Tint forest = tint_between(climate->forest,
-                               lanes_smooth(-0.7f, 0.9f, site->crowns * 0.4f - site->patches));
+    Tint rock = tint_between(climate->rock, lanes_ramp(-0.9f, 0.9f, strata + site->speckle * 0.3f));
+    Tint grass = tint_between(climate->grass, lanes_ramp(0.7f, -0.7f,
+                                                         site->moisture + site->patches * 0.3f +
+                                                             site->speckle * 0.25f + site->crease));
+    Tint forest =
+        tint_between(climate->forest, lanes_ramp(-0.9f, 0.9f,
+                                                 site->crowns.lot * 0.5f - site->patches * 0.4f -
+                                                     site->moisture * 0.4f + 0.2f));
 
     Tint color = tint_mix(grass, tint_of(climate->sand), cover->beach);
     color = tint_mix(color, rock, cover->rock);
-    color = tint_mix(color, tint_scale(forest, 1 + site->crowns * 0.24f), cover->forest);
+    color = tint_mix(color, tint_scale(forest, 0.8f + site->crowns.height * 0.32f), cover->forest);
     return tint_mix(color, tint_of(SNOW), cover->snow);
 }
 
@@ -113,22 +135,30 @@ LANES_INLINE Tint water_color(const Site *site, const Climate *climate)
                           (depth + 0.25f) / (depth + 0.7f));
     color = tint_mix(color, tint_of(climate->deeps),
                      1 - (1 - reef * 0.3f) / (1 + depth * depth * (0.02f + depth * 0.002f)));
-    Floats surf = lanes_ramp(0.42f, 0.1f, depth - site->steepness * 0.6f + site->crowns * 0.2f);
+    Floats surf = lanes_ramp(0.42f, 0.1f, depth - site->steepness * 0.6f + site->speckle * 0.2f);
     return tint_mix(color, tint_of(FOAM), surf * 0.75f);
 }
 
 /* Direct sun, sky light that hollows get less of, and sunlight that other slopes throw back. */
-LANES_INLINE Tint light_site(const Site *site, Floats water, const Hour *hour)
+LANES_INLINE Tint light_site(const Site *site, const Cover *cover, Floats water, const World *world)
 {
-    Floats land = 1 - water, to_unit = 1 / lanes_sqrt(1 + site->steepness * site->steepness * land);
-    Floats sunward = -site->slope.y * land * to_unit, sideways = site->slope.x * land * to_unit;
+    const Hour *hour = world->hour;
+    Floats land = 1 - water, crown = cover->forest * -1.1f,
+           rough = cover->rock * (1 - cover->snow) * 0.3f;
+    Points slope = {site->slope.x * land + site->crowns.offset.x * crown + site->speckle * rough,
+                    site->slope.y * land + site->crowns.offset.y * crown + site->patches * rough};
+    Floats upward = 1 / lanes_sqrt(1 + slope.x * slope.x + slope.y * slope.y);
+    slope.x *= (float)world->light_side;
+    Floats sunward = (slope.x * LIGHT_X + slope.y * LIGHT_Y) * -upward;
+    Floats sideways = (slope.x * LIGHT_Y - slope.y * LIGHT_X) * upward;
     float sun_run = 1 / __builtin_sqrtf(1 + hour->light_slope * hour->light_slope);
-    Floats direct = lanes_at_least(sunward + to_unit * hour->light_slope, 0) * sun_run;
-    direct *= lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.6f, water);
-    Floats open =
-        lanes_clamp(1 - (site->hollow * 0.035f + site->crease * 0.38f) * land, 0.4f, 1.35f);
-    Floats sky = open * (0.45f + 0.55f * to_unit + sideways * 0.25f + sunward * 0.1f);
-    Floats bounce = open * (0.028f - sideways * 0.022f);
+    /* Faces square to the sun are held back, or they would burn out before grazed ones glow. */
+    Floats direct = lanes_at_least((sunward + upward * hour->light_slope) * sun_run + 0.06f, 0);
+    direct *= lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.25f, water) / (0.8f + direct * 0.8f);
+    Floats open = lanes_clamp(1 - (site->hollow * 0.04f + site->crease * 0.36f) * land, 0.4f, 1.4f);
+    /* The two come from opposite sides, which models slopes that the sun does not reach. */
+    Floats sky = open * (0.4f + 0.6f * upward + sideways * 0.42f);
+    Floats bounce = open * (0.012f + lanes_at_least(sunward * 0.5f - sideways + 0.15f, 0) * 0.045f);
     return tint_add(
         tint_scale(tint_linear(tint_of(hour->sunlight)), (direct + bounce) * hour->sun_strength),
         tint_scale(tint_linear(tint_of(hour->skylight)), sky * hour->sky_strength));
@@ -147,10 +177,12 @@ LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World 
     if (lanes_any(water > 0)) {
         color = tint_mix(color, water_color(site, world->climate), water);
         Points crests = {site->at.x, site->at.y * 2};
-        waves = noise_smooth(crests, 128, world->key + WAVES) * 0.7f + site->crowns * 0.35f;
+        waves = noise_smooth(crests, 128, world->key + WAVES) * 0.7f + site->speckle * 0.35f;
         waves *= lanes_ramp(-0.9f, 0.5f, site->moisture);
     }
-    Tint seen = tint_multiply(tint_linear(color), light_site(site, water, world->hour));
+    if (world->hour->night) /* the eye loses colour in the dark */
+        color = tint_mix(color, (Tint){color.green, color.green, color.green}, floats_all(0.5f));
+    Tint seen = tint_multiply(tint_linear(color), light_site(site, cover, water, world));
     Floats tilt = (1 + lanes_clamp(waves, -1, 1)) * (WAVE_FLAT / 255.0f);
     Floats kind = floats_select(water > 0, lanes_lerp(floats_all(1), tilt, water), floats_all(1));
     return tint_pack((Tint){develop(seen.red), develop(seen.green), develop(seen.blue)}, kind);
@@ -174,7 +206,9 @@ LANES_INLINE Site survey_site(const Survey *survey, int x, int y, uint32_t key)
                   site.height;
     site.moisture = field_sample(survey->moisture, site.at);
     site.patches = noise_smooth(site.at, 128, key + PATCHES);
-    site.crowns = noise_smooth(site.at, 512, key + CROWNS);
+    site.speckle = noise_smooth(site.at, 512, key + SPECKLE);
+    site.crowns =
+        noise_heaps((Points){site.at.x + site.at.y, site.at.y - site.at.x}, 256, key + CROWNS);
     site.sunlit = lanes_smooth(-2.2f, 0.3f,
                                lanes_at_least(site.height, 0) - field_load(survey->shadows, x, y));
     return site;
@@ -201,7 +235,7 @@ void KERNEL(paint_land)(World *world, Workshop *workshop)
                      .shadows = {WORLD_SIZE, workshop->fine[1]},
                      .surroundings = {BROAD_SIZE, workshop->broad[0]},
                      .moisture = {BROAD_SIZE, workshop->broad[1]}};
-    cast_shadows(survey.shadows, survey.land, world->hour->light_slope);
+    cast_shadows(survey.shadows, survey.land, world);
     field_resample(survey.surroundings, survey.land);
     blur(survey.surroundings, survey.moisture);
     for (int y = 0; y < BROAD_SIZE; y++)
@@ -217,7 +251,9 @@ void KERNEL(paint_land)(World *world, Workshop *workshop)
             Cover cover = cover_site(&site, world->climate);
             int index = PYRAMID_INDEX(WORLD_SIZE, x, y);
             *(Words *)&world->surface[index] = paint_site(&site, &cover, world);
-            Ints heights = lanes_floor(site.height * (float)HEIGHT_STEPS);
+            Floats top = site.height + cover.forest * site.crowns.height * TREE_HEIGHT;
+            Ints heights =
+                lanes_floor(lanes_clamp(top, -WORLD_CEILING, WORLD_CEILING) * (float)HEIGHT_STEPS);
             Ints grounds = classify(&site, &cover);
             for (int lane = 0; lane < LANES; lane++) {
                 world->heights[index + lane] = (int16_t)heights[lane];

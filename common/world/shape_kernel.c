@@ -8,13 +8,15 @@ enum {
     SEA_DEPTH = 34,      /* units that the bed falls for each 1 of continent noise */
 };
 
+#define FLOOD 1.3f /* units that the sea has risen since the valleys were cut */
+
 /* Keys for noise, apart by more than any count of octaves. */
 enum {
     WARP_X = 0x10,
     WARP_Y = 0x20,
     CONTINENTS = 0x30,
     RANGES = 0x40,
-    MASSIFS = 0x50,
+
     KNOLLS = 0x60,
     GULLIES = 0x1000,
 };
@@ -32,7 +34,9 @@ static void fill_continents(Field field, uint32_t key)
     for (int y = 0; y < field.size; y++)
         for (int x = 0; x < field.size; x += LANES) {
             Points at = warp(field_points(field, x, y), key);
-            field_store(field, x, y, noise_fractal(at, 4, 5, 0.46f, key + CONTINENTS));
+            field_store(field, x, y,
+                        noise_fractal(at, 4, 5, 0.46f, key + CONTINENTS) +
+                            noise_smooth(at, 2, key + CONTINENTS - 1) * 0.5f);
         }
     field_wrap(field);
 }
@@ -52,23 +56,76 @@ static float find_level(Field field, float share)
     return (float)bin * (2.0f / COAST_BINS) - 1;
 }
 
-static void raise_ranges(Field land, Field continents, const World *world)
+/* Moves the continents' 0 to the coast, and finds how fast the land is rising: slowly in plains
+ * and fast in ranges. */
+static void fill_uplift(Field uplift, Field continents, const World *world)
 {
     float coast = find_level(continents, world->climate->sea_share);
+    for (int y = 0; y < uplift.size; y++)
+        for (int x = 0; x < uplift.size; x += LANES) {
+            Points at = field_points(uplift, x, y);
+            Floats inland = field_load(continents, x, y) - coast;
+            Floats ranges = noise_fractal(at, 4, 3, 0.7f, world->key + RANGES) * 0.6f +
+                            lanes_at_most(inland, 0.7f);
+            Floats rate = 0.16f + lanes_smooth(-0.15f, 0.8f, ranges) * world->climate->steepness;
+            field_store(continents, x, y, inland);
+            field_store(uplift, x, y, rate * lanes_clamp(inland * 14, -0.3f, 1));
+        }
+    field_wrap(continents);
+}
+
+/* Lets the great valleys settle on a coarse grid, where that is quick, and their branches on finer
+ * and finer ones. The result is in `draft[0]`. */
+static void erode(Workshop *workshop, Field uplift)
+{
+    static const int PASSES[] = {2, 6, 14, 40}; /* on the draft's grid, and on each coarser one */
+    Field land = uplift;
+    for (int level = COUNT_OF(PASSES) - 1; level >= 0; level--) {
+        Field finer = {DRAFT_SIZE >> level, workshop->draft[level % 2]};
+        Field rates = {finer.size, workshop->draft[2]};
+        field_resample(finer, land);
+        field_resample(rates, uplift);
+        land = finer;
+        for (int pass = 0; pass < PASSES[level]; pass++)
+            erosion_pass(land, rates, &workshop->drainage);
+    }
+}
+
+static float find_highest(Field land)
+{
+    float highest = 1;
+    for (int y = 0; y < land.size; y++)
+        for (int x = 0; x < land.size; x++) highest = MAX(highest, field_row(land, y)[x]);
+    return highest;
+}
+
+/* Draws the summits out to the climate's height, lets the sea into the mouths of the valleys, and
+ * adds its bed, with knolls that fray the shore. */
+static void set_levels(Field land, Field continents, const World *world)
+{
+    float highest = find_highest(land);
+    float stretch = CLAMP(world->climate->peak_height / highest - 1, -0.3f, 0.7f) / highest;
     for (int y = 0; y < land.size; y++)
         for (int x = 0; x < land.size; x += LANES) {
-            Points at = field_points(land, x, y), bent = warp(at, world->key);
-            Floats inland = field_sample(continents, at) - coast;
-            Floats massif = lanes_smooth(-0.55f, 0.45f, noise_smooth(at, 4, world->key + MASSIFS));
-            Floats rise = lanes_at_least(inland, 0);
-            rise = rise * rise / (rise * rise + 0.07f) * (0.38f + 0.75f * massif);
-            Points crest = {(at.x + bent.x) * 0.5f, (at.y + bent.y) * 0.5f};
-            Floats ridges = noise_ridges(crest, 8, 4, world->key + RANGES);
+            Points at = field_points(land, x, y);
+            Floats height = field_load(land, x, y), inland = field_sample(continents, at);
+            Floats bed = lanes_at_most(inland * (float)SEA_DEPTH, 0) - FLOOD;
             Floats knolls = noise_fractal(at, 32, 3, 0.5f, world->key + KNOLLS);
-            Floats base = floats_select(inland < 0, inland * (float)SEA_DEPTH, inland * 16);
-            field_store(land, x, y,
-                        base + knolls * 1.5f +
-                            rise * (0.06f + ridges * 0.9f) * world->climate->peak_height);
+            field_store(land, x, y, height * (1 + height * stretch) + bed + knolls * 1.3f);
+        }
+}
+
+/* Doubles the grid, with a wobble that hides the coarser one's straight lines. */
+static void refine(Field to, Field from, uint32_t key)
+{
+    const float reach = 1.3f / WORLD_SIZE;
+    field_wrap(from);
+    for (int y = 0; y < to.size; y++)
+        for (int x = 0; x < to.size; x += LANES) {
+            Points at = field_points(to, x, y);
+            Points bent = {at.x + noise_smooth(at, 128, key + WARP_X) * reach,
+                           at.y + noise_smooth(at, 128, key + WARP_Y) * reach};
+            field_store(to, x, y, field_sample(from, bent));
         }
 }
 
@@ -80,7 +137,7 @@ static void add_hill(Field land, int middle_x, int middle_y, int radius, float h
             float inside = 1 - (float)(x * x + y * y) / (float)(radius * radius);
             if (inside > 0)
                 field_row(land, middle_y + y)[(middle_x + x) & (land.size - 1)] +=
-                    height * inside * inside * inside;
+                    height * inside * inside;
         }
 }
 
@@ -125,10 +182,9 @@ static void carve(Field to, Field from, int cells, float depth, uint32_t key)
         }
 }
 
-/* Breaks slopes into benches, and bends the highest peaks to stay under the ceiling. */
+/* Breaks slopes into cliffs and benches. */
 static void terrace(Field land, float share)
 {
-    const float knee = WORLD_CEILING * 0.6f, room = WORLD_CEILING * 0.35f;
     for (int y = 0; y < land.size; y++)
         for (int x = 0; x < land.size; x += LANES) {
             Floats height = field_load(land, x, y), storeys = height * (1.0f / TERRACE_HEIGHT);
@@ -136,8 +192,7 @@ static void terrace(Field land, float share)
             Floats bench = storey + lanes_smooth(0.25f, 0.85f, storeys - storey);
             height =
                 lanes_lerp(height, bench * (float)TERRACE_HEIGHT, lanes_ramp(1, 7, height) * share);
-            Floats over = lanes_at_least(height - knee, 0);
-            field_store(land, x, y, height - over + over * room / (over + room));
+            field_store(land, x, y, height);
         }
 }
 
@@ -147,13 +202,16 @@ void KERNEL(shape_land)(const World *world, Workshop *workshop, Random *random)
     Field draft[2] = {{DRAFT_SIZE, workshop->draft[0]}, {DRAFT_SIZE, workshop->draft[1]}};
     Field fine[2] = {{WORLD_SIZE, workshop->fine[0]}, {WORLD_SIZE, workshop->fine[1]}};
 
+    Field uplift = {BROAD_SIZE, workshop->broad[1]};
+
     fill_continents(continents, world->key);
-    raise_ranges(draft[0], continents, world);
+    fill_uplift(uplift, continents, world);
+    erode(workshop, uplift);
+    set_levels(draft[0], continents, world);
     scatter_hills(draft[0], world->climate, random);
-    carve(draft[1], draft[0], 32, 4.2f, world->key);
-    carve(draft[0], draft[1], 64, 2.1f, world->key);
-    field_resample(fine[0], draft[0]);
+    carve(draft[1], draft[0], 64, 1.5f, world->key);
+    refine(fine[0], draft[1], world->key);
     terrace(fine[0], world->climate->terracing);
-    carve(fine[1], fine[0], 128, 1.0f, world->key);
-    carve(fine[0], fine[1], 256, 0.4f, world->key);
+    carve(fine[1], fine[0], 128, 0.6f, world->key);
+    carve(fine[0], fine[1], 256, 0.25f, world->key);
 }

@@ -9,8 +9,9 @@ enum { CLOUD_SLICES = 20 };
 /* Keys for noise. */
 enum { HEAPS = 0x200, BILLOWS = 0x210, WISPS = 0x220 };
 
-#define CLOUD_TILE 26.0f     /* the side of the clouds' map */
-#define CLOUD_THICKNESS 0.6f /* from base to the highest top */
+#define CLOUD_TILE 34.0f     /* the side of the clouds' map */
+#define CLOUD_THICKNESS 0.5f /* from base to the highest top */
+#define FRAY 0.15f           /* how far puffs move a cloud's edge, in the map's values */
 #define CURVATURE 0.045f     /* a slope added to sight lines, as the layer bends to the horizon */
 
 /* A vector of sight lines, one above another. */
@@ -33,7 +34,7 @@ static void fill_heaps(Field heaps, uint32_t key)
             Points at = field_points(heaps, x, y);
             Floats heap = noise_smooth(at, 4, key + HEAPS) * 0.4f +
                           noise_smooth(at, 16, key + HEAPS + 1) * 0.8f;
-            float strength = 0.55f;
+            float strength = 0.42f;
             for (int octave = 0; octave < 3; octave++) {
                 Floats billow = noise_smooth(at, 32 << octave, key + BILLOWS + (uint32_t)octave);
                 heap += (lanes_abs(billow) - 0.3f) * strength;
@@ -84,17 +85,20 @@ static Floats wisps(const Sight *sight, const Weather *weather, uint32_t key)
 /* Returns how much of the sky the heaped clouds hide, and sets how brightly they are lit. */
 static Floats march_clouds(const Sight *sight, const Weather *weather, Floats *light)
 {
-    const float sun_reach = 0.22f / CLOUD_TILE;
+    const float sun_reach = 0.25f / CLOUD_TILE;
     Floats reach = (1 / CLOUD_TILE) / (sight->slope + CURVATURE), hidden = {0}, lit = {0};
     for (int slice = 0; slice < CLOUD_SLICES; slice++) {
         float up = (float)slice / CLOUD_SLICES, altitude = 1 + up * CLOUD_THICKNESS;
-        float edge = weather->clearness + up * (0.2f + up * 0.55f) + 0.012f / (up + 0.1f);
+        float edge = weather->clearness + up * (0.35f + up * 0.5f) + 0.015f / (up + 0.1f);
         Points at = {sight->heading.x * reach * altitude, sight->heading.y * reach * altitude};
         Floats depth = field_sample(weather->heaps, at) - edge;
-        if (!lanes_any(depth > 0)) continue;
+        if (!lanes_any(depth > -FRAY)) continue;
+        /* A finer copy of the map, which shifts with height, frays the edges into puffs. */
+        Points finer = {at.x * 7 + up * 0.06f, at.y * 7 - up * 0.05f};
+        Floats puffs = lanes_clamp(field_sample(weather->heaps, finer), -1, 1) * FRAY;
         Floats sunward = field_sample(weather->heaps, (Points){at.x, at.y + sun_reach}) - edge;
-        Floats share = lanes_ramp(0, 0.2f, depth) * 0.6f * (1 - hidden);
-        lit += share * lanes_clamp(0.42f + up * 1.1f - sunward * 1.7f, 0, 1);
+        Floats share = lanes_ramp(0, 0.13f, depth + puffs) * 0.6f * (1 - hidden);
+        lit += share * lanes_clamp(0.36f + up * 1.2f - sunward * 1.5f + puffs * 1.5f, 0, 1);
         hidden += share;
     }
     *light = lit / (hidden + 1e-4f);
@@ -115,7 +119,7 @@ static Words paint_sight(const Sight *sight, const Weather *weather, const World
 void KERNEL(paint_sky)(World *world, Workshop *workshop, Random *random)
 {
     Weather weather = {.heaps = {DRAFT_SIZE, workshop->draft[0]}};
-    weather.clearness = 0.12f + random_unit(random) * 0.25f;
+    weather.clearness = 0.04f + random_unit(random) * 0.24f;
     weather.wispiness = 0.2f + random_unit(random) * 0.45f;
     fill_heaps(weather.heaps, world->key);
 

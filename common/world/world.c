@@ -57,6 +57,7 @@ World *world_create(uint64_t seed, Isa isa)
     world->climate = &CLIMATES[random_between(&random, 0, CLIMATE_COUNT - 1)];
     world->hour = &HOURS[random_between(&random, 0, HOUR_COUNT - 1)];
     world->key = (uint32_t)random_next(&random);
+    world->light_side = world->key >> 31 ? 1 : -1;
 
     KERNEL_SELECT(shape_land, isa)(world, workshop, &random);
     KERNEL_SELECT(paint_land, isa)(world, workshop);
@@ -105,4 +106,9 @@ const char *world_climate_name(const World *world)
 const char *world_hour_name(const World *world)
 {
     return world->hour->name;
+}
+
+int world_light_side(const World *world)
+{
+    return world->light_side;
 }

@@ -38,6 +38,9 @@ float world_height(const World *world, float x, float y, int level);
 
 Ground world_ground(const World *world, float x, float y);
 
+/* 1 if the land is best lit with the sun on the right of the view, -1 if on the left. */
+int world_light_side(const World *world);
+
 /* Words for what the seed picked, such as "alpine" and "dawn". */
 const char *world_climate_name(const World *world);
 const char *world_hour_name(const World *world);

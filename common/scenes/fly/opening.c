@@ -6,12 +6,12 @@
 #include "common/base/random.h"
 #include "common/scenes/fly/aircraft.h"
 
-enum { CANDIDATES = 500, RAYS = 7, RAY_POINTS = 12, LEVEL = 3, RANDOM_STREAM = 1 };
+enum { CANDIDATES = 400, RAYS = 9, RAY_POINTS = 16, LEVEL = 2, RANDOM_STREAM = 1 };
 
-#define ALTITUDE 32.0f
-#define RAY_SPACING 0.17f /* radians */
-#define SUN_BEARING 0.42f /* radians from the middle of the view: near its edge */
-#define PEAK_SLOPE 0.24f  /* at which the highest peak fills the sky and still fits */
+#define ALTITUDE 36.0f
+#define RAY_SPACING 0.135f /* radians */
+#define SUN_BEARING 0.405f /* radians from the middle of the view: near its edge */
+#define PEAK_SLOPE 0.21f   /* at which the highest peak fills the sky and still fits */
 
 /* What one line of sight passes over. */
 typedef struct {
@@ -24,14 +24,14 @@ typedef struct {
 static Prospect look(const World *world, const Camera *camera, float heading)
 {
     Prospect prospect = {.skyline = -1};
-    float east = sinf(heading), north = cosf(heading), way = 30;
+    float east = sinf(heading), north = cosf(heading), way = 36;
     for (int i = 0; i < RAY_POINTS; i++) {
         float height = world_height(world, camera->x + east * way, camera->y + north * way, LEVEL);
         prospect.skyline = fmaxf(prospect.skyline, (height - camera->altitude) / way);
-        if (i < 6) prospect.near_water += height < 0 ? 1.0f / 6 : 0;
-        if (i < 5) prospect.crowding = fmaxf(prospect.crowding, height / camera->altitude);
-        if (i >= 5 && i < 10) prospect.middle_land += height > 0 ? 0.2f : 0;
-        way *= 1.3f;
+        if (i < 7) prospect.near_water += height < 0 ? 1.0f / 7 : 0;
+        if (i < 6) prospect.crowding = fmaxf(prospect.crowding, height / camera->altitude);
+        if (i >= 7 && i < 12) prospect.middle_land += height > 0 ? 1.0f / 5 : 0;
+        way *= 1.2f;
     }
     return prospect;
 }
@@ -48,9 +48,9 @@ static float rate_view(const World *world, const Camera *camera)
         water += prospect.near_water / RAYS;
         land += prospect.middle_land / RAYS;
         score -= fmaxf(prospect.crowding - 0.4f, 0) * (ray == 0 ? 2 : 0.4f);
-        if (fabsf(heading) < RAY_SPACING) score -= 6 * fmaxf(prospect.skyline - 0.01f, 0);
+        if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 5 * fmaxf(prospect.skyline, 0);
     }
-    return score - 7 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.7f) - 2 * fabsf(land - 0.6f);
+    return score - 10 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.7f) - 2 * fabsf(land - 0.6f);
 }
 
 Camera opening_camera(const World *world, uint64_t seed)
@@ -59,7 +59,8 @@ Camera opening_camera(const World *world, uint64_t seed)
     Camera best = {.altitude = AIRCRAFT_CEILING};
     float best_score = -INFINITY;
     for (int i = 0; i < CANDIDATES; i++) {
-        Camera camera = {.altitude = ALTITUDE, .heading = i % 2 ? SUN_BEARING : -SUN_BEARING};
+        Camera camera = {.altitude = ALTITUDE,
+                         .heading = -SUN_BEARING * (float)world_light_side(world)};
         camera.x = random_unit(&random) * WORLD_SIZE;
         camera.y = random_unit(&random) * WORLD_SIZE;
         if (world_height(world, camera.x, camera.y, 0) > ALTITUDE / 8) continue;

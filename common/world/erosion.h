@@ -1,0 +1,23 @@
+/* Rivers wearing down rising land. Where the two balance, ground is the gentler the more water runs
+ * over it; that one rule gives branching valleys that reach the sea, with ridges between them. */
+#pragma once
+
+#include <stdint.h>
+
+#include "common/world/grid.h"
+
+enum { EROSION_SIZE_MAX = 512 };
+
+/* Working memory, with an entry for each of a field's values. */
+typedef struct {
+    int32_t outlet[FIELD_LENGTH(EROSION_SIZE_MAX)]; /* the cell that it drains to, or itself */
+    int32_t order[FIELD_LENGTH(EROSION_SIZE_MAX)];  /* each cell before its outlet */
+    float area[FIELD_LENGTH(EROSION_SIZE_MAX)];     /* that drains through it, in cells */
+    float run[FIELD_LENGTH(EROSION_SIZE_MAX)];      /* to its outlet, in cells */
+    uint8_t inlets[FIELD_LENGTH(EROSION_SIZE_MAX)];
+} Drainage;
+
+/* Moves the heights in `land` part of the way toward that balance; repeat it to settle them.
+ * `uplift`, of the same size, is the slope of ground that no stream crosses, or at most 0 for the
+ * sea, which stays at height 0. */
+void erosion_pass(Field land, Field uplift, Drainage *drainage);
