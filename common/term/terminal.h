@@ -1,22 +1,19 @@
 /* The conversation with one terminal, apart from its frames: the modes that are set, the queries
  * that are out, what the answers say it can do, and its keys. It does no I/O: bytes come in through
  * terminal_feed and go out in the caller's buffer. Times are microseconds on any steady clock.
- * One thread. */
+ * One thread.
+ *
+ * Every frame stands between terminal_speak and terminal_mark. A client that is not interactive,
+ * such as nc, may vanish with no goodbye, so it is asked nothing and keeps no mode: terminal_speak
+ * turns autowrap off, and terminal_mark turns it on again and resets the pens. For such a client,
+ * what terminal_speak appends is either followed by terminal_mark or not sent. */
 #pragma once
 
 #include "common/base/buffer.h"
 #include "common/base/input.h"
-#include "common/canvas/look.h"
-#include "common/term/hints.h"
-#include "common/term/savers.h"
+#include "common/term/kinds.h"
 
 typedef struct Terminal Terminal;
-
-typedef struct {
-    const char *name; /* a constant, never the visitor's text */
-    Look look;
-    Savers savers;
-} TerminalCaps;
 
 /* Called only from terminal_feed and terminal_poll. They must not destroy the terminal. */
 typedef struct {
@@ -52,8 +49,8 @@ void terminal_poll(Terminal *terminal, uint64_t now);
  * least once a second, with or without a frame. */
 bool terminal_speak(Terminal *terminal, TerminalWants wants, uint64_t now, Buffer *out);
 
-/* Appends a query whose answer comes back as `shown`. Returns false, and appends nothing, if this
- * terminal cannot be asked or too many answers are out. */
+/* Appends a query whose answer comes back as `shown`. Returns false if this terminal cannot be
+ * asked, or has ignored many queries and answered none. */
 bool terminal_mark(Terminal *terminal, uint32_t mark, Buffer *out);
 
 /* Appends what blanks the whole screen. */
