@@ -4,8 +4,8 @@
 
 typedef enum { LOG_LEVEL_ERROR, LOG_LEVEL_WARNING, LOG_LEVEL_INFO } LogLevel;
 
-/* Until log_start, and after log_stop, lines are dropped: `play` keeps its screen clean that way.
- */
+/* Until log_start, and after log_stop, lines are dropped, which keeps the screen of `play` clean.
+ * log_stop writes out what is queued, but waits half a second at most. */
 void log_start(void);
 void log_stop(void);
 

@@ -1,0 +1,9 @@
+/* Every command of the program, in the order of --help. Constant data. */
+#pragma once
+
+#include "server/cli/command.h"
+
+#define PROGRAM_SUMMARY "landscapes and games for terminals, over telnet and SSH"
+
+/* Ends with NULL. */
+extern const Command *const COMMANDS[];

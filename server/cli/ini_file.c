@@ -1,0 +1,116 @@
+#include "server/cli/ini_file.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <ini.h>
+#include <string.h>
+
+#include "common/base/buffer.h"
+#include "server/cli/values.h"
+
+enum { FILE_MAX_KB = 256 };
+
+#define BOM "\xef\xbb\xbf"
+
+typedef struct {
+    const char *rest;
+    int line;
+    int failed_line; /* 0 until `error` is filled */
+    IniEntry *entry;
+    void *owner;
+    Error *error;
+} Reader;
+
+/* Leaves the file in `text`, with a NUL after it. */
+static bool read_text(const char *path, Buffer *text, Error *error)
+{
+    const size_t most = (size_t)FILE_MAX_KB * 1024;
+    uint8_t *bytes = buffer_reserve(text, most + 1);
+    FILE *file = bytes ? fopen(path, "re") : NULL;
+    if (!file) return error_set(error, "%s", strerror(errno));
+    size_t size = fread(bytes, 1, most + 1, file);
+    int fault = ferror(file) ? errno : 0;
+    fclose(file);
+    if (fault) return error_set(error, "%s", strerror(fault));
+    if (memchr(bytes, '\0', size))
+        return error_set(error, "it holds NUL bytes, as UTF-16 does; save it as UTF-8");
+    if (size > most) return error_set(error, "it is larger than %d KB", FILE_MAX_KB);
+    bytes[size] = '\0';
+    return true;
+}
+
+/* Hands inih one line with no indent, which it would take for the last value's continuation. */
+static char *next_line(char *line, int capacity, void *stream)
+{
+    Reader *reader = stream;
+    if (reader->failed_line || !*reader->rest) return NULL;
+    reader->line++;
+    const char *start = reader->rest + strspn(reader->rest, " \t");
+    const char *end = start + strcspn(start, "\r\n");
+    reader->rest = end + (*end == '\r');
+    reader->rest += *reader->rest == '\n';
+
+    if (*start == '#' || *start == ';') end = start;
+    while (end > start && isspace((unsigned char)end[-1])) end--;
+    int most = capacity - (int)sizeof "\r\n";
+    if (end - start > most) {
+        error_set(reader->error,
+                  "the line is longer than %d characters; give a long value as a flag or variable",
+                  most);
+        reader->failed_line = reader->line;
+        return NULL;
+    }
+    snprintf(line, capacity, "%.*s", (int)(end - start), start);
+    return line;
+}
+
+/* Drops quotes and a trailing # comment, in place. */
+static bool clean_value(char *value, Error *error)
+{
+    if (*value == '"' || *value == '\'') {
+        char *close = strchr(value + 1, *value);
+        const char *after = close ? close + 1 + strspn(close + 1, " \t") : NULL;
+        if (!after || (*after && *after != '#'))
+            return error_set(error, "the value must end with its closing quote");
+        *close = '\0';
+        memmove(value, value + 1, close - value);
+        return true;
+    }
+    char *end = value;
+    for (char *at = value; *at; at++) {
+        if (*at == '#' && (at == value || isblank((unsigned char)at[-1]))) break;
+        if (!isblank((unsigned char)*at)) end = at + 1;
+    }
+    *end = '\0';
+    return true;
+}
+
+static int take_entry(void *user, const char *section, const char *key, const char *written)
+{
+    (void)section;
+    Reader *reader = user;
+    char value[INI_MAX_LINE];
+    snprintf(value, sizeof value, "%s", written);
+    if (!clean_value(value, reader->error) ||
+        !reader->entry(reader->owner, key, value, reader->line, reader->error))
+        reader->failed_line = reader->line;
+    return true;
+}
+
+bool ini_file_read(const char *path, IniEntry *entry, void *owner, Error *error)
+{
+    Buffer text = {0};
+    if (!read_text(path, &text, error)) {
+        buffer_free(&text);
+        return error_prefix(error, "cannot read %.200s", path);
+    }
+    Reader reader = {.rest = (char *)text.bytes, .entry = entry, .owner = owner, .error = error};
+    if (strncmp(reader.rest, BOM, strlen(BOM)) == 0) reader.rest += strlen(BOM);
+    int malformed_line = ini_parse_stream(next_line, &reader, take_entry, &reader);
+    buffer_free(&text);
+
+    if (malformed_line)
+        return error_set(error, "%.200s:%d: write 'key = value', or start a comment with #", path,
+                         malformed_line);
+    return !reader.failed_line || error_prefix(error, "%.200s:%d", path, reader.failed_line);
+}
