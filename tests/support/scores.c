@@ -1,0 +1,145 @@
+#include "tests/support/scores.h"
+
+#include <ftw.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "tests/support/unit.h"
+
+void shelf_reopen(Shelf *shelf, const StoreLimits *limits)
+{
+    store_destroy(shelf->store);
+    Error error;
+    StoreSetup setup = {.url = "", .folder = shelf->folder, .may_create = true, .limits = limits};
+    shelf->store = store_create(&setup, &error);
+    assert_non_null(shelf->store);
+}
+
+int shelf_set_up(void **state)
+{
+    Shelf *shelf = *state = malloc(sizeof *shelf);
+    if (!shelf) return -1;
+    *shelf = (Shelf){.folder = "/tmp/ttyscape-scores-XXXXXX"};
+    assert_non_null(mkdtemp(shelf->folder));
+    snprintf(shelf->file, sizeof shelf->file, "%s/scores.db", shelf->folder);
+    shelf_reopen(shelf, NULL);
+    return 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+int shelf_tear_down(void **state)
+{
+    Shelf *shelf = *state;
+    store_destroy(shelf->store);
+    int status = nftw(shelf->folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    free(shelf);
+    return status;
+}
+
+void shelf_execute(const Shelf *shelf, const char *sql)
+{
+    sqlite3 *connection;
+    assert_int_equal(sqlite3_open(shelf->file, &connection), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
+    sqlite3_close(connection);
+}
+
+Buffer shelf_read_file(const Shelf *shelf)
+{
+    FILE *file = fopen(shelf->file, "rb");
+    assert_non_null(file);
+    Buffer content = {0};
+    char chunk[4096];
+    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file));)
+        buffer_append(&content, chunk, got);
+    fclose(file);
+    return content;
+}
+
+void shelf_write_file(const Shelf *shelf, const void *bytes, size_t count)
+{
+    FILE *file = fopen(shelf->file, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, count, file), count);
+    assert_int_equal(fclose(file), 0);
+}
+
+Replay *play_replay(Play play)
+{
+    Replay *replay = replay_create(play.input_size);
+    Error error;
+    assert_true(seed_parse(&replay->seed, play.seed ? play.seed : "1", &error));
+    snprintf(replay->game, sizeof replay->game, "%s", play.game ? play.game : "run");
+    snprintf(replay->nickname, sizeof replay->nickname, "%s", play.nickname ? play.nickname : "");
+    replay->score = play.score;
+    replay->rules = play.rules;
+    replay->ticks = play.ticks;
+    replay->finished = true;
+    for (uint32_t i = 0; i < play.input_size; i++) replay->inputs[i] = (uint8_t)(play.score + i);
+    return replay;
+}
+
+bool shelf_try_save(Shelf *shelf, Play play, Standings *standings, Error *error)
+{
+    Replay *replay = play_replay(play);
+    bool saved = store_save(shelf->store, play.key ? play.key : "", replay,
+                            play.at ? play.at : NOON, standings, error);
+    free(replay);
+    return saved;
+}
+
+Standings shelf_save(Shelf *shelf, Play play)
+{
+    Standings standings;
+    Error error;
+    if (!shelf_try_save(shelf, play, &standings, &error)) fail_msg("%s", error.message);
+    return standings;
+}
+
+Standings shelf_standings(Shelf *shelf, const char *key, int64_t at)
+{
+    Standings standings;
+    Error error;
+    if (!store_standings(shelf->store, key, "run", at, &standings, &error))
+        fail_msg("%s", error.message);
+    return standings;
+}
+
+static bool count_run(void *count, const StoredRun *run)
+{
+    (void)run;
+    ++*(int *)count;
+    return true;
+}
+
+int shelf_count(Shelf *shelf, RunFilter filter)
+{
+    int count = 0;
+    Error error;
+    if (!admin_walk(shelf->store, &filter, WALK_ALL, count_run, &count, &error))
+        fail_msg("%s", error.message);
+    return count;
+}
+
+void assert_board(const Board *board, const char *expected)
+{
+    char text[512] = "";
+    for (int i = 0; i < board->count; i++) {
+        size_t used = strlen(text);
+        snprintf(text + used, sizeof text - used, "%s%s %u", i ? ", " : "", board->rows[i].nickname,
+                 board->rows[i].score);
+    }
+    assert_string_equal(text, expected);
+}
+
+void assert_mentions(const Error *error, const char *words)
+{
+    if (!strstr(error->message, words)) fail_msg("'%s' lacks '%s'", error->message, words);
+}

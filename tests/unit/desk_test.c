@@ -1,0 +1,250 @@
+#include "server/session/desk.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/clock.h"
+#include "server/net/transport.h"
+#include "server/session/desk_live.h"
+#include "server/session/scoreboard.h"
+#include "tests/support/scores.h"
+#include "tests/support/unit.h"
+
+static const uint8_t KEY[PLAYER_KEY_SIZE] = {1, 2, 3};
+
+static uv_loop_t loop;
+static Desk *desk;
+
+typedef struct {
+    DeskClient *client;
+    int answered, refused;
+    Reply last; /* its replay has been freed */
+    uint32_t replay_score;
+    char replay_nickname[NICKNAME_MAX + 1];
+    bool leaves_on_reply;
+} Visitor;
+
+static void replied(void *owner, Reply *reply)
+{
+    Visitor *visitor = owner;
+    ++*(reply->ok ? &visitor->answered : &visitor->refused);
+    visitor->last = *reply;
+    visitor->replay_score = reply->replay ? reply->replay->score : 0;
+    if (reply->replay) memcpy(visitor->replay_nickname, reply->replay->nickname, NICKNAME_MAX);
+    reply_destroy(reply);
+    if (visitor->leaves_on_reply) desk_leave(visitor->client);
+}
+
+static void join(Visitor *visitor, const uint8_t *key)
+{
+    *visitor = (Visitor){.client = desk_join(desk, key, replied, visitor)};
+}
+
+static void post(Visitor *visitor, RequestKind kind, Play play)
+{
+    desk_ask(visitor->client, (Request){.kind = kind, .replay = play_replay(play)});
+}
+
+static const Reply *ask(Visitor *visitor, RequestKind kind, uint32_t index)
+{
+    Request request = {.kind = kind, .game = "run", .index = index};
+    Error error;
+    assert_true(seed_parse(&request.seed, "1", &error));
+    desk_ask(visitor->client, request);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(visitor->last.kind, kind);
+    return &visitor->last;
+}
+
+static const Standings *save(Visitor *visitor, Play play)
+{
+    post(visitor, REQUEST_SAVE, play);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    return &visitor->last.standings;
+}
+
+static void open_desk(const Shelf *shelf)
+{
+    Settings settings = {0};
+    snprintf(settings.state_dir, sizeof settings.state_dir, "%s", shelf->folder);
+    Error error;
+    assert_int_equal(uv_loop_init(&loop), 0);
+    desk = desk_create(&loop, &settings, &error);
+    assert_non_null(desk);
+}
+
+static void close_desk(void)
+{
+    uv_run(&loop, UV_RUN_DEFAULT);
+    desk_destroy(desk);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(uv_loop_close(&loop), 0);
+}
+
+static void a_guest_is_remembered_for_the_visit_only(void **state)
+{
+    open_desk(*state);
+    Visitor guest;
+    join(&guest, NULL);
+    assert_board(&save(&guest, (Play){.score = 1})->today, "anon 1");
+    save(&guest, (Play){.nickname = "ada", .score = 30});
+    assert_board(&save(&guest, (Play){.score = 40})->today, "ada 40, anon 1");
+    save(&guest, (Play){.score = 5});
+    const Standings *standings = &ask(&guest, REQUEST_STANDINGS, 0)->standings;
+    assert_string_equal(standings->nickname, "ada");
+    assert_int_equal(standings->personal_best, 40);
+    assert_false(standings->signed_in);
+    desk_leave(guest.client);
+
+    join(&guest, NULL);
+    standings = &ask(&guest, REQUEST_STANDINGS, 0)->standings;
+    assert_string_equal(standings->nickname, "");
+    assert_int_equal(standings->personal_best, 0);
+    desk_leave(guest.client);
+    close_desk();
+}
+
+static void a_save_just_before_leaving_is_kept_for_the_key(void **state)
+{
+    open_desk(*state);
+    Visitor player;
+    join(&player, KEY);
+    post(&player, REQUEST_SAVE, (Play){.nickname = "ada", .score = 30});
+    desk_leave(player.client);
+    close_desk();
+    assert_int_equal(player.answered + player.refused, 0);
+
+    open_desk(*state);
+    join(&player, KEY);
+    const Standings *standings = &ask(&player, REQUEST_STANDINGS, 0)->standings;
+    assert_true(standings->signed_in);
+    assert_string_equal(standings->nickname, "ada");
+    assert_int_equal(standings->personal_best, 30);
+    ask(&player, REQUEST_GHOST, 0);
+    assert_int_equal(player.replay_score, 30);
+    assert_int_equal(ask(&player, REQUEST_REPLAY, 7)->index, 0);
+    assert_int_equal(player.replay_score, 30);
+    desk_leave(player.client);
+    close_desk();
+}
+
+static void replies_come_from_the_loop_and_end_when_the_owner_leaves_in_one(void **state)
+{
+    open_desk(*state);
+    Visitor visitor;
+    join(&visitor, NULL);
+    visitor.leaves_on_reply = true;
+    for (int i = 0; i < 3; i++) desk_ask(visitor.client, (Request){.kind = REQUEST_SPECTATE});
+    assert_int_equal(visitor.answered, 0);
+    close_desk();
+    assert_int_equal(visitor.answered, 1);
+}
+
+static void a_greedy_visitor_is_refused_but_can_save_and_others_are_served(void **state)
+{
+    open_desk(*state);
+    Visitor greedy, other;
+    join(&greedy, NULL);
+    join(&other, NULL);
+    for (int i = 0; i < 10000; i++) desk_ask(greedy.client, (Request){.kind = REQUEST_STANDINGS});
+    assert_true(ask(&other, REQUEST_STANDINGS, 0)->ok);
+    assert_int_equal(greedy.answered, 8);
+    assert_int_equal(greedy.refused, 8);
+
+    for (int i = 0; ask(&greedy, REQUEST_STANDINGS, 0)->ok; i++) assert_true(i < 200);
+    assert_board(&save(&greedy, (Play){.nickname = "ada", .score = 1})->today, "ada 1");
+    desk_leave(greedy.client);
+    desk_leave(other.client);
+    close_desk();
+}
+
+static void with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs(void **state)
+{
+    shelf_write_file(*state, "no database", 11);
+    open_desk(*state);
+    Visitor player, watcher;
+    join(&player, NULL);
+    join(&watcher, NULL);
+    const Standings *standings = save(&player, (Play){.nickname = "ada", .score = 30});
+    assert_false(player.last.ok);
+    assert_string_equal(standings->nickname, "ada");
+    assert_int_equal(standings->personal_best, 30);
+    post(&player, REQUEST_BROADCAST, (Play){.score = 7});
+    assert_true(ask(&watcher, REQUEST_SPECTATE, 0)->ok);
+    assert_int_equal(watcher.replay_score, 7);
+    desk_leave(player.client);
+    desk_leave(watcher.client);
+    close_desk();
+}
+
+static void a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves(void **state)
+{
+    shelf_save(*state, (Play){.key = "aa", .nickname = "ada"});
+    open_desk(*state);
+    Visitor guest, watcher;
+    join(&guest, NULL);
+    join(&watcher, NULL);
+    save(&guest, (Play){.nickname = "ada"});
+    post(&guest, REQUEST_BROADCAST, (Play){.nickname = "ada", .score = 7});
+    assert_null(ask(&guest, REQUEST_SPECTATE, 0)->replay);
+    ask(&watcher, REQUEST_SPECTATE, 0);
+    assert_string_equal(watcher.replay_nickname, "ada?");
+    desk_leave(guest.client);
+    assert_null(ask(&watcher, REQUEST_SPECTATE, 0)->replay);
+    desk_leave(watcher.client);
+    close_desk();
+}
+
+static void live_runs_keep_their_numbers_wrap_and_go_stale(void **state)
+{
+    (void)state;
+    LiveRuns live = {0};
+    LiveRun first = {0}, second = {0};
+    live_update(&live, &first, play_replay((Play){.ticks = 500}), 0);
+    live_update(&live, &second, play_replay((Play){.ticks = 500}), 0);
+    live_update(&live, &first, play_replay((Play){.ticks = 600}), 3 * SECOND);
+    assert_ptr_equal(live_find(&live, "run", 1, NULL, 3 * SECOND), &first);
+    assert_ptr_equal(live_find(&live, "run", 2, NULL, 3 * SECOND), &second);
+    assert_ptr_equal(live_find(&live, "run", 3, NULL, 3 * SECOND), &first);
+    assert_null(live_find(&live, "snake", 1, NULL, 3 * SECOND));
+    assert_ptr_equal(live_find(&live, "run", 2, NULL, 4 * SECOND), &first);
+
+    live_update(&live, &first, play_replay((Play){.ticks = 10}), 4 * SECOND);
+    assert_int_equal(first.number, 3);
+    live_end(&first);
+    live_end(&second);
+}
+
+static void the_printed_boards_line_up_and_use_the_given_newline(void **state)
+{
+    Standings standings = shelf_save(*state, (Play){.key = "aa", .nickname = "ada", .score = 120});
+    standings.today.count = 0;
+    Buffer text = {0};
+    scoreboard_print(&text, "run", &standings, "\r\n");
+    buffer_append(&text, "", 1);
+    assert_string_equal(text.bytes, "run: today (UTC)\r\n"
+                                    "  no scores yet\r\n"
+                                    "\r\n"
+                                    "run: all time\r\n"
+                                    "   #  name             score  seed\r\n"
+                                    "   1  ada                120  1\r\n"
+                                    "\r\n"
+                                    "You are ada, and your best is 120.\r\n");
+    buffer_free(&text);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        SHELF_TEST(a_guest_is_remembered_for_the_visit_only),
+        SHELF_TEST(a_save_just_before_leaving_is_kept_for_the_key),
+        SHELF_TEST(replies_come_from_the_loop_and_end_when_the_owner_leaves_in_one),
+        SHELF_TEST(a_greedy_visitor_is_refused_but_can_save_and_others_are_served),
+        SHELF_TEST(with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs),
+        SHELF_TEST(a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves),
+        SHELF_TEST(live_runs_keep_their_numbers_wrap_and_go_stale),
+        SHELF_TEST(the_printed_boards_line_up_and_use_the_given_newline),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
