@@ -1,7 +1,13 @@
 #include "server/store/prune.h"
 
-/* Ranking every run is slow, so each pruning frees this share of a limit for the saves to come. */
-enum { SPARE_PERCENT = 5 };
+enum {
+    /* A player keeps this many of their best runs in a game, and as many of today's. A board is
+     * read by passing over its players' lesser runs, so this bounds that work too. */
+    PLAYER_RUNS_MAX = 50,
+    /* Ranking every run is slow, so a pruning frees a share of the limit for the saves to come. */
+    SPARE_PERCENT = 5,
+    RECORD_SPARE_PERCENT = 1,
+};
 
 /* What losing a run would cost. The least goes first. */
 typedef enum {
@@ -42,6 +48,23 @@ static const char DROP_FORGOTTEN_PLAYERS_RUNS[] =
     "DELETE FROM runs WHERE player NOT LIKE '" GUEST_PREFIX "%'"
     " AND player NOT IN (SELECT player FROM players)";
 
+void prune_player(Database *database, const char *player, const char *game, int64_t day)
+{
+    database_run(database,
+                 "DELETE FROM runs WHERE id IN (SELECT id FROM (SELECT id, day,"
+                 " row_number() OVER (PARTITION BY day, rules, seed ORDER BY" BEST_FIRST ") AS try,"
+                 " row_number() OVER (PARTITION BY day ORDER BY" BEST_FIRST ") AS day_place,"
+                 " row_number() OVER (ORDER BY" BEST_FIRST ") AS place"
+                 " FROM runs r WHERE player = $1 AND game = $2) AS ranked"
+                 " WHERE try > 1 OR (place > $4 AND (day < $3 OR day_place > $4)))",
+                 VALUES(TEXT(player), TEXT(game), NUMBER(day), NUMBER(PLAYER_RUNS_MAX)));
+}
+
+static Value excess(int64_t used, int64_t limit, int spare_percent)
+{
+    return NUMBER(used > limit ? used - limit + limit * spare_percent / 100 : 0);
+}
+
 static StoreLimits measure(Database *database)
 {
     if (!database_run(database,
@@ -59,17 +82,17 @@ void prune_to_limits(Database *database, const StoreLimits *limits, int64_t day,
     if (used.players > limits->players) {
         database_run(database, DROP_PLAYERS,
                      VALUES(NUMBER(day), NUMBER(newest), NUMBER(BOARD_ROWS),
-                            NUMBER(used.players - limits->players)));
+                            excess(used.players, limits->players, RECORD_SPARE_PERCENT)));
         database_run(database, DROP_FORGOTTEN_PLAYERS_RUNS, NULL);
         used = measure(database);
     }
     for (Worth worth = WORTH_SOME; worth <= WORTH_A_RECORD; worth++) {
         if (used.runs <= limits->runs && used.replay_bytes <= limits->replay_bytes) return;
-        int kept_percent = worth == WORTH_A_RECORD ? 100 : 100 - SPARE_PERCENT;
+        int spare = worth == WORTH_A_RECORD ? RECORD_SPARE_PERCENT : SPARE_PERCENT;
         database_run(database, DROP_RUNS,
                      VALUES(NUMBER(day), NUMBER(newest), NUMBER(BOARD_ROWS), NUMBER(worth),
-                            NUMBER(used.runs - limits->runs * kept_percent / 100),
-                            NUMBER(used.replay_bytes - limits->replay_bytes * kept_percent / 100)));
+                            excess(used.runs, limits->runs, spare),
+                            excess(used.replay_bytes, limits->replay_bytes, spare)));
         used = measure(database);
     }
 }

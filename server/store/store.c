@@ -97,19 +97,6 @@ static int64_t insert_run(Database *database, const Identity *identity, const Re
     return id;
 }
 
-/* Of a player's tries at one course on one day, only the best can ever be shown. */
-static void drop_beaten_tries(Database *database, const Identity *identity, const Replay *replay,
-                              int64_t day)
-{
-    database_run(database,
-                 "WITH tries AS (SELECT id, score FROM runs WHERE player = $1 AND game = $2"
-                 " AND day = $3 AND seed = $4 AND rules = $5)"
-                 " DELETE FROM runs WHERE id IN (SELECT id FROM tries)"
-                 " AND id <> (SELECT id FROM tries r ORDER BY" BEST_FIRST "LIMIT 1)",
-                 VALUES(TEXT(identity->player), TEXT(replay->game), NUMBER(day),
-                        TEXT(replay->seed.text), NUMBER(replay->rules)));
-}
-
 bool store_save(Store *store, const char *key, const Replay *replay, int64_t now,
                 Standings *standings, Error *error)
 {
@@ -120,7 +107,7 @@ bool store_save(Store *store, const char *key, const Replay *replay, int64_t now
     Database *database = tables_begin(store, DATABASE_WRITE);
     Identity identity = nickname_claim(database, key, replay->nickname);
     int64_t id = insert_run(database, &identity, replay, now);
-    drop_beaten_tries(database, &identity, replay, day);
+    prune_player(database, identity.player, replay->game, day);
     prune_to_limits(database, &store->limits, day, id);
     Standings after = read_standings(database, key, replay->game, day);
     if (!database_commit(database, error)) return false;

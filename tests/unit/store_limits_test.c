@@ -38,6 +38,19 @@ static void tries_at_one_course_leave_one_run_a_day(void **state)
     assert_int_equal(shelf_standings(*state, "", NOON).all_time.rows[0].score, 19);
 }
 
+static void one_player_keeps_fifty_bests_and_fifty_of_today(void **state)
+{
+    for (int i = 0; i < 120; i++) {
+        char seed[16];
+        snprintf(seed, sizeof seed, "%d", i);
+        shelf_save(*state, (Play){.score = 200 - i, .seed = seed, .at = NOON - (i < 60) * DAY});
+    }
+    assert_int_equal(runs_of(*state, "anon"), 100);
+    Standings standings = shelf_standings(*state, "", NOON);
+    assert_board(&standings.all_time, "anon 200");
+    assert_board(&standings.today, "anon 140");
+}
+
 static void a_flood_of_guests_takes_no_board_row_and_no_signed_in_best(void **state)
 {
     shelf_reopen(*state, &(StoreLimits){.runs = 40, .replay_bytes = PLENTY, .players = PLENTY});
@@ -103,6 +116,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELF_TEST(tries_at_one_course_leave_one_run_a_day),
+        SHELF_TEST(one_player_keeps_fifty_bests_and_fifty_of_today),
         SHELF_TEST(a_flood_of_guests_takes_no_board_row_and_no_signed_in_best),
         SHELF_TEST(a_beaten_run_goes_before_an_older_ghost),
         SHELF_TEST(with_only_records_left_the_lowest_goes_and_no_more),
