@@ -131,6 +131,18 @@ void terminal_open(Terminal *terminal, uint64_t now, Buffer *out)
     terminal_clear(terminal, out);
 }
 
+bool terminal_rehint(Terminal *terminal, const TerminalHints *hints, uint64_t now, Buffer *out)
+{
+    bool was_interactive = terminal->hints.interactive;
+    terminal->hints = *hints;
+    terminal->hints.interactive |= was_interactive; /* its modes must still be given back */
+    terminal->caps = kinds_choose(hints, &terminal->probe.facts);
+    if (was_interactive || !hints->interactive || terminal->closed) return false;
+    terminal_clear(terminal, out);
+    terminal_open(terminal, now, out);
+    return true;
+}
+
 void terminal_close(Terminal *terminal, Buffer *out)
 {
     terminal->closed = true;

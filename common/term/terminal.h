@@ -33,6 +33,10 @@ void terminal_destroy(Terminal *terminal);
 /* Takes over the screen and asks the first questions. */
 void terminal_open(Terminal *terminal, uint64_t now, Buffer *out);
 
+/* Takes hints that came after terminal_open. A client that has only now proved interactive gets the
+ * screen taken over, which blanks it: then this returns true, and the next frame must cover all. */
+bool terminal_rehint(Terminal *terminal, const TerminalHints *hints, uint64_t now, Buffer *out);
+
 /* Gives back everything that was changed. Keep feeding while terminal_owes_reply. */
 void terminal_close(Terminal *terminal, Buffer *out);
 
