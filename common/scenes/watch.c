@@ -33,7 +33,7 @@ static void watch_step(void *scene)
 
 static void watch_draw(void *scene, Canvas *canvas)
 {
-    picture_draw(canvas, &((Watch *)scene)->game);
+    picture_draw(canvas, &((Watch *)scene)->game, NULL);
 }
 
 static const KeyHelp KEYS[] = {{"space", "next run"}, {0}};

@@ -19,7 +19,7 @@ enum {
 void game_start(Game *game, uint64_t seed)
 {
     *game = (Game){.course = course_start(seed), .grounded = true, .speed = rules_cruise_speed(0)};
-    game->y = game->floor = game->course.last.top;
+    game->y = game->course.last.top;
     for (int i = ROOFS_BEHIND; i < ROOFS_KEPT; i++) {
         game->sites[i].roof = game->course.last;
         course_extend(&game->course);
@@ -122,7 +122,7 @@ static void meet_roof(Game *game, Site *site)
         game->climb = 0;
         note(game, &site->touched, true);
     }
-    if (game->grounded) game->y = game->floor = top;
+    if (game->grounded) game->y = top;
 }
 
 static void meet_obstacle(Game *game, Site *site)

@@ -52,7 +52,6 @@ typedef struct {
     int buffered, grace;               /* ticks left */
     int jumped, cut, landed, stumbled; /* the last tick of each, or 0 */
     int impact;                        /* the downward speed at that landing */
-    int floor;                         /* the height of the last footing */
 
     Fate fate;
     int ended; /* its tick */
@@ -69,6 +68,12 @@ int game_site_top(const Game *game, const Site *site);
 static inline const Site *game_site(const Game *game)
 {
     return &game->sites[ROOFS_BEHIND];
+}
+
+/* Whether the run ended against the end of a building or a crane. */
+static inline bool game_hit_wall(const Game *game)
+{
+    return game->fate != FATE_RUNNING && game->x + BODY_REACH == game_site(game)->roof.left;
 }
 
 static inline uint32_t game_score(const Game *game)

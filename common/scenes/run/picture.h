@@ -1,7 +1,14 @@
-/* Paints a game. */
+/* Paints a game: everything but the words and panels above it. */
 #pragma once
 
 #include "common/canvas/canvas.h"
-#include "common/scenes/run/game.h"
+#include "common/scenes/run/tape.h"
 
-void picture_draw(Canvas *canvas, const Game *game);
+enum {
+    /* A death holds its pose this long before the blood, as a late jump may yet undo it. */
+    PICTURE_PAUSE_TICKS = 18,
+    PICTURE_STILL_TICKS = 160, /* after the end, from which on nothing moves */
+};
+
+/* `ghost` is another run on the same course, or NULL. */
+void picture_draw(Canvas *canvas, const Game *game, const Playback *ghost);

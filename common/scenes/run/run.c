@@ -45,7 +45,7 @@ static void run_step(void *scene)
 
 static void run_draw(void *scene, Canvas *canvas)
 {
-    picture_draw(canvas, &((Run *)scene)->attempt.live);
+    picture_draw(canvas, &((Run *)scene)->attempt.live, NULL);
 }
 
 static void run_destroy(void *scene)

@@ -1,0 +1,194 @@
+#include "common/scenes/run/building.h"
+
+#include "common/base/numbers.h"
+#include "common/canvas/draw.h"
+#include "common/scenes/run/furniture.h"
+
+enum {
+    TOWER_HEIGHT = 36, /* units above a corridor, as are the other sizes here */
+    PILLAR_PITCH = 36,
+    CRACK_PITCH = 34,
+    MAST_HEIGHT = 28,
+};
+
+/* A building's place in pixels. */
+typedef struct {
+    const View *view;
+    const Site *site;
+    int left, right, top;
+    Color wall;
+} Block;
+
+// clang-format off
+static const Sprite TRUSS = SPRITE(8,
+    "########",
+    "##....##",
+    "..####..",
+    "########");
+static const Sprite MAST = SPRITE(8,
+    "###....#",
+    "#..##..#",
+    "#....###",
+    "#..##..#");
+static const Sprite CAB = SPRITE(12,
+    "##########..",
+    "####++++++#.",
+    "####+++++++#",
+    "############");
+static const Sprite HOOK = SPRITE(14,
+    "......#.......",
+    "......#.......",
+    "......#.......",
+    "......#.......",
+    ".....###......",
+    "...##...##....",
+    "++++++++++++++");
+static const Sprite CRACK = SPRITE(10,
+    "...####...",
+    "....##....",
+    ".....##...",
+    "....##.##.",
+    "..##.....#",
+    ".##.......",
+    "..##......",
+    "....#.....",
+    "...#......");
+// clang-format on
+
+/* The first of `start`, `start + pitch` and so on that may reach the screen. */
+static int first_visible(int start, int pitch)
+{
+    return start < 0 ? start % pitch : start;
+}
+
+/* Windows are lit in runs, as offices are, which also saves changes of pen. */
+static void draw_windows(const Block *block, int top, int bottom)
+{
+    const View *view = block->view;
+    const Paints *paints = view->palette.paints;
+    const Roof *roof = &block->site->roof;
+    int height = view->zoom < ZOOM_ONE * 7 / 8 ? DOT_HEIGHT : view_dots(view, 4);
+    int space = MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) * (1 + (roof->style >> 4 & 1));
+    int width = height * (1 + (int)(roof->style >> 2 & 3) % 3), pitch = width + space;
+    int count = (block->right - block->left - 2 * CELL_WIDTH - space) / pitch;
+    int start = block->left + ((block->right - block->left - count * pitch + space) / 2 & -CELL_WIDTH);
+    uint32_t lit = roof->kind == ROOF_CRUMBLING ? 0 : 50 + (uint32_t)view->palette.night / 8;
+    Color lamp = paints->lamps[(roof->style >> 5) % 4 == 0];
+
+    for (int y = top + height + MAX(height, CELL_HEIGHT) - height % 4, floor = 0;
+         y + height <= bottom; y += 2 * height, floor++)
+        for (int i = MAX(-start / pitch, 0); i < count && start + i * pitch < view->canvas->width; i++) {
+            bool on = view_hash(roof->style, floor << 10 | (i + floor) / 2) % 256 < lit;
+            draw_fill_rect(view->canvas, start + i * pitch, y, width, height, on ? lamp : paints->window);
+        }
+}
+
+static void draw_wall(const Block *block, int top, int bottom)
+{
+    draw_fill_rect(block->view->canvas, block->left, top, block->right - block->left, bottom - top,
+                   block->wall);
+    draw_windows(block, top, bottom);
+}
+
+static void draw_ledge(const Block *block, int y, Color color)
+{
+    draw_fill_rect(block->view->canvas, block->left, y, block->right - block->left, DOT_HEIGHT,
+                   color | COLOR_VITAL);
+}
+
+static void draw_cracks(const Block *block)
+{
+    const View *view = block->view;
+    int pitch = view_cells(view, CRACK_PITCH), depth = view_dots(view, CRACK.height * DOT_HEIGHT);
+    for (int x = block->left + pitch / 2, i = 0; x < block->right - pitch / 4; x += pitch, i++) {
+        int aside = view_cells(view, (int)(view_hash(block->site->roof.style, i) % 8));
+        view_sprite(view, &CRACK,
+                    (SpritePlace){.x = x - aside, .y = block->top + DOT_HEIGHT + depth,
+                                  .inks = {view->palette.paints->crack}});
+    }
+}
+
+static void draw_corridor(const Block *block)
+{
+    const View *view = block->view;
+    const Paints *paints = view->palette.paints;
+    const Site *site = block->site;
+    Canvas *canvas = view->canvas;
+    int ceiling = view_y(view, site->roof.top + CORRIDOR_HEIGHT, site->roof.top + CORRIDOR_HEIGHT);
+    int width = block->right - block->left, height = block->top - ceiling;
+    int band = MAX(height / 5 & -CELL_HEIGHT, DOT_HEIGHT), pitch = view_cells(view, PILLAR_PITCH);
+    int summit = (ceiling - view_dots(view, TOWER_HEIGHT)) & -CELL_HEIGHT;
+
+    draw_wall(block, summit, ceiling);
+    draw_fill_rect(canvas, block->left, ceiling, width, band, paints->room);
+    draw_fill_rect(canvas, block->left, block->top - band, width, band, paints->room);
+    for (int x = first_visible(block->left, pitch); x < MIN(block->right, canvas->width); x += pitch) {
+        int room = block->right - x, lamp = view_cells(view, 8);
+        draw_fill_rect(canvas, x, ceiling, MIN(lamp, room), height, paints->room);
+        if (room > pitch)
+            draw_fill_rect(canvas, x + (pitch / 2 & -CELL_WIDTH), ceiling, lamp, DOT_HEIGHT, paints->flame);
+    }
+    Color pane = paints->glass | COLOR_VITAL;
+    if (!site->entered) draw_fill_rect(canvas, block->left, ceiling, CELL_WIDTH, height, pane);
+    if (!site->passed)
+        draw_fill_rect(canvas, block->right - CELL_WIDTH, ceiling, CELL_WIDTH, height, pane);
+}
+
+static void draw_crane(const Block *block)
+{
+    const View *view = block->view;
+    const Paints *paints = view->palette.paints;
+    Canvas *canvas = view->canvas;
+    int tile = MAX(view_cells(view, TRUSS.width), 2 * CELL_WIDTH), length = block->right - block->left;
+    int depth = MAX(view_dots(view, CRANE_DEPTH / UNIT), 3 * DOT_HEIGHT), under = block->top + depth;
+    int mast = block->left + length / 4 / tile * tile, apex = block->top - view_dots(view, MAST_HEIGHT);
+    SpritePlace place = {.width = tile, .height = depth, .inks = {paints->furniture, paints->lamps[1]}};
+
+    view_line(view, block->left + tile, block->top - DOT_HEIGHT, mast + tile / 2, apex, paints->furniture);
+    view_line(view, mast + tile / 2, apex, block->right - length / 4, block->top - DOT_HEIGHT, paints->furniture);
+    draw_fill_rect(canvas, (mast + tile / 2 - 1) & -CELL_WIDTH, apex, CELL_WIDTH, block->top - apex, paints->furniture);
+    view_dot(view, mast + tile / 2 - 1, apex - DOT_HEIGHT, paints->alarm);
+    draw_fill_rect(canvas, block->left, under, 2 * tile, depth, paints->furniture);
+    for (place.x = mast, place.y = under; place.y < canvas->height; place.y += depth)
+        sprite_draw(canvas, &MAST, &place);
+
+    place.x = mast + tile + view_cells(view, CAB.width / 2);
+    place.y = under + view_dots(view, CAB.height * DOT_HEIGHT);
+    view_sprite(view, &CAB, place);
+    place.x = block->right - 3 * tile;
+    place.y = under + view_dots(view, HOOK.height * DOT_HEIGHT);
+    place.inks[1] = paints->crack;
+    view_sprite(view, &HOOK, place);
+
+    place.inks[0] = paints->steel;
+    place.y = block->top;
+    for (place.x = first_visible(block->left, tile); place.x < MIN(block->right, canvas->width); place.x += tile) {
+        place.width = MIN(tile, block->right - place.x);
+        sprite_draw(canvas, &TRUSS, &place);
+    }
+    draw_ledge(block, block->top, paints->steel);
+}
+
+void building_draw(const View *view, const Site *site)
+{
+    const Roof *roof = &site->roof;
+    const Paints *paints = view->palette.paints;
+    Block block = {.view = view,
+                   .site = site,
+                   .left = view_x(view, roof->left),
+                   .right = view_x(view, roof->right),
+                   .top = view_y(view, roof->top, game_site_top(view->game, site)),
+                   .wall = paints->walls[roof->style % WALL_TINTS] | COLOR_VITAL};
+    if (block.right <= MAX(block.left, 0) || block.left >= view->canvas->width) return;
+    if (roof->kind == ROOF_CRANE) {
+        draw_crane(&block);
+        return;
+    }
+    if (roof->kind == ROOF_CORRIDOR)
+        draw_corridor(&block);
+    else
+        furniture_draw(view, roof, block.top);
+    draw_wall(&block, block.top, view->canvas->height);
+    draw_ledge(&block, block.top, roof->kind == ROOF_CRUMBLING ? paints->crack : view->palette.light.rim);
+    if (roof->kind == ROOF_CRUMBLING) draw_cracks(&block);
+}

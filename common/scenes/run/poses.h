@@ -1,0 +1,14 @@
+/* The runner's figure, drawn afresh for each size so that it is never stretched out of shape. */
+#pragma once
+
+#include "common/canvas/sprite.h"
+
+enum { STRIDE_FRAMES = 4 };
+enum { POSE_RISING, POSE_FALLING, POSE_TUCKED, POSE_SPREAD };
+
+typedef struct {
+    Sprite strides, poses; /* of one size */
+} Figure;
+
+/* The largest whose height suits a body of that many pixels. */
+const Figure *poses_for(int body_pixels);

@@ -1,0 +1,55 @@
+/* Where the course falls on a canvas, for one frame. Every size shows the same stretch of it. The
+ * roofs scroll by whole cells and lie on whole rows, so their cells keep to two colours, and the
+ * camera never moves up or down. */
+#pragma once
+
+#include "common/canvas/sprite.h"
+#include "common/scenes/run/game.h"
+#include "common/scenes/run/palette.h"
+
+enum { ZOOM_ONE = 256 };
+
+typedef struct {
+    Canvas *canvas;
+    const Game *game;
+    Palette palette;
+    int zoom;        /* pixels a unit, of ZOOM_ONE, for heights and for sprites */
+    int cell_length; /* of course */
+    int first_cell;
+    int ground;    /* the pixel row of height 0 */
+    int dot_width; /* in pixels */
+    int shake_x, shake_y;
+} View;
+
+View view_make(Canvas *canvas, const Game *game);
+
+/* The pixel column where x's cell starts. */
+int view_x(const View *view, int x);
+
+/* The pixel row of `y`, for a thing that belongs to a roof at height `top`. */
+int view_y(const View *view, int top, int y);
+
+/* Units as pixels: rounded, to whole dots of height, and to whole cells of width. Never 0. */
+int view_pixels(const View *view, int units);
+int view_dots(const View *view, int units);
+int view_cells(const View *view, int units);
+
+/* Draws a sprite at the view's zoom, standing on the middle of its bottom edge at (x, y). */
+void view_sprite(const View *view, const Sprite *sprite, SpritePlace place);
+
+/* One dot at a pixel. */
+void view_dot(const View *view, int x, int y, Color color);
+
+/* Half the width, in whole dots, of the row of dots that starts `down` pixels below a disc's middle. */
+int view_half_chord(const View *view, int radius, int down);
+
+void view_disc(const View *view, int x, int y, int radius, Color color);
+
+/* A line of dots that runs more across than down. */
+void view_line(const View *view, int left, int left_y, int right, int right_y, Color color);
+
+/* Random bits that depend on two numbers alone. */
+static inline uint32_t view_hash(uint32_t first, int second)
+{
+    return (uint32_t)random_mix(((uint64_t)first << 32 | (uint32_t)second) + 1);
+}
