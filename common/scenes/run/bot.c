@@ -7,6 +7,8 @@ enum {
     SAFETY_TICKS = 11, /* that a shorter jump must leave to spare */
     EDGE_LEAD_TICKS = 6,
     WINDOW_LEAD_TICKS = 10,
+    DEMO_WOBBLE_TICKS = 4,
+    DEMO_REST_TICKS = 360,
 };
 
 static int next_lift(const Bot *bot, int lift_ticks)
@@ -51,4 +53,17 @@ unsigned bot_play(Bot *bot, const Game *game)
         return BUTTON_PRESS;
     }
     return game->tick == bot->release_tick ? BUTTON_RELEASE : 0;
+}
+
+void demo_start(Demo *demo, uint64_t seed)
+{
+    demo->seed = seed;
+    demo->bot = (Bot){.style = BOT_HOLDS, .wobble_ticks = DEMO_WOBBLE_TICKS, .random = {seed}};
+    game_start(&demo->game, seed);
+}
+
+void demo_step(Demo *demo)
+{
+    game_step(&demo->game, bot_play(&demo->bot, &demo->game));
+    if (game_ticks_over(&demo->game) > DEMO_REST_TICKS) demo_start(demo, demo->seed);
 }

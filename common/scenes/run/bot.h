@@ -22,3 +22,13 @@ typedef struct {
 
 /* The buttons for the game's next tick. */
 unsigned bot_play(Bot *bot, const Game *game);
+
+/* The bot on show. It runs a course, and starts again a while after it ends. */
+typedef struct {
+    uint64_t seed;
+    Game game;
+    Bot bot;
+} Demo;
+
+void demo_start(Demo *demo, uint64_t seed);
+void demo_step(Demo *demo);

@@ -96,7 +96,7 @@ static void draw_runner(const View *view)
     draw_figure(view, game, view->palette.paints->runner, slid);
 }
 
-void picture_draw(Canvas *canvas, const Game *game, const Playback *ghost)
+void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras)
 {
     /* The picture stops soon after the end, though the game's clock goes on. */
     Game shown = *game;
@@ -106,8 +106,8 @@ void picture_draw(Canvas *canvas, const Game *game, const Playback *ghost)
     for (int i = 0; i < ROOFS_KEPT; i++) building_draw(&view, &shown.sites[i]);
     for (int i = 0; i < ROOFS_KEPT; i++)
         if (shown.sites[i].roof.right) effects_draw_site(&view, &shown.sites[i]);
-    if (ghost && game->fate == FATE_RUNNING) draw_ghost(&view, ghost);
+    if (extras.ghost) draw_ghost(&view, extras.ghost);
     draw_runner(&view);
-    helicopter_draw(&view);
+    if (!extras.quiet_sky && game->fate == FATE_RUNNING) helicopter_draw(&view);
     backdrop_draw_stars(&view);
 }

@@ -10,5 +10,9 @@ enum {
     PICTURE_STILL_TICKS = 160, /* after the end, from which on nothing moves */
 };
 
-/* `ghost` is another run on the same course, or NULL. */
-void picture_draw(Canvas *canvas, const Game *game, const Playback *ghost);
+typedef struct {
+    const Playback *ghost; /* another run on the same course, or NULL */
+    bool quiet_sky;        /* no helicopter, as a title is to go there */
+} PictureExtras;
+
+void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras);

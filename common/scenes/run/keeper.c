@@ -1,0 +1,131 @@
+#include "common/scenes/run/keeper.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/text.h"
+#include "common/scenes/run/rules.h"
+#include "common/scenes/scene.h"
+
+enum { PATIENCE_TICKS = 5 * TICKS_PER_SECOND };
+
+static void ask_standings(Keeper *keeper)
+{
+    outbox_post(keeper->outbox, (Request){.kind = REQUEST_STANDINGS, .game = RUN_GAME});
+}
+
+void keeper_open(Keeper *keeper, Outbox *outbox)
+{
+    *keeper = (Keeper){.outbox = outbox};
+    ask_standings(keeper);
+}
+
+static bool send_unsaved(Keeper *keeper)
+{
+    Request request = {.kind = REQUEST_SAVE, .game = RUN_GAME, .replay = replay_copy(keeper->unsaved)};
+    if (!request.replay) return false;
+    memcpy(request.replay->nickname, keeper->standings.nickname, sizeof request.replay->nickname);
+    if (!outbox_post(keeper->outbox, request)) return false;
+    keeper->replies_due++;
+    return true;
+}
+
+static void save(Keeper *keeper)
+{
+    keeper->state = send_unsaved(keeper) ? SAVE_SENT : SAVE_FAILED;
+    keeper->waited_ticks = 0;
+}
+
+static void save_as_typed(Keeper *keeper)
+{
+    memcpy(keeper->standings.nickname, keeper->typed, sizeof keeper->typed);
+    save(keeper);
+}
+
+/* After a failure, that is. */
+static void try_again(Keeper *keeper)
+{
+    if (keeper->unsaved && !keeper->replies_due) send_unsaved(keeper);
+}
+
+void keeper_close(Keeper *keeper)
+{
+    if (keeper->state == SAVE_NAMING) save_as_typed(keeper);
+    try_again(keeper);
+    free(keeper->unsaved);
+}
+
+static bool makes_board(const Board *board, uint32_t score)
+{
+    return board->count < BOARD_ROWS || score > board->rows[BOARD_ROWS - 1].score;
+}
+
+void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best)
+{
+    Standings *standings = &keeper->standings;
+    uint32_t score = run ? run->score : 0;
+    keeper->is_record = score > standings->personal_best;
+    standings->personal_best = MAX(standings->personal_best, score);
+
+    bool is_known = standings->signed_in || standings->nickname[0];
+    bool is_high = makes_board(&standings->today, score) || score > course_best ||
+                   (keeper->is_record && is_known);
+    keeper->state = run ? SAVE_NONE : SAVE_FAILED;
+    if (score < KEEPER_LEAST_SCORE || score <= keeper->offered || !is_high) {
+        free(run);
+        try_again(keeper);
+        ask_standings(keeper);
+        return;
+    }
+    free(keeper->unsaved);
+    keeper->unsaved = run;
+    keeper->offered = score;
+    if (standings->nickname[0])
+        save(keeper);
+    else
+        keeper->state = SAVE_NAMING;
+}
+
+void keeper_type(Keeper *keeper, const InputEvent *event)
+{
+    size_t length = strlen(keeper->typed);
+    uint32_t key = event->key;
+    if (key == KEY_ESCAPE || (event->control && key == 'u')) memset(keeper->typed, 0, length);
+    if (key == KEY_ENTER || key == KEY_ESCAPE || key == ' ')
+        save_as_typed(keeper);
+    else if (key == KEY_BACKSPACE && length)
+        keeper->typed[length - 1] = '\0';
+    else if (text_is_printable(key) && !event->control && !event->alt && length < NICKNAME_MAX)
+        keeper->typed[length] = (char)key;
+}
+
+static void take_standings(Keeper *keeper, const Reply *reply)
+{
+    Standings *ours = &keeper->standings;
+    const Standings *theirs = &reply->standings;
+    if (reply->ok) ours->today = theirs->today, ours->all_time = theirs->all_time;
+    ours->signed_in = theirs->signed_in;
+    ours->personal_best = MAX(ours->personal_best, theirs->personal_best);
+    if (theirs->nickname[0]) memcpy(ours->nickname, theirs->nickname, sizeof ours->nickname);
+}
+
+void keeper_reply(Keeper *keeper, const Reply *reply)
+{
+    if (reply->kind != REQUEST_SAVE && reply->kind != REQUEST_STANDINGS) return;
+    take_standings(keeper, reply);
+    /* Only the reply to the last save speaks for the run that is held. */
+    if (reply->kind != REQUEST_SAVE || !keeper->replies_due) return;
+    if (--keeper->replies_due || keeper->state == SAVE_NAMING) return;
+    if (keeper->state != SAVE_NONE) keeper->state = reply->ok ? SAVE_DONE : SAVE_FAILED;
+    if (reply->ok) {
+        free(keeper->unsaved);
+        keeper->unsaved = NULL;
+    }
+}
+
+void keeper_step(Keeper *keeper)
+{
+    if (keeper->state == SAVE_SENT && ++keeper->waited_ticks > PATIENCE_TICKS)
+        keeper->state = SAVE_UNANSWERED;
+}

@@ -1,0 +1,43 @@
+/* Keeps one visitor's scores: which runs are worth saving, the nickname, and how the save went. It
+ * carries on if no reply ever comes. */
+#pragma once
+
+#include "common/base/input.h"
+#include "common/scenes/request.h"
+
+enum { KEEPER_LEAST_SCORE = 100 };
+
+typedef enum {
+    SAVE_NONE,   /* the last run was no high score */
+    SAVE_NAMING, /* it waits for a nickname */
+    SAVE_SENT,
+    SAVE_DONE,
+    SAVE_FAILED,
+    SAVE_UNANSWERED,
+} SaveState;
+
+typedef struct {
+    Outbox *outbox;
+    Standings standings; /* its personal best counts this scene's runs, saved or not */
+    bool is_record;      /* the last run raised that */
+    uint32_t offered;    /* the best score that this scene has set out to save */
+
+    SaveState state;
+    Replay *unsaved; /* until the store has it */
+    int replies_due, waited_ticks;
+    char typed[NICKNAME_MAX + 1];
+} Keeper;
+
+void keeper_open(Keeper *keeper, Outbox *outbox);
+
+/* Sends whatever is still unsaved, under as much of a nickname as was typed. */
+void keeper_close(Keeper *keeper);
+
+/* Takes over a finished run, or NULL if memory ran out. `course_best` is its ghost's score. */
+void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best);
+
+/* A key at the nickname prompt. Enter, Escape and space end it. */
+void keeper_type(Keeper *keeper, const InputEvent *event);
+
+void keeper_reply(Keeper *keeper, const Reply *reply);
+void keeper_step(Keeper *keeper);

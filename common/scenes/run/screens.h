@@ -1,0 +1,23 @@
+/* The words above the picture. */
+#pragma once
+
+#include "common/canvas/canvas.h"
+#include "common/scenes/run/game.h"
+#include "common/scenes/run/keeper.h"
+
+void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily);
+
+/* The distance, and below it the one to beat unless that is 0. */
+void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best);
+
+/* How to jump, for the start of a run. */
+void screens_draw_hint(Canvas *canvas, bool releases);
+
+/* How the last save went, for a player who did not stay to see. */
+void screens_draw_save(Canvas *canvas, const Keeper *keeper);
+
+/* `listening`: a key now types or restarts. */
+void screens_draw_ending(Canvas *canvas, const Game *game, const Keeper *keeper, bool listening);
+
+/* The end of somebody else's run. */
+void screens_draw_epitaph(Canvas *canvas, const Game *game, const char *who);
