@@ -149,15 +149,18 @@ static void watch_draw(void *scene, Canvas *canvas)
     const char *who = !replay ? "The bot" : replay->nickname[0] ? replay->nickname : "A guest";
     picture_draw(canvas, game, (PictureExtras){0});
 
-    LabelStyle badge = {.fg = LABEL_PANEL, .bg = watch->show == SHOW_LIVE ? INK_LIVE : LABEL_ACCENT};
+    LabelStyle badge = {.fg = LABEL_PANEL,
+                        .bg = watch->show == SHOW_LIVE ? INK_LIVE : LABEL_ACCENT};
     LabelStyle plain = {.fg = LABEL_INK, .bg = LABEL_PANEL};
-    const char *const names[] = {[SHOW_BOT] = "BOT", [SHOW_REPLAY] = "REPLAY", [SHOW_LIVE] = "LIVE"};
+    const char *const names[] = {
+        [SHOW_BOT] = "BOT", [SHOW_REPLAY] = "REPLAY", [SHOW_LIVE] = "LIVE"};
     int col = label_print(canvas, 0, 0, badge, " %s ", names[watch->show]);
     if (replay)
         label_print(canvas, col, 0, plain, " %s on course %s ", who, replay->seed.text);
     else
         label_print(canvas, col, 0, plain, " Nobody is running just now ");
-    screens_draw_score(canvas, game, watch->show == SHOW_REPLAY ? watch->playback.replay->score : 0);
+    screens_draw_score(canvas, game,
+                       watch->show == SHOW_REPLAY ? watch->playback.replay->score : 0);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 

@@ -50,7 +50,8 @@ static int scroll(const View *view, int slowness)
     return (int)pixels & -CELL_WIDTH;
 }
 
-/* Fills a disc, less a bite of the same size that is `bite` pixels to its left, if that is not 0. */
+/* Fills a disc, less a bite of the same size that is `bite` pixels to its left, if that is not 0.
+ */
 static void draw_disc(const View *view, int x, int y, int radius, int bite, int share)
 {
     for (int top = MAX((y - radius) & -DOT_HEIGHT, 0); top < y + radius; top += DOT_HEIGHT) {
@@ -92,8 +93,8 @@ static void draw_clouds(const View *view)
         draw_fill_rect(view->canvas, x, y + CELL_HEIGHT - thin, width, thin, color);
         draw_fill_rect(view->canvas, x + inset, y + 2, width - 2 * inset, 2, color);
         draw_fill_rect(view->canvas, x + 2 * inset, y, inset, CELL_HEIGHT, color);
-        draw_fill_rect(view->canvas, x + 2 * inset, y + CELL_HEIGHT, width * 3 / 4 & -CELL_WIDTH, thin,
-                       color);
+        draw_fill_rect(view->canvas, x + 2 * inset, y + CELL_HEIGHT, width * 3 / 4 & -CELL_WIDTH,
+                       thin, color);
     }
 }
 
@@ -150,13 +151,15 @@ static void draw_crown(const Masonry *masonry, int x, int top, int width, uint32
     }
 }
 
-static void draw_far_lights(const Masonry *masonry, int x, int top, int width, uint32_t bits, int percent)
+static void draw_far_lights(const Masonry *masonry, int x, int top, int width, uint32_t bits,
+                            int percent)
 {
     const View *view = masonry->view;
     Color lamp = view->palette.paints->lamps[0];
     int share = 70 + view->palette.night / 4, pitch = view_cells(view, 4);
     if (!view->palette.graded) return;
-    for (int y = MAX(top + 2 * CELL_HEIGHT - 1, 0) & -CELL_HEIGHT; y < masonry->floor; y += CELL_HEIGHT)
+    for (int y = MAX(top + 2 * CELL_HEIGHT - 1, 0) & -CELL_HEIGHT; y < masonry->floor;
+         y += CELL_HEIGHT)
         for (int at = CELL_WIDTH; at < width - CELL_WIDTH; at += pitch)
             if (view_hash(bits, at << 10 | y) % 100 < (uint32_t)percent)
                 view_dot(view, x + at, y, color_mix(masonry->colors[y / CELL_HEIGHT], lamp, share));
@@ -170,7 +173,8 @@ static void draw_layer(const View *view, int index, Color *colors)
     for (int row = 0; row < canvas->rows; row++)
         colors[row] = layer_color(view, index, row * CELL_HEIGHT);
 
-    int slot = MAX(view_cells(view, layer->slot), 3 * CELL_WIDTH), moved = scroll(view, layer->slowness);
+    int slot = MAX(view_cells(view, layer->slot), 3 * CELL_WIDTH),
+        moved = scroll(view, layer->slowness);
     for (int tower = moved / slot - 1; tower * slot < moved + canvas->width; tower++) {
         uint32_t bits = view_hash((uint32_t)index, tower);
         /* Most towers are low, so that the tall ones stand out. */
@@ -215,7 +219,8 @@ void backdrop_draw_stars(const View *view)
         TextCell *cell = &canvas->text[row * canvas->cols + col];
         if (shine <= 0 || cell->letter || canvas_cell_mean(canvas, col, row) != sky) continue;
         bool bright = (view->game->x / (TWINKLE_TICKS * UNIT) + i) % 9 == 0;
-        Color color = color_mix(sky, view->palette.paints->star, view->palette.graded ? shine : 256);
+        Color color =
+            color_mix(sky, view->palette.paints->star, view->palette.graded ? shine : 256);
         *cell = (TextCell){.letter = bright ? '+' : '.', .fg = color, .bg = COLOR_CLEAR};
     }
 }

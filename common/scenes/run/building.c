@@ -71,15 +71,18 @@ static void draw_windows(const Block *block, int top, int bottom)
     int space = MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) * (1 + (roof->style >> 4 & 1));
     int width = height * (1 + (int)(roof->style >> 2 & 3) % 3), pitch = width + space;
     int count = (block->right - block->left - 2 * CELL_WIDTH - space) / pitch;
-    int start = block->left + ((block->right - block->left - count * pitch + space) / 2 & -CELL_WIDTH);
+    int start =
+        block->left + ((block->right - block->left - count * pitch + space) / 2 & -CELL_WIDTH);
     uint32_t lit = roof->kind == ROOF_CRUMBLING ? 0 : 50 + (uint32_t)view->palette.night / 8;
     Color lamp = paints->lamps[(roof->style >> 5) % 4 == 0];
 
     for (int y = top + height + MAX(height, CELL_HEIGHT) - height % 4, floor = 0;
          y + height <= bottom; y += 2 * height, floor++)
-        for (int i = MAX(-start / pitch, 0); i < count && start + i * pitch < view->canvas->width; i++) {
+        for (int i = MAX(-start / pitch, 0); i < count && start + i * pitch < view->canvas->width;
+             i++) {
             bool on = view_hash(roof->style, floor << 10 | (i + floor) / 2) % 256 < lit;
-            draw_fill_rect(view->canvas, start + i * pitch, y, width, height, on ? lamp : paints->window);
+            draw_fill_rect(view->canvas, start + i * pitch, y, width, height,
+                           on ? lamp : paints->window);
         }
 }
 
@@ -103,7 +106,8 @@ static void draw_cracks(const Block *block)
     for (int x = block->left + pitch / 2, i = 0; x < block->right - pitch / 4; x += pitch, i++) {
         int aside = view_cells(view, (int)(view_hash(block->site->roof.style, i) % 8));
         view_sprite(view, &CRACK,
-                    (SpritePlace){.x = x - aside, .y = block->top + DOT_HEIGHT + depth,
+                    (SpritePlace){.x = x - aside,
+                                  .y = block->top + DOT_HEIGHT + depth,
                                   .inks = {view->palette.paints->crack}});
     }
 }
@@ -122,11 +126,13 @@ static void draw_corridor(const Block *block)
     draw_wall(block, summit, ceiling);
     draw_fill_rect(canvas, block->left, ceiling, width, band, paints->room);
     draw_fill_rect(canvas, block->left, block->top - band, width, band, paints->room);
-    for (int x = first_visible(block->left, pitch); x < MIN(block->right, canvas->width); x += pitch) {
+    for (int x = first_visible(block->left, pitch); x < MIN(block->right, canvas->width);
+         x += pitch) {
         int room = block->right - x, lamp = view_cells(view, 8);
         draw_fill_rect(canvas, x, ceiling, MIN(lamp, room), height, paints->room);
         if (room > pitch)
-            draw_fill_rect(canvas, x + (pitch / 2 & -CELL_WIDTH), ceiling, lamp, DOT_HEIGHT, paints->flame);
+            draw_fill_rect(canvas, x + (pitch / 2 & -CELL_WIDTH), ceiling, lamp, DOT_HEIGHT,
+                           paints->flame);
     }
     Color pane = paints->glass | COLOR_VITAL;
     if (!site->entered) draw_fill_rect(canvas, block->left, ceiling, CELL_WIDTH, height, pane);
@@ -139,14 +145,21 @@ static void draw_crane(const Block *block)
     const View *view = block->view;
     const Paints *paints = view->palette.paints;
     Canvas *canvas = view->canvas;
-    int tile = MAX(view_cells(view, TRUSS.width), 2 * CELL_WIDTH), length = block->right - block->left;
-    int depth = MAX(view_dots(view, CRANE_DEPTH / UNIT), 3 * DOT_HEIGHT), under = block->top + depth;
-    int mast = block->left + length / 4 / tile * tile, apex = block->top - view_dots(view, MAST_HEIGHT);
-    SpritePlace place = {.width = tile, .height = depth, .inks = {paints->furniture, paints->lamps[1]}};
+    int tile = MAX(view_cells(view, TRUSS.width), 2 * CELL_WIDTH),
+        length = block->right - block->left;
+    int depth = MAX(view_dots(view, CRANE_DEPTH / UNIT), 3 * DOT_HEIGHT),
+        under = block->top + depth;
+    int mast = block->left + length / 4 / tile * tile,
+        apex = block->top - view_dots(view, MAST_HEIGHT);
+    SpritePlace place = {
+        .width = tile, .height = depth, .inks = {paints->furniture, paints->lamps[1]}};
 
-    view_line(view, block->left + tile, block->top - DOT_HEIGHT, mast + tile / 2, apex, paints->furniture);
-    view_line(view, mast + tile / 2, apex, block->right - length / 4, block->top - DOT_HEIGHT, paints->furniture);
-    draw_fill_rect(canvas, (mast + tile / 2 - 1) & -CELL_WIDTH, apex, CELL_WIDTH, block->top - apex, paints->furniture);
+    view_line(view, block->left + tile, block->top - DOT_HEIGHT, mast + tile / 2, apex,
+              paints->furniture);
+    view_line(view, mast + tile / 2, apex, block->right - length / 4, block->top - DOT_HEIGHT,
+              paints->furniture);
+    draw_fill_rect(canvas, (mast + tile / 2 - 1) & -CELL_WIDTH, apex, CELL_WIDTH, block->top - apex,
+                   paints->furniture);
     view_dot(view, mast + tile / 2 - 1, apex - DOT_HEIGHT, paints->alarm);
     draw_fill_rect(canvas, block->left, under, 2 * tile, depth, paints->furniture);
     for (place.x = mast, place.y = under; place.y < canvas->height; place.y += depth)
@@ -162,7 +175,8 @@ static void draw_crane(const Block *block)
 
     place.inks[0] = paints->steel;
     place.y = block->top;
-    for (place.x = first_visible(block->left, tile); place.x < MIN(block->right, canvas->width); place.x += tile) {
+    for (place.x = first_visible(block->left, tile); place.x < MIN(block->right, canvas->width);
+         place.x += tile) {
         place.width = MIN(tile, block->right - place.x);
         sprite_draw(canvas, &TRUSS, &place);
     }
@@ -189,6 +203,7 @@ void building_draw(const View *view, const Site *site)
     else
         furniture_draw(view, roof, block.top);
     draw_wall(&block, block.top, view->canvas->height);
-    draw_ledge(&block, block.top, roof->kind == ROOF_CRUMBLING ? paints->crack : view->palette.light.rim);
+    draw_ledge(&block, block.top,
+               roof->kind == ROOF_CRUMBLING ? paints->crack : view->palette.light.rim);
     if (roof->kind == ROOF_CRUMBLING) draw_cracks(&block);
 }

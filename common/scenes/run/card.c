@@ -46,7 +46,8 @@ static Layout lay_out(const Card *card, const Canvas *canvas, int room)
     int spare = room - layout.rows, width = canvas->cols - 2 * MARGIN_COLS;
     if (card->shows_metres) {
         if (canvas->look.glyphs != GLYPHS_ASCII && spare >= 6 && width >= METRES_COLS)
-            layout.metres_size = canvas->rows >= LARGE_FROM_ROWS && width >= 3 * METRES_COLS ? 2 : 1;
+            layout.metres_size =
+                canvas->rows >= LARGE_FROM_ROWS && width >= 3 * METRES_COLS ? 2 : 1;
         layout.cols = MAX(layout.cols, METRES_COLS * layout.metres_size);
         layout.rows += metres_rows(layout.metres_size);
     }
@@ -90,7 +91,8 @@ static void draw_boards(const Card *card, Canvas *canvas, const Layout *layout, 
 {
     const Standings *standings = card->standings;
     int col = middle - (layout->boards * (BOARD_COLS + BOARD_GUTTER) - BOARD_GUTTER) / 2;
-    draw_board(canvas, col, row, layout->board_rows, "TODAY", &standings->today, standings->nickname);
+    draw_board(canvas, col, row, layout->board_rows, "TODAY", &standings->today,
+               standings->nickname);
     if (layout->boards == 2)
         draw_board(canvas, col + BOARD_COLS + BOARD_GUTTER, row, layout->board_rows, "ALL TIME",
                    &standings->all_time, standings->nickname);
@@ -101,21 +103,24 @@ static void draw_heading(const Card *card, Canvas *canvas, int left, int row, co
 {
     int middle = left + layout->cols / 2, rows = metres_rows(layout->metres_size);
     if (!layout->metres_size) {
-        label_print(canvas, middle, row, (LabelStyle){card->metres_color, LABEL_PANEL, ALIGN_CENTER, 0},
-                    "%u m", card->metres);
+        label_print(canvas, middle, row,
+                    (LabelStyle){card->metres_color, LABEL_PANEL, ALIGN_CENTER, 0}, "%u m",
+                    card->metres);
         return;
     }
-    label_erase(canvas, left, row, layout->cols, rows);
+    draw_erase_text(canvas, left, row, layout->cols, rows);
     draw_fill_rect(canvas, left * CELL_WIDTH, row * CELL_HEIGHT, layout->cols * CELL_WIDTH,
                    rows * CELL_HEIGHT, LABEL_PANEL | COLOR_VITAL);
-    lettering_draw_metres(canvas, middle, row, layout->metres_size, card->metres, card->metres_color);
+    lettering_draw_metres(canvas, middle, row, layout->metres_size, card->metres,
+                          card->metres_color);
 }
 
 void card_draw(const Card *card, Canvas *canvas, int top, int bottom)
 {
     Layout layout = lay_out(card, canvas, bottom - top);
     if (!card->line_count && !layout.boards) return;
-    int left = MAX((canvas->cols - layout.cols) / 2, MIN(canvas->cols / 4, canvas->cols - layout.cols));
+    int left =
+        MAX((canvas->cols - layout.cols) / 2, MIN(canvas->cols / 4, canvas->cols - layout.cols));
     int middle = left + layout.cols / 2, row = top + MAX(bottom - top - layout.rows, 0) / 3;
     label_panel(canvas, left, row, layout.cols, layout.rows, LABEL_PANEL);
     row += layout.air;
@@ -132,7 +137,8 @@ void card_draw(const Card *card, Canvas *canvas, int top, int bottom)
         }
         if (i == card->line_count) break;
         if (i == body) row += layout.air;
-        label_print(canvas, middle, row++, (LabelStyle){card->lines[i].color, LABEL_PANEL, ALIGN_CENTER, 0},
-                    "%s", card->lines[i].text);
+        label_print(canvas, middle, row++,
+                    (LabelStyle){card->lines[i].color, LABEL_PANEL, ALIGN_CENTER, 0}, "%s",
+                    card->lines[i].text);
     }
 }

@@ -23,7 +23,9 @@ typedef struct {
     bool has_footer; /* the last line goes below the boards */
 } Card;
 
-void card_add(Card *card, Color color, const char *format, ...) __attribute__((format(printf, 3, 4)));
+void card_add(Card *card, Color color, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
-/* Within the rows from `top` up to `bottom`, and clear of the runner if the screen is wide enough. */
+/* Within the rows from `top` up to `bottom`, and clear of the runner if the screen is wide enough.
+ */
 void card_draw(const Card *card, Canvas *canvas, int top, int bottom);

@@ -31,8 +31,7 @@ void controls_play(Controls *controls, const InputEvent *event, int64_t now, Att
         }
         return;
     }
-    controls->doubtful = may_repeat &&
-                         attempt->live.jumped > attempt->live.landed;
+    controls->doubtful = may_repeat && attempt->live.jumped > attempt->live.landed;
     bool hop = input_arrow(event->key) == KEY_DOWN;
     attempt_button(attempt, hop ? BUTTON_PRESS | BUTTON_RELEASE : BUTTON_PRESS, event->age_ticks);
 }

@@ -1,8 +1,8 @@
 /* Turns keys into the game's one button.
  *
- * Where the terminal reports releases, a key is the button. Where it does not, a key is a press that
- * is never let go, which gives a full jump, so holding it does what one expects. Down is a press
- * and a release at once on any terminal: a hop from the ground, or an early end to a climb.
+ * Where the terminal reports releases, a key is the button. Where it does not, a key is a press
+ * that is never let go, which gives a full jump, so holding it does what one expects. Down is a
+ * press and a release at once on any terminal: a hop from the ground, or an early end to a climb.
  *
  * Such a terminal sends a held key as one press, a pause, and then quick repeats, which must not
  * jump again. Zeroed Controls are valid. Times are the scene's ticks. */

@@ -59,7 +59,8 @@ static void draw_burst(const View *view, int age, Burst burst)
         if (age >= EFFECT_TICKS - (int)(bits >> 26)) continue;
         int x = burst.x + (burst.push + stray(bits, burst.scatter)) * age;
         int y = burst.y + burst.height * i / burst.count +
-                (burst.lift + stray(bits >> 8, burst.scatter)) * age - DEBRIS_GRAVITY * age * age / 2;
+                (burst.lift + stray(bits >> 8, burst.scatter)) * age -
+                DEBRIS_GRAVITY * age * age / 2;
         int left = view_x(view, x) + i % 2, top = view_y(view, burst.y, y);
         for (int across = 0; across < view_pixels(view, 1 + (i % 3 == 0)); across++)
             view_dot(view, left + across, top, burst.color | COLOR_VITAL);
@@ -73,9 +74,11 @@ static int since(const View *view, int tick)
 }
 
 /* An obstacle is as wide as it is to hit, whatever the zoom. */
-static void draw_obstacle(const View *view, const Roof *roof, const Sprite *sprite, int y, Color body, Color trim)
+static void draw_obstacle(const View *view, const Roof *roof, const Sprite *sprite, int y,
+                          Color body, Color trim)
 {
-    SpritePlace place = {.width = MAX(view_cells(view, sprite->width), CRATE_REACH * 2 / view->cell_length * CELL_WIDTH),
+    SpritePlace place = {.width = MAX(view_cells(view, sprite->width),
+                                      CRATE_REACH * 2 / view->cell_length * CELL_WIDTH),
                          .height = view_dots(view, sprite->height * DOT_HEIGHT),
                          .inks = {body | COLOR_VITAL, trim | COLOR_VITAL}};
     place.x = view_x(view, roof->obstacle) - (place.width / 2 & -CELL_WIDTH);
@@ -87,10 +90,17 @@ static void draw_crate(const View *view, const Site *site)
 {
     const Paints *paints = view->palette.paints;
     const Roof *roof = &site->roof;
-    if (!site->struck) draw_obstacle(view, roof, &CRATE, roof->top, paints->crate, paints->crate_brace);
+    if (!site->struck)
+        draw_obstacle(view, roof, &CRATE, roof->top, paints->crate, paints->crate_brace);
     draw_burst(view, since(view, site->struck),
-               (Burst){.x = roof->obstacle, .y = roof->top, .height = CRATE_HEIGHT, .push = rules_cruise_speed(roof->left),
-                       .lift = 700, .scatter = 450, .count = 12, .color = paints->crate});
+               (Burst){.x = roof->obstacle,
+                       .y = roof->top,
+                       .height = CRATE_HEIGHT,
+                       .push = rules_cruise_speed(roof->left),
+                       .lift = 700,
+                       .scatter = 450,
+                       .count = 12,
+                       .color = paints->crate});
 }
 
 static void draw_bomb(const View *view, const Site *site)
@@ -103,20 +113,30 @@ static void draw_bomb(const View *view, const Site *site)
     bool lit = view->game->fate == FATE_RUNNING && age / BLINK_TICKS % 2;
     if (to_go) {
         int trail = view_dots(view, 40);
-        draw_fill_rect(view->canvas, view_x(view, roof->obstacle), view_y(view, roof->top, y + BOMB_HEIGHT) - trail,
-                       CELL_WIDTH, trail, paints->flame);
+        draw_fill_rect(view->canvas, view_x(view, roof->obstacle),
+                       view_y(view, roof->top, y + BOMB_HEIGHT) - trail, CELL_WIDTH, trail,
+                       paints->flame);
     }
     draw_obstacle(view, roof, &BOMB, y, lit ? paints->flame : paints->alarm, paints->bomb);
     draw_burst(view, age - BOMB_FALL_TICKS,
-               (Burst){.x = roof->obstacle, .y = roof->top, .lift = 750, .scatter = 550, .count = 12,
+               (Burst){.x = roof->obstacle,
+                       .y = roof->top,
+                       .lift = 750,
+                       .scatter = 550,
+                       .count = 12,
                        .color = view->palette.light.rim});
 }
 
 static void draw_shards(const View *view, const Roof *roof, int x, int tick)
 {
     draw_burst(view, since(view, tick),
-               (Burst){.x = x, .y = roof->top + 4 * UNIT, .height = CORRIDOR_HEIGHT - 8 * UNIT,
-                       .push = rules_cruise_speed(x), .lift = 250, .scatter = 480, .count = 20,
+               (Burst){.x = x,
+                       .y = roof->top + 4 * UNIT,
+                       .height = CORRIDOR_HEIGHT - 8 * UNIT,
+                       .push = rules_cruise_speed(x),
+                       .lift = 250,
+                       .scatter = 480,
+                       .count = 20,
                        .color = view->palette.paints->glass});
 }
 
@@ -125,8 +145,12 @@ static void draw_rubble(const View *view, const Site *site)
     const Roof *roof = &site->roof;
     for (int i = 1; i <= 4 && site->touched; i++)
         draw_burst(view, since(view, site->touched) - 14 * (i - 1),
-                   (Burst){.x = roof->left + (roof->right - roof->left) / 4 * i, .y = roof->top, .lift = 450,
-                           .scatter = 350, .count = 5, .color = view->palette.paints->crack});
+                   (Burst){.x = roof->left + (roof->right - roof->left) / 4 * i,
+                           .y = roof->top,
+                           .lift = 450,
+                           .scatter = 350,
+                           .count = 5,
+                           .color = view->palette.paints->crack});
 }
 
 /* The nearest bird takes fright first. */
@@ -190,9 +214,17 @@ static void draw_explosion(const View *view, int age)
         view_disc(view, x, y - view_dots(view, 6), radius, rings[i] | COLOR_VITAL);
     }
     int scorch = view_cells(view, 10);
-    draw_fill_rect(view->canvas, x - scorch, y, 2 * scorch, DOT_HEIGHT, paints->blood | COLOR_VITAL);
-    draw_burst(view, age, (Burst){.x = roof->obstacle, .y = roof->top, .height = BOMB_HEIGHT, .push = 200,
-                                  .lift = 1000, .scatter = 800, .count = 30, .color = paints->flame});
+    draw_fill_rect(view->canvas, x - scorch, y, 2 * scorch, DOT_HEIGHT,
+                   paints->blood | COLOR_VITAL);
+    draw_burst(view, age,
+               (Burst){.x = roof->obstacle,
+                       .y = roof->top,
+                       .height = BOMB_HEIGHT,
+                       .push = 200,
+                       .lift = 1000,
+                       .scatter = 800,
+                       .count = 30,
+                       .color = paints->flame});
 }
 
 /* A stain on the wall, with runs that creep down it. */
@@ -207,7 +239,8 @@ static void draw_stain(const View *view, int age)
     view_disc(view, x + radius / 2, y, radius, blood);
     for (int i = 0; i < 4; i++) {
         int length = view_dots(view, 5 + MIN(age, EFFECT_TICKS) * (3 + i * 5 % 7) / 80);
-        draw_fill_rect(view->canvas, x + view_cells(view, 3) * i, y, view->dot_width, length, blood);
+        draw_fill_rect(view->canvas, x + view_cells(view, 3) * i, y, view->dot_width, length,
+                       blood);
     }
 }
 
@@ -215,8 +248,14 @@ void effects_draw_fate(const View *view, int age)
 {
     const Game *game = view->game;
     const Paints *paints = view->palette.paints;
-    Burst burst = {.x = game->x, .y = game->y, .height = BODY_HEIGHT, .push = -100, .lift = 650,
-                   .scatter = 520, .count = 36, .color = paints->blood};
+    Burst burst = {.x = game->x,
+                   .y = game->y,
+                   .height = BODY_HEIGHT,
+                   .push = -100,
+                   .lift = 650,
+                   .scatter = 520,
+                   .count = 36,
+                   .color = paints->blood};
     if (game->fate == FATE_FINISHED) burst.color = paints->flame;
     if (game->y < 0) burst.lift = 1400;
     if (game->fate == FATE_BOMB) draw_explosion(view, age);

@@ -5,7 +5,7 @@
 #include "common/base/numbers.h"
 
 enum {
-    PLOT = 64 * UNIT, /* each has one piece, or none */
+    PLOT = 64 * UNIT,      /* each has one piece, or none */
     CLEARANCE = 30 * UNIT, /* from an edge or an obstacle */
 };
 
@@ -110,6 +110,7 @@ void furniture_draw(const View *view, const Roof *roof, int top)
         place.x = view_x(view, x);
         place.inks[1] = paints->neon[bits >> 2 & 1];
         /* Stepping through them keeps a piece from standing beside its twin. */
-        view_sprite(view, &PIECES[((roof->style >> 8) + 3u * (unsigned)i) % COUNT_OF(PIECES)], place);
+        view_sprite(view, &PIECES[((roof->style >> 8) + 3u * (unsigned)i) % COUNT_OF(PIECES)],
+                    place);
     }
 }

@@ -39,8 +39,8 @@ static const Model SMALL = {
 // clang-format on
 
 static const char *const ADVICE[] = {
-    "MIND THE GAP", "TRY THE STAIRS", "NO CARRIER", "DO NOT LOOK DOWN", "YOUR AD HERE",
-    "IS IT CARDIO?", "kill -9 GRAVITY", "THE BUS IS FASTER",
+    "MIND THE GAP", "TRY THE STAIRS", "NO CARRIER",      "DO NOT LOOK DOWN",
+    "YOUR AD HERE", "IS IT CARDIO?",  "kill -9 GRAVITY", "THE BUS IS FASTER",
 };
 
 /* Spaces are clear, and so is whatever a tower hides. */

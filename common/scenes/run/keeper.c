@@ -23,7 +23,8 @@ void keeper_open(Keeper *keeper, Outbox *outbox)
 
 static bool send_unsaved(Keeper *keeper)
 {
-    Request request = {.kind = REQUEST_SAVE, .game = RUN_GAME, .replay = replay_copy(keeper->unsaved)};
+    Request request = {
+        .kind = REQUEST_SAVE, .game = RUN_GAME, .replay = replay_copy(keeper->unsaved)};
     if (!request.replay) return false;
     memcpy(request.replay->nickname, keeper->standings.nickname, sizeof request.replay->nickname);
     if (!outbox_post(keeper->outbox, request)) return false;

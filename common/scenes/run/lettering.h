@@ -6,4 +6,5 @@
 enum { LETTERING_ROWS = 3, LOGO_COLS = 44 }; /* at size 1 */
 
 void lettering_draw_logo(Canvas *canvas, int middle_col, int row, int size);
-void lettering_draw_metres(Canvas *canvas, int middle_col, int row, int size, uint32_t metres, Color color);
+void lettering_draw_metres(Canvas *canvas, int middle_col, int row, int size, uint32_t metres,
+                           Color color);

@@ -28,9 +28,9 @@ typedef struct {
 typedef struct {
     Daylight light;
     const Paints *paints;
-    bool graded; /* there are colours enough for gradients */
-    int night;   /* 0 to 256 */
-    bool moon;   /* the orb is not the sun */
+    bool graded;    /* there are colours enough for gradients */
+    int night;      /* 0 to 256 */
+    bool moon;      /* the orb is not the sun */
     int orb_height; /* in units */
 } Palette;
 

@@ -53,7 +53,8 @@ static void draw_scarf(const View *view, const SpritePlace *body)
     int length = view_pixels(view, SCARF_UNITS), neck = body->y + (body->height / 5 & -DOT_HEIGHT);
     for (int i = 0; i < length; i++) {
         int flutter = i > length / 3 && (i * 3 / length + game->tick / 6) % 2 ? -DOT_HEIGHT : 0;
-        view_dot(view, body->x + body->width / 2 - 1 - i, neck + flutter + i * game->climb / (2 * UNIT),
+        view_dot(view, body->x + body->width / 2 - 1 - i,
+                 neck + flutter + i * game->climb / (2 * UNIT),
                  view->palette.paints->scarf | COLOR_VITAL);
     }
 }
@@ -71,7 +72,8 @@ static SpritePlace draw_figure(const View *view, const Game *game, Color color, 
     place.x = view_x(view, game->x) - (place.width / 2 & -CELL_WIDTH);
     place.y = view_y(view, top, game->y - slid) - place.height;
     const Sprite *sprite = pick_pose(figure, game, &place);
-    if (game == view->game && game->fate == FATE_RUNNING && !is_rolling(game)) draw_scarf(view, &place);
+    if (game == view->game && game->fate == FATE_RUNNING && !is_rolling(game))
+        draw_scarf(view, &place);
     sprite_draw(view->canvas, sprite, &place);
     return place;
 }
@@ -92,7 +94,8 @@ static void draw_runner(const View *view)
     int age = game_ticks_over(game) - PICTURE_PAUSE_TICKS;
     if (age >= 0) effects_draw_fate(view, age);
     if (age >= 0 && game->fate == FATE_BOMB) return;
-    int slid = game_hit_wall(game) ? CLAMP(age, 0, EFFECT_TICKS) * SLIDE_UNITS * UNIT / EFFECT_TICKS : 0;
+    int slid =
+        game_hit_wall(game) ? CLAMP(age, 0, EFFECT_TICKS) * SLIDE_UNITS * UNIT / EFFECT_TICKS : 0;
     draw_figure(view, game, view->palette.paints->runner, slid);
 }
 

@@ -22,7 +22,8 @@ enum {
     IMPATIENCE_TICKS = 110, /* from then on, steady tapping does restart */
 };
 
-_Static_assert((int)PICTURE_PAUSE_TICKS == (int)REWIND_TICKS, "blood shows when the death is final");
+_Static_assert((int)PICTURE_PAUSE_TICKS == (int)REWIND_TICKS,
+               "blood shows when the death is final");
 
 typedef enum { PHASE_TITLE, PHASE_RUNNING, PHASE_ENDING } Phase;
 
@@ -46,7 +47,9 @@ static void *run_create(const SceneSetup *setup)
     demo_start(&run->demo, setup->seed.value);
     if (setup->unattended) return run;
     keeper_open(&run->keeper, setup->outbox);
-    outbox_post(setup->outbox, (Request){.kind = REQUEST_GHOST, .game = RUN_GAME, .rules = RUN_RULES,
+    outbox_post(setup->outbox, (Request){.kind = REQUEST_GHOST,
+                                         .game = RUN_GAME,
+                                         .rules = RUN_RULES,
                                          .seed = setup->seed});
     return run;
 }
@@ -133,7 +136,8 @@ static void run_event(void *scene, const InputEvent *event)
 {
     Run *run = scene;
     if (run->setup.unattended || input_is_mouse(event)) return;
-    bool erases = event->action == INPUT_REPEAT && event->key == KEY_BACKSPACE && run_status(run).typing;
+    bool erases =
+        event->action == INPUT_REPEAT && event->key == KEY_BACKSPACE && run_status(run).typing;
     if (run->phase == PHASE_RUNNING) {
         controls_play(&run->controls, event, run->tick, &run->attempt);
     } else if (run->phase == PHASE_ENDING && (event->action == INPUT_PRESS || erases)) {
@@ -176,8 +180,9 @@ static void run_draw(void *scene, Canvas *canvas)
     const Keeper *keeper = &run->keeper;
     const Game *game = run->phase == PHASE_TITLE ? &run->demo.game : &run->attempt.live;
     bool haunted = run->phase == PHASE_RUNNING && run->ghost.replay;
-    picture_draw(canvas, game, (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
-                                               .quiet_sky = run->phase == PHASE_TITLE && !run->setup.unattended});
+    picture_draw(canvas, game,
+                 (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
+                                 .quiet_sky = run->phase == PHASE_TITLE && !run->setup.unattended});
     if (run->setup.unattended) {
         screens_draw_score(canvas, game, 0);
     } else if (run->phase == PHASE_TITLE) {

@@ -59,9 +59,11 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
     }
 
     Card keys = {0};
-    card_add(&keys, LABEL_ACCENT, "%s", daily ? pick(canvas, "Press SPACE to run today's course", "SPACE to run")
-                                              : pick(canvas, "Press SPACE to run this course", "SPACE to run"));
-    card_add(&keys, LABEL_INK, "%s", pick(canvas, "SPACE jumps    DOWN hops, or cuts a jump short", "DOWN to hop"));
+    card_add(&keys, LABEL_ACCENT, "%s",
+             daily ? pick(canvas, "Press SPACE to run today's course", "SPACE to run")
+                   : pick(canvas, "Press SPACE to run this course", "SPACE to run"));
+    card_add(&keys, LABEL_INK, "%s",
+             pick(canvas, "SPACE jumps    DOWN hops, or cuts a jump short", "DOWN to hop"));
     if (standings->personal_best && !is_narrow(canvas))
         card_add(&keys, LABEL_DIM, "%s%sour best is %u m", standings->nickname,
                  standings->nickname[0] ? ", y" : "Y", standings->personal_best);
@@ -76,17 +78,20 @@ void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best)
 {
     uint32_t score = game_score(game);
     int edge = canvas->cols - !is_narrow(canvas);
-    label_print(canvas, edge, 0, on_panel(best && score > best ? LABEL_ACCENT : LABEL_INK, ALIGN_RIGHT),
-                " %*u m ", is_narrow(canvas) ? 0 : 10, score);
+    label_print(canvas, edge, 0,
+                on_panel(best && score > best ? LABEL_ACCENT : LABEL_INK, ALIGN_RIGHT), " %*u m ",
+                is_narrow(canvas) ? 0 : 10, score);
     if (best && !is_narrow(canvas))
         label_print(canvas, edge, 1, on_panel(LABEL_DIM, ALIGN_RIGHT), " best %5u m ", best);
 }
 
 void screens_draw_hint(Canvas *canvas, bool releases)
 {
-    const char *hint = releases ? pick(canvas, "Tap SPACE to hop, hold it to jump far", "Hold to jump far")
-                                : pick(canvas, "SPACE jumps far, DOWN hops", "SPACE jumps");
-    label_print(canvas, canvas->cols / 2, canvas->rows / 4, on_panel(LABEL_INK, ALIGN_CENTER), " %s ", hint);
+    const char *hint =
+        releases ? pick(canvas, "Tap SPACE to hop, hold it to jump far", "Hold to jump far")
+                 : pick(canvas, "SPACE jumps far, DOWN hops", "SPACE jumps");
+    label_print(canvas, canvas->cols / 2, canvas->rows / 4, on_panel(LABEL_INK, ALIGN_CENTER),
+                " %s ", hint);
 }
 
 void screens_draw_save(Canvas *canvas, const Keeper *keeper)
@@ -111,7 +116,8 @@ static Card card_of_fate(const Canvas *canvas, const Game *game, const char *who
 static void add_prompt(Card *card, const Canvas *canvas, const Keeper *keeper, bool listening)
 {
     card_add(card, LABEL_ACCENT, "%s", pick(canvas, "A high score!", "High score!"));
-    card_add(card, LABEL_INK, "%s: %-*s", pick(canvas, "Your nickname", "Name"), NICKNAME_MAX + 1, "");
+    card_add(card, LABEL_INK, "%s: %-*s", pick(canvas, "Your nickname", "Name"), NICKNAME_MAX + 1,
+             "");
     /* The field has a fixed width, so that the line stays put as it fills. */
     char *field = strchr(card->lines[card->line_count - 1].text, ':') + 2;
     size_t length = strlen(keeper->typed);
@@ -135,7 +141,8 @@ void screens_draw_ending(Canvas *canvas, const Game *game, const Keeper *keeper,
             card_add(&card, LABEL_DIM, "%s %u m", pick(canvas, "Your best is", "Best"),
                      keeper->standings.personal_best);
         if (save->full) card_add(&card, save->color, "%s", pick(canvas, save->full, save->brief));
-        card_add(&card, LABEL_INK, "%s", pick(canvas, "SPACE runs again    n takes a new course", "SPACE runs again"));
+        card_add(&card, LABEL_INK, "%s",
+                 pick(canvas, "SPACE runs again    n takes a new course", "SPACE runs again"));
         card.standings = &keeper->standings;
         card.board_rows_max = BOARD_ROWS;
     }

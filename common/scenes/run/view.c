@@ -108,7 +108,8 @@ void view_disc(const View *view, int x, int y, int radius, Color color)
 {
     for (int top = (y - radius) & -DOT_HEIGHT; top < y + radius; top += DOT_HEIGHT) {
         int half = view_half_chord(view, radius, top - y);
-        draw_fill_rect(view->canvas, (x & -view->dot_width) - half, top, 2 * half, DOT_HEIGHT, color);
+        draw_fill_rect(view->canvas, (x & -view->dot_width) - half, top, 2 * half, DOT_HEIGHT,
+                       color);
     }
 }
 

@@ -40,7 +40,8 @@ void view_sprite(const View *view, const Sprite *sprite, SpritePlace place);
 /* One dot at a pixel. */
 void view_dot(const View *view, int x, int y, Color color);
 
-/* Half the width, in whole dots, of the row of dots that starts `down` pixels below a disc's middle. */
+/* Half the width, in whole dots, of the row of dots that starts `down` pixels below a disc's
+ * middle. */
 int view_half_chord(const View *view, int radius, int down);
 
 void view_disc(const View *view, int x, int y, int radius, Color color);
