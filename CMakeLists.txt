@@ -38,6 +38,7 @@ endif()
 
 add_subdirectory(common)
 add_subdirectory(server)
+add_subdirectory(deploy)
 if(TTYSCAPE_TESTS)
   enable_testing()
   add_subdirectory(tests)

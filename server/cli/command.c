@@ -56,11 +56,23 @@ static bool refuse_long_option(const Command *command, const char *word, Error *
 
     Suggestion suggestion = suggestion_start(name);
     suggestion_offer(&suggestion, HELP_OPTION.name);
-    for (const Option *option = command->options; option->name; option++)
+    const char *completion = NULL;
+    for (const Option *option = command->options; option->name; option++) {
         suggestion_offer(&suggestion, option->name);
+        if (strncmp(option->name, name, strlen(name)) != 0) continue;
+        if (completion)
+            return error_set(error, "--%s could be --%s or --%s; write it in full", name,
+                             completion, option->name);
+        completion = option->name;
+    }
     if (suggestion.best)
         return error_set(error, "unknown option --%s; did you mean --%s?", name, suggestion.best);
     return error_set(error, "unknown option --%s; see 'ttyscape %s --help'", name, command->name);
+}
+
+static bool refuse_missing_value(const Option *option, Error *error)
+{
+    return error_set(error, "--%s needs a value: %s", option->name, option_shape(option).text);
 }
 
 static bool refuse_option(const Command *command, int code, const char *word, Error *error)
@@ -71,7 +83,7 @@ static bool refuse_option(const Command *command, int code, const char *word, Er
         return error_set(error, "unknown option -%c; see 'ttyscape %s --help'", optopt,
                          command->name);
     if (code == '?') return error_set(error, "--%s takes no value", option->name);
-    return error_set(error, "--%s needs a value: %s", option->name, option_shape(option).text);
+    return refuse_missing_value(option, error);
 }
 
 bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
@@ -88,6 +100,9 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
             arguments->wants_help = true;
             return true;
         }
+        /* Else `--state-dir --public` would make a folder of that name. */
+        if (optarg && optarg == argv[optind - 1] && strncmp(optarg, "--", 2) == 0)
+            return refuse_missing_value(option, error);
         arguments->values[option - command->options] = optarg ? optarg : "";
     }
     arguments->operands = argv + optind;

@@ -1,0 +1,29 @@
+# From the top of the checkout: docker build -t ttyscape -f deploy/docker/Dockerfile .
+ARG BASE=debian:bookworm-slim
+
+FROM $BASE AS build
+WORKDIR /source
+COPY deploy/install-packages deploy/packages.txt deploy/
+RUN deploy/install-packages build deb
+COPY . .
+RUN cmake -S . -B /build && cmake --build /build --parallel "$(nproc)" --target package \
+    && mkdir /package && cp /build/ttyscape_*.deb /package/
+
+# The package knows which libraries it needs.
+FROM $BASE
+COPY --from=build /package /package
+RUN apt-get update -q \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -qy --no-install-recommends /package/*.deb \
+    && apt-get clean && rm -rf /package /var/lib/apt/lists/* \
+    && useradd --uid 10023 --home-dir /var/lib/ttyscape --shell /usr/sbin/nologin ttyscape \
+    && install -d -o ttyscape -g ttyscape -m 0700 /var/lib/ttyscape
+
+# The metrics are on the container's own loopback, for the health check.
+ENV TTYSCAPE_PUBLIC=yes TTYSCAPE_METRICS=9323 TTYSCAPE_STATE_DIR=/var/lib/ttyscape
+USER 10023
+VOLUME /var/lib/ttyscape
+EXPOSE 2323 2222
+HEALTHCHECK --interval=30s --timeout=5s --start-period=5s CMD ["bash", "-c", \
+    "exec 3<>/dev/tcp/127.0.0.1/${TTYSCAPE_METRICS##*:} && printf 'GET /healthz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -qx ok <&3"]
+ENTRYPOINT ["ttyscape"]
+CMD ["serve"]
