@@ -1,13 +1,24 @@
 #include "tests/support/screen.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <vterm.h>
 
 struct Screen {
     VTerm *terminal;
     VTermScreen *cells;
     ScreenModes modes;
+    char answers[16384]; /* libvterm's own buffer holds only a few */
+    size_t answered;
 };
+
+static void on_answer(const char *bytes, size_t count, void *owner)
+{
+    Screen *screen = owner;
+    if (count > sizeof screen->answers - screen->answered) return;
+    memcpy(screen->answers + screen->answered, bytes, count);
+    screen->answered += count;
+}
 
 static int on_property(VTermProp property, VTermValue *value, void *owner)
 {
@@ -32,6 +43,7 @@ Screen *screen_create(int cols, int rows)
     Screen *screen = calloc(1, sizeof *screen);
     if (!screen) abort();
     screen->terminal = vterm_new(rows, cols);
+    vterm_output_set_callback(screen->terminal, on_answer, screen);
     vterm_set_utf8(screen->terminal, 1);
     screen->cells = vterm_obtain_screen(screen->terminal);
     vterm_screen_set_callbacks(screen->cells, &CALLBACKS, screen);
@@ -58,7 +70,11 @@ void screen_feed(Screen *screen, const void *bytes, size_t count)
 
 size_t screen_answers(Screen *screen, char *bytes, size_t capacity)
 {
-    return vterm_output_read(screen->terminal, bytes, capacity);
+    size_t count = capacity < screen->answered ? capacity : screen->answered;
+    memcpy(bytes, screen->answers, count);
+    screen->answered -= count;
+    memmove(screen->answers, screen->answers + count, screen->answered);
+    return count;
 }
 
 static uint32_t pen_of(const VTermColor *color)
