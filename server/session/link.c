@@ -10,7 +10,7 @@
 #include "common/base/numbers.h"
 #include "server/base/clock.h"
 
-enum { HISTORY = 128, RECENT_ANSWERS_MIN = 3, LONE_ANSWERS_TO_REBASE = 3 };
+enum { HISTORY = 128 };
 
 /* Bytes, and bytes a second. */
 enum {
@@ -33,6 +33,8 @@ static const uint64_t BACKLOG_MAX = 70 * MILLISECOND; /* frames wait beyond this
 static const uint64_t DRAIN_TIME = 200 * MILLISECOND; /* frames shrink to drain a backlog in this */
 static const uint64_t JITTER_MAX = 400 * MILLISECOND;
 static const uint64_t JITTER_MEMORY = 5 * SECOND;
+static const uint64_t TRUST_MIN = 1500 * MILLISECOND, TRUST_MAX = 12 * SECOND;
+static const uint64_t SOUNDING_TIME = 300 * MILLISECOND;
 static const uint64_t ANSWER_PATIENCE = SECOND;
 static const uint64_t BRIEF_BLOCK = 10 * MILLISECOND;
 static const uint64_t BLOCK_MEMORY = 3 * SECOND;
@@ -44,7 +46,8 @@ static const double CAREFUL_GROWTH = 0.06, SPRINT_GROWTH = 1; /* with each round
 
 typedef struct {
     uint32_t mark;
-    bool marked, alone; /* alone: nothing else was in flight */
+    bool marked;
+    bool sounding; /* kept small, to measure the round trip */
     uint32_t bytes;
     float rate; /* that was allowed then */
     uint64_t sent_at;
@@ -54,7 +57,7 @@ typedef struct {
 struct Link {
     Frame frames[HISTORY];
     uint64_t sent, settled; /* counts of frames */
-    uint64_t created_at;
+    uint64_t bytes_sent, created_at;
 
     double rate;         /* bytes a second that frames may use */
     uint64_t crowded_at; /* when the link last proved too slow, or 0 */
@@ -63,11 +66,12 @@ struct Link {
     uint64_t answered_at, owed_since;
     uint64_t round_trip; /* the least */
     uint64_t smooth_round_trip, jitter;
-    int lone_answers; /* in a row: late, though small and alone */
-    uint64_t lone_round_trip;
+    uint64_t fell_at;                   /* when the least round trip last fell by much */
+    uint64_t confirmed_at, trusted_for; /* an answer came close to it */
+    uint64_t sounded_since, sounded_round_trip;
 
     uint64_t blocked_at, unblocked_at; /* 0 is not now, and never */
-    uint64_t bytes_since_unblocked;
+    uint64_t unblocked_bytes;          /* that had been sent then */
 };
 
 /* What the latest answers say together. */
@@ -111,6 +115,7 @@ Link *link_create(uint64_t now)
     if (!link) return NULL;
     link->created_at = now;
     link->rate = START_RATE;
+    link->trusted_for = TRUST_MIN;
     return link;
 }
 
@@ -128,7 +133,7 @@ static double growth(const Link *link, uint64_t now)
 
 static void slow_down(Link *link, double rate, uint64_t now)
 {
-    link->rate = CLAMP(rate, LEAST_RATE, link->rate);
+    link->rate = MAX(rate, LEAST_RATE);
     link->crowded_at = now;
 }
 
@@ -136,9 +141,9 @@ static Recent look_back(const Link *link, uint64_t now)
 {
     Recent recent = {.least_delay = NEVER, .allowed = link->rate};
     uint64_t first = link->settled, previous_answer = 0, busy = 0;
-    for (int answers = 0; first > oldest_kept(link); first--) {
+    for (; first > oldest_kept(link); first--) {
         uint64_t shown_at = frame_at(link, first - 1)->shown_at;
-        if (shown_at && ++answers > RECENT_ANSWERS_MIN && now - shown_at > RECENT + link->jitter) {
+        if (shown_at && now - shown_at > RECENT + link->jitter) {
             previous_answer = shown_at;
             break;
         }
@@ -163,23 +168,38 @@ static Recent look_back(const Link *link, uint64_t now)
     return recent;
 }
 
-/* The least round trip falls at once. It rises only on the word of small frames that had the link
- * to themselves, since any other delay may be a queue of our own making. */
-static void learn_round_trip(Link *link, const Frame *frame)
+/* Whether answers have been late for so long that the path itself may have grown longer. */
+static bool is_in_doubt(const Link *link)
 {
-    uint64_t took = frame->shown_at - frame->sent_at;
+    return link->answered_at - link->confirmed_at > link->trusted_for;
+}
+
+/* The least round trip falls at once. It rises only when even small frames stay late for a while,
+ * since any other delay may be a queue of our own making. */
+static void learn_round_trip(Link *link, const Frame *frame, uint64_t now)
+{
+    uint64_t took = now - frame->sent_at;
     if (!link->answers) link->round_trip = link->smooth_round_trip = took;
+    if (took + TIMING_NOISE < link->round_trip) link->fell_at = now;
     link->round_trip = MIN(link->round_trip, took);
     link->smooth_round_trip = (7 * link->smooth_round_trip + took) / 8;
 
-    if (took < link->round_trip + STANDING_QUEUE) link->lone_answers = 0;
-    if (took < link->round_trip + STANDING_QUEUE || !frame->alone) return;
-    if (frame->bytes > TELLING_BYTES) return;
-    link->lone_round_trip = link->lone_answers++ ? MIN(link->lone_round_trip, took) : took;
-    if (link->lone_answers < LONE_ANSWERS_TO_REBASE) return;
-    link->round_trip = link->lone_round_trip;
-    link->lone_answers = 0;
-    link->crowded_at = 0;
+    if (took < link->round_trip + STANDING_QUEUE) {
+        /* On a narrow link only soundings come close, so they are taken more and more rarely. */
+        if (frame->sounding && link->crowded_at && is_in_doubt(link))
+            link->trusted_for = MIN(2 * link->trusted_for, TRUST_MAX);
+        if (frame->bytes > 2 * TELLING_BYTES) link->trusted_for = TRUST_MIN;
+    } else if (!frame->sounding || !is_in_doubt(link)) {
+        return;
+    } else {
+        if (!link->sounded_since) link->sounded_since = now, link->sounded_round_trip = took;
+        link->sounded_round_trip = MIN(link->sounded_round_trip, took);
+        if (now - link->sounded_since < SOUNDING_TIME) return;
+        link->round_trip = link->sounded_round_trip;
+        link->crowded_at = 0;
+    }
+    link->confirmed_at = now;
+    link->sounded_since = 0;
 }
 
 static void learn_rate(Link *link, const Frame *frame, uint64_t now)
@@ -194,10 +214,13 @@ static void learn_rate(Link *link, const Frame *frame, uint64_t now)
 
     if (recent.least_delay > STANDING_QUEUE && recent.speed < link->rate) {
         if (recent.bytes >= TELLING_BYTES || link->rate < TELLING_BYTES * LOW_FPS)
-            slow_down(link, USED_SHARE * recent.delivered, now);
+            slow_down(link, MIN(USED_SHARE * recent.delivered, frame->rate), now);
         return;
     }
-    double grown = recent.allowed * (1 + growth(link, now));
+    /* While the round trip still falls, a queue that was taken for part of it is draining. */
+    if (link->crowded_at && now - link->fell_at < 2 * RECENT) return;
+
+    double grown = (link->crowded_at ? recent.allowed : frame->rate) * (1 + growth(link, now));
     double proven = USED_SHARE * per_second(frame->bytes, took + TIMING_NOISE);
     grown = MIN(grown, MIN(USED_SHARE * recent.speed, HEADROOM * recent.offered));
     link->rate = MAX(link->rate, MAX(grown, proven));
@@ -212,7 +235,7 @@ void link_shown(Link *link, uint32_t mark, uint64_t now)
     Frame *frame = &link->frames[number % HISTORY];
     frame->shown_at = now;
     link->settled = number + 1;
-    learn_round_trip(link, frame);
+    learn_round_trip(link, frame, now);
     learn_rate(link, frame, now);
     link->answers = true;
     link->answered_at = link->owed_since = now;
@@ -236,16 +259,15 @@ static void grow_blindly(Link *link, size_t bytes, uint64_t now)
 void link_sent(Link *link, uint32_t mark, bool marked, size_t bytes, uint64_t now)
 {
     if (is_blind(link, now)) grow_blindly(link, bytes, now);
-    bool alone = link->settled == link->sent;
-    if (alone) link->owed_since = now;
+    if (link->settled == link->sent) link->owed_since = now;
     link->frames[link->sent++ % HISTORY] = (Frame){.mark = mark,
                                                    .marked = marked,
-                                                   .alone = alone,
+                                                   .sounding = is_in_doubt(link),
                                                    .bytes = (uint32_t)bytes,
                                                    .rate = (float)link->rate,
                                                    .sent_at = now};
     link->settled = MAX(link->settled, oldest_kept(link));
-    link->bytes_since_unblocked += bytes;
+    link->bytes_sent += bytes;
 }
 
 void link_blocked(Link *link, uint64_t now)
@@ -262,10 +284,12 @@ void link_unblocked(Link *link, uint64_t now)
     /* The buffers were as full at the last unblocking as now, so what went in between came out. */
     uint64_t span = now - link->unblocked_at;
     bool measured = link->unblocked_at && span - blocked_for < BLOCK_MEMORY;
-    double capacity = measured ? per_second((double)link->bytes_since_unblocked, span) : link->rate;
-    slow_down(link, USED_SHARE * capacity, now);
+    double capacity = measured
+                          ? per_second((double)(link->bytes_sent - link->unblocked_bytes), span)
+                          : link->rate;
+    slow_down(link, MIN(USED_SHARE * capacity, link->rate), now);
     link->unblocked_at = now;
-    link->bytes_since_unblocked = 0;
+    link->unblocked_bytes = link->bytes_sent;
 }
 
 typedef struct {
@@ -293,7 +317,8 @@ static Backlog foresee(const Link *link, uint64_t now)
 
 LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
 {
-    if (!link->sent) return (LinkPlan){.frame_bytes = MIN(wish.frame_bytes, FIRST_FRAME_BYTES)};
+    if (link->bytes_sent < TELLING_BYTES)
+        return (LinkPlan){.frame_bytes = MIN(wish.frame_bytes, FIRST_FRAME_BYTES)};
 
     double share = link->rate / wish.fps;
     double quality_floor = (double)wish.frame_bytes / QUALITY_FLOOR_DIVISOR;
@@ -308,11 +333,12 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
         double last_bytes = MIN(frame_at(link, link->sent - 1)->bytes, bytes);
         plan.not_before = MAX(plan.not_before, last_sent_at + time_for(last_bytes, link->rate));
     }
+    if (is_in_doubt(link)) plan.not_before = MAX(plan.not_before, backlog.clear_at);
     if (backlog.overdue > BACKLOG_MAX)
         plan.not_before = MAX(plan.not_before, last_sent_at + ANSWER_PATIENCE);
 
     uint64_t excess = beyond(beyond(backlog.clear_at, now) + backlog.overdue, STANDING_QUEUE);
-    bytes = MIN(bytes, (double)wish.frame_bytes);
+    bytes = is_in_doubt(link) ? 0 : MIN(bytes, (double)wish.frame_bytes);
     bytes *= 1 - (double)MIN(excess, DRAIN_TIME) / DRAIN_TIME;
     plan.frame_bytes = MIN(MAX((size_t)bytes, LEAST_FRAME_BYTES), wish.frame_bytes);
     return plan;

@@ -23,7 +23,7 @@ typedef struct {
 } LinkPlan;
 
 typedef struct {
-    int round_trip_ms; /* -1 if the terminal does not answer */
+    int round_trip_ms; /* with its queues, or -1 if the terminal does not answer */
     int kbit_per_second, fps;
 } LinkStats;
 
@@ -33,7 +33,9 @@ void link_destroy(Link *link);
 /* The session keeps to `wish.fps` itself, apart from frames that answer a key. */
 LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now);
 
-/* Marks count up by one with each frame. `marked` says that a query followed this one. */
+/* Marks count up by one with each frame. `marked` says that a query followed this one.
+ * Send the greeting, before any picture, as a marked frame too: its answer gives the bare round
+ * trip, which on a narrow link no picture does. */
 void link_sent(Link *link, uint32_t mark, bool marked, size_t bytes, uint64_t now);
 void link_shown(Link *link, uint32_t mark, uint64_t now);
 
