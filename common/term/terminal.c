@@ -165,12 +165,12 @@ static void take_size(Terminal *terminal, int cols, int rows)
 /* Returns false if the report is a key after all. */
 static bool take_report(Terminal *terminal, int col, int row)
 {
-    if (row == 1 && terminal->rows != 1) {
+    if (row == 1 && col <= F3_MODIFIERS_MAX && terminal->rows != 1) {
         if (terminal->probe.waiting) {
             probe_take_column(&terminal->probe, col);
             return true;
         }
-        if (col > 1 && col <= F3_MODIFIERS_MAX) return false;
+        if (col > 1) return false;
     }
     int count = questions_settled_by(&terminal->questions, col, row);
     terminal->answered |= count > 0;
