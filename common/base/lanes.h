@@ -108,49 +108,63 @@ LANES_INLINE Floats lanes_cosine(Floats turns)
     return zigzag * (1.57032f + square * (-0.64211f + square * 0.07186f));
 }
 
+/* Makes the compiler read a vector's lanes back from memory, which is far cheaper than taking them
+ * out of a register one by one. */
+#define LANES_SPILL(variable) __asm__("" : "+m"(variable))
+
+/* With AVX2, a load into every lane and a blend beat both inserting and the gather instruction. */
+#if defined(X86) && KERNEL_BYTES == 32
+#define LANES_BY_BLENDING
+#endif
+
 /* The 32 bits that start `offsets` bytes into `base`. */
 LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
 {
-    Ints values = {0};
+    LANES_SPILL(offsets);
+    Ints loads[LANES];
     for (int lane = 0; lane < LANES; lane++) {
         int32_t value;
         memcpy(&value, (const char *)base + (uint32_t)offsets[lane], sizeof value);
-        values[lane] = value;
+#ifdef LANES_BY_BLENDING
+        loads[lane] = ints_all(value);
+#else
+        loads[0][lane] = value;
+#endif
     }
-    return values;
+#ifdef LANES_BY_BLENDING
+    __m256 twos[4];
+    for (int i = 0; i < 4; i++)
+        twos[i] = _mm256_blend_ps((__m256)loads[2 * i], (__m256)loads[2 * i + 1], 0xAA);
+    loads[0] = (Ints)_mm256_blend_ps(_mm256_blend_ps(twos[0], twos[1], 0xCC),
+                                     _mm256_blend_ps(twos[2], twos[3], 0xCC), 0xF0);
+#endif
+    return loads[0];
 }
 
 typedef struct {
     Ints first, second;
 } LanePairs;
 
-#if defined(X86) && KERNEL_BYTES == 32
-/* Lanes `lane` and `lane` + 1 in the low half, and the lanes four further on in the high half. */
-LANES_INLINE __m256 lanes_load_four_pairs(const uint32_t *base, const volatile uint32_t *indexes)
-{
-    __m256d pairs[4];
-    for (int i = 0; i < 4; i++) {
-        double pair;
-        memcpy(&pair, base + indexes[i / 2 * 4 + i % 2], sizeof pair);
-        pairs[i] = _mm256_set1_pd(pair);
-    }
-    return (__m256)_mm256_blend_pd(_mm256_blend_pd(pairs[0], pairs[1], 2),
-                                   _mm256_blend_pd(pairs[2], pairs[3], 8), 12);
-}
-#endif
-
 /* The 32-bit elements of `base` at `indexes`, and the ones after them. */
 LANES_INLINE LanePairs lanes_load_pairs(const void *base, Ints indexes)
 {
-#if defined(X86) && KERNEL_BYTES == 32
-    /* Broadcasts and blends beat the gather instruction, as long as the indexes come by way of
-     * memory and not out of the register one by one. */
-    volatile Ints stored = indexes;
-    __m256 low = lanes_load_four_pairs(base, (const volatile uint32_t *)&stored);
-    __m256 high = lanes_load_four_pairs(base, (const volatile uint32_t *)&stored + 2);
-    return (LanePairs){(Ints)_mm256_shuffle_ps(low, high, 0x88),
-                       (Ints)_mm256_shuffle_ps(low, high, 0xDD)};
+#ifdef LANES_BY_BLENDING
+    LANES_SPILL(indexes);
+    __m256d loads[LANES];
+    for (int lane = 0; lane < LANES; lane++) {
+        double pair;
+        memcpy(&pair, (const uint32_t *)base + (uint32_t)indexes[lane], sizeof pair);
+        loads[lane] = _mm256_set1_pd(pair);
+    }
+    __m256 fours[2];
+    for (int i = 0; i < 2; i++)
+        fours[i] =
+            (__m256)_mm256_blend_pd(_mm256_blend_pd(loads[2 * i], loads[2 * i + 1], 0x2),
+                                    _mm256_blend_pd(loads[2 * i + 4], loads[2 * i + 5], 0x8), 0xC);
+    return (LanePairs){(Ints)_mm256_shuffle_ps(fours[0], fours[1], 0x88),
+                       (Ints)_mm256_shuffle_ps(fours[0], fours[1], 0xDD)};
 #else
-    return (LanePairs){lanes_load(base, indexes * 4), lanes_load(base, indexes * 4 + 4)};
+    return (LanePairs){lanes_load(base, indexes * 4),
+                       lanes_load((const uint32_t *)base + 1, indexes * 4)};
 #endif
 }

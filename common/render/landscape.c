@@ -31,22 +31,47 @@ static void aim(View *view)
     view->forward_y = cosf(camera->heading);
 
     const Hour *hour = view->world->hour;
-    view->sun_ahead = view->forward_y > 0.3f;
-    if (!view->sun_ahead) return;
+    view->glitter = color_mix(hour->glow, hour->disc, 128);
+    view->sun_rows[1] = -1;
+    if (view->forward_y < 0.3f) return;
     float across = -view->forward_x / view->forward_y * view->focal;
     view->sun_column = width / 2 + across;
     view->sun_row = view->horizon + across * view->tilt +
                     (hour->disc_slope - VIEW_DIP) / view->forward_y * view->focal;
     view->sun_radius = (hour->night ? MOON_RADIUS : SUN_RADIUS) * view->focal;
+    view->sun_rows[0] = (int)(view->sun_row - view->sun_radius) - 1;
+    view->sun_rows[1] = (int)(view->sun_row + view->sun_radius) + 1;
 }
 
-static Slice slice_at(float depth, float focal)
+static Probe probe_at(const View *view, float depth, int level)
 {
-    /* A level takes over as its texels shrink to about two pixels. */
-    int level;
-    float beyond = 2 * frexpf(fmaxf(depth / focal * 1.4f, 1), &level) - 1;
-    if (level >= WORLD_LEVELS - 1) return (Slice){depth, 1 / depth, WORLD_LEVELS - 1, 0};
-    return (Slice){depth, 1 / depth, level - 1, fmaxf(beyond * 4 - 3, 0)};
+    int size = WORLD_SIZE >> MIN(level, WORLD_LEVELS - 1);
+    float scale = (float)size / WORLD_SIZE;
+    return (Probe){.heights = view->world->heights + PYRAMID_START(size),
+                   .mask = size - 1,
+                   .stride = size + 1,
+                   .x = (view->camera.x + WORLD_BIAS) * scale - 0.5f,
+                   .y = (view->camera.y + WORLD_BIAS) * scale - 0.5f,
+                   .reach = depth * scale};
+}
+
+static void add_slice(View *view, float depth)
+{
+    /* A level gives way to the next as its texels shrink to about a pixel. */
+    int next_level;
+    float wear = 2 * frexpf(MAX(depth / view->focal * 1.4f, 1), &next_level) - 1;
+    float scale = view->focal / depth, summit = view->world->summit - view->camera.altitude;
+    Slice *slice = &view->slices[view->slice_count++];
+    *slice = (Slice){
+        .probes = {probe_at(view, depth, next_level - 1), probe_at(view, depth, next_level)},
+        .coarser = MAX(wear * 4 - 3, 0),
+        .nearness = 1 / depth,
+        .nearness_change = view->slice_count > 1 ? 1 / depth - slice[-1].nearness : 0,
+        .rows_per_step = scale / HEIGHT_STEPS,
+        .sea_drop = view->camera.altitude * scale,
+        .summit_rise = MAX(summit, 0) * scale,
+        .mirrored = smoothstep(VIEW_DEPTH, VIEW_FADE_DEPTH, depth),
+    };
 }
 
 /* Slices stand still in the world while the camera flies through them. As they come nearer, a new
@@ -54,16 +79,14 @@ static Slice slice_at(float depth, float focal)
 static void place_slices(View *view, int band_slices)
 {
     float spacing = view->focal < 400 ? 2 : 1, depth = NEAREST_DEPTH;
-    view->slices[view->slice_count++] = slice_at(depth, view->focal);
-    int odd = 0;
+    add_slice(view, depth);
     for (float position = spacing * floorf((view->camera.flown + depth) / spacing + 1.01f);
          depth < VIEW_DEPTH; position += spacing) {
         depth = position - view->camera.flown;
         float band_end = 2 * spacing * (float)band_slices;
-        odd = (int)(position / spacing) % 2;
+        bool odd = (int)(position / spacing) % 2;
         float slide = odd ? smoothstep(0.75f * band_end, band_end - 2 * spacing, depth) : 0;
-        if (slide < 0.99f)
-            view->slices[view->slice_count++] = slice_at(depth - slide * spacing, view->focal);
+        if (slide < 0.99f) add_slice(view, depth - slide * spacing);
         if (!odd && depth >= band_end) spacing *= 2;
     }
 }
@@ -79,7 +102,9 @@ static void place_sky_columns(View *view)
 
 static bool reserve(View *view, Canvas *canvas, int slices_max)
 {
-    size_t strip_size = view_strip_size(view->height, slices_max);
+    size_t strip_size =
+        (size_t)(VIEW_ROW_VECTORS * (view->height + 1) + VIEW_SLICE_VECTORS * slices_max) *
+        VIEW_LANES_MAX * sizeof(float);
     size_t columns = (size_t)view->width + VIEW_LANES_MAX;
     char *memory = canvas_scratch(canvas, CACHE_LINE + strip_size + slices_max * sizeof(Slice) +
                                               2 * columns * sizeof(float));
@@ -102,7 +127,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
                  .haze = world->hour->haze / WORLD_SIZE,
                  .mist = world->hour->mist / WORLD_SIZE};
     aim(&view);
-    int band_slices = CLAMP((int)(view.focal / 6), BAND_SLICES_MIN, BAND_SLICES_MAX);
+    int band_slices = CLAMP((int)(view.focal / 7), BAND_SLICES_MIN, BAND_SLICES_MAX);
     if (!reserve(&view, canvas, (band_slices + 2) * BANDS_MAX)) {
         draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, world->hour->air);
         return;

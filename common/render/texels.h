@@ -21,10 +21,9 @@ LANES_INLINE Texels texels_of(Color color)
     return texels_unpack(ints_all((int32_t)color));
 }
 
-/* As colours, without the top byte. */
 LANES_INLINE Ints texels_pack(Texels texels)
 {
-    return (Ints)(texels.red_blue | texels.extra_green << 8) & COLOR_BITS;
+    return (Ints)(texels.red_blue | texels.extra_green << 8);
 }
 
 /* The top byte. */
@@ -79,11 +78,11 @@ LANES_INLINE Texels texels_filter(const uint32_t *map, Ints index, Ints stride, 
 }
 
 /* One level of a pyramid, `size` texels a side. Positions are in tiles and must be above 1. */
-LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Floats x, Floats y)
+LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Points at)
 {
     Floats scale = size * 256, half = floats_all(-128);
-    Ints column = ints_from_floats(floats_mul_add(x, scale, half));
-    Ints row = ints_from_floats(floats_mul_add(y, scale, half));
+    Ints column = ints_from_floats(floats_mul_add(at.x, scale, half));
+    Ints row = ints_from_floats(floats_mul_add(at.y, scale, half));
     Ints side = ints_from_floats(size), mask = side - 1;
     Ints index = ints_from_floats(PYRAMID_START(size)) + (row >> 8 & mask) * (side + 1) +
                  (column >> 8 & mask);
@@ -92,16 +91,15 @@ LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Floa
 }
 
 /* The pyramid's mean over about `footprint` of its finest texels, from the two nearest levels. */
-LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, int finest, int levels, Floats x,
-                                        Floats y, Floats footprint)
+LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, int finest, int levels, Points at,
+                                        Floats footprint)
 {
     /* A float's exponent is the level, and its mantissa the share of the next one. */
     const int32_t exponent = 0x7F800000, one = 0x3F800000;
     Ints bits = (Ints)lanes_clamp(footprint, 1, (float)(1 << (levels - 1)) * 0.99f);
     Floats size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one));
-    Texels fine = texels_from_level(pyramid, size, x, y);
+    Texels fine = texels_from_level(pyramid, size, at);
     Ints coarser = bits >> 15 & 255;
     if (!lanes_any(coarser > 0)) return fine;
-    return texels_blend(fine, texels_from_level(pyramid, size * 0.5f, x, y),
-                        texels_weight(coarser));
+    return texels_blend(fine, texels_from_level(pyramid, size * 0.5f, at), texels_weight(coarser));
 }

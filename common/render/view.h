@@ -9,16 +9,35 @@ enum {
     VIEW_DEPTH = 1000,     /* units; nothing is drawn beyond */
     VIEW_FADE_DEPTH = 680, /* from here the land fades into the sky */
     VIEW_LANES_MAX = 16,
+    /* What the kernel keeps for a strip of columns. */
+    VIEW_ROW_VECTORS = 9,
+    VIEW_SLICE_VECTORS = 3,
 };
+
+/* Added to positions to keep them positive, so that truncation rounds them down. */
+#define WORLD_BIAS (3.0f * WORLD_SIZE)
 
 /* The slope below level at which the sky begins, since the land ends short of the true horizon. */
 #define VIEW_DIP 0.035f
 
+/* Where to read one level of the heights. Lengths are in that level's texels. */
+typedef struct {
+    const int16_t *heights;
+    int mask, stride;
+    float x, y;  /* of the eye */
+    float reach; /* the slice's depth */
+} Probe;
+
 /* An upright plane across the view, in which the ground is sampled. */
 typedef struct {
-    float depth, nearness; /* nearness is 1 / depth */
-    int level;             /* of detail */
-    float coarser;         /* the share of the next level */
+    Probe probes[2];       /* its level of detail, and the next */
+    float coarser;         /* the share of the second */
+    float nearness;        /* 1 / depth */
+    float nearness_change; /* from the slice before */
+    float rows_per_step;   /* of height */
+    float sea_drop;        /* rows below the horizon */
+    float summit_rise;     /* rows above the horizon that no ground from here on passes */
+    float mirrored;        /* the share of the land's height that the water shows */
 } Slice;
 
 typedef struct {
@@ -33,21 +52,16 @@ typedef struct {
     float forward_x, forward_y;
     float haze, mist; /* optical depth for each unit */
 
-    bool sun_ahead;
+    Color glitter;
+    int sun_rows[2]; /* the first and last that its disc touches; none if it is behind */
     float sun_column, sun_row, sun_radius; /* in pixels */
 
     int slice_count;
     Slice *slices;      /* near to far */
     float *sky_columns; /* the panorama's column for each of the picture's */
     float *skyline;     /* for each column, the row where the kernel found the sky to begin */
-    void *strip;        /* view_strip_size() bytes for the kernel */
+    void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
 } View;
-
-/* What the kernel keeps for a strip of columns: four vectors a row and two a slice. */
-static inline size_t view_strip_size(int height, int slice_count)
-{
-    return (size_t)(4 * (height + 1) + 2 * slice_count) * VIEW_LANES_MAX * sizeof(float);
-}
 
 typedef void DrawView(const View *view);
 KERNEL_DECLARE(DrawView, draw_view);

@@ -15,7 +15,7 @@ const Hour HOURS[] = {
     {
         .name = "morning",
         .disc_slope = 0.24f, .light_slope = 0.48f,
-        .sunlight = 0xFFEED0, .sun_strength = 2.1f, .skylight = 0xA0C0FF, .sky_strength = 0.56f,
+        .sunlight = 0xFFEED0, .sun_strength = 2.5f, .skylight = 0xA0C0FF, .sky_strength = 0.56f,
         .haze = 0.9f, .mist = 0.9f, .air = 0x78A4DC,
         .zenith = 0x205CBC, .low_sky = {0x64A2E6, 0x86BAEC}, .horizon = {0xC0DCF2, 0xF4EEDE},
         .glow = 0xFFF6DC, .disc = 0xFFFFFA, .cloud_lit = 0xFFFCF4, .cloud_shade = 0x94AAD0,
@@ -23,7 +23,7 @@ const Hour HOURS[] = {
     {
         .name = "noon",
         .disc_slope = 0.85f, .light_slope = 0.85f,
-        .sunlight = 0xFFF6E2, .sun_strength = 1.6f, .skylight = 0x9CBEFF, .sky_strength = 0.48f,
+        .sunlight = 0xFFF6E2, .sun_strength = 2.1f, .skylight = 0x9CBEFF, .sky_strength = 0.48f,
         .haze = 0.85f, .mist = 0.3f, .air = 0x6CA0E0,
         .zenith = 0x1452BC, .low_sky = {0x4C98E8, 0x62A8EE}, .horizon = {0xB4D8F4, 0xD2E8F8},
         .glow = 0xFFFCF0, .disc = 0xFFFFFF, .cloud_lit = 0xFFFFFF, .cloud_shade = 0x98B0D6,
@@ -31,7 +31,7 @@ const Hour HOURS[] = {
     {
         .name = "golden hour",
         .disc_slope = 0.13f, .light_slope = 0.30f,
-        .sunlight = 0xFFCC84, .sun_strength = 3.6f, .skylight = 0x98B8F8, .sky_strength = 0.62f,
+        .sunlight = 0xFFC478, .sun_strength = 3.6f, .skylight = 0x98B8F8, .sky_strength = 0.62f,
         .haze = 0.95f, .mist = 0.9f, .air = 0x8494BC,
         .zenith = 0x2458AC, .low_sky = {0x6CA4DC, 0xA8BCD0}, .horizon = {0xF0D4BC, 0xFFBC60},
         .glow = 0xFFE49C, .disc = 0xFFFEEA, .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8A86A2,
@@ -47,7 +47,7 @@ const Hour HOURS[] = {
     {
         .name = "moonlight", .night = true,
         .disc_slope = 0.20f, .light_slope = 0.42f,
-        .sunlight = 0xB4D0FF, .sun_strength = 1.15f, .skylight = 0x7094F4, .sky_strength = 0.36f,
+        .sunlight = 0xB4D0FF, .sun_strength = 1.6f, .skylight = 0x7094F4, .sky_strength = 0.36f,
         .haze = 0.9f, .mist = 1.3f, .air = 0x1E3464,
         .zenith = 0x060C28, .low_sky = {0x12204E, 0x1A3266}, .horizon = {0x2E4880, 0x4E72A8},
         .glow = 0x9CBCE8, .disc = 0xF4F8FF, .cloud_lit = 0x8AA4D0, .cloud_shade = 0x1A264C,

@@ -31,6 +31,7 @@ enum {
 struct World {
     const Climate *climate;
     const Hour *hour;
+    float summit;   /* the greatest height */
     uint32_t key;   /* for noise */
     int light_side; /* 1 if the land is lit from the right of the sun, -1 if from the left */
 

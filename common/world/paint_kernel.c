@@ -154,7 +154,7 @@ LANES_INLINE Tint light_site(const Site *site, const Cover *cover, Floats water,
     float sun_run = 1 / __builtin_sqrtf(1 + hour->light_slope * hour->light_slope);
     /* Faces square to the sun are held back, or they would burn out before grazed ones glow. */
     Floats direct = lanes_at_least((sunward + upward * hour->light_slope) * sun_run + 0.06f, 0);
-    direct *= lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.25f, water) / (0.8f + direct * 0.8f);
+    direct *= lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.25f, water) / (0.8f + direct * 1.7f);
     Floats open = lanes_clamp(1 - (site->hollow * 0.04f + site->crease * 0.36f) * land, 0.4f, 1.4f);
     /* The two come from opposite sides, which models slopes that the sun does not reach. */
     Floats sky = open * (0.4f + 0.6f * upward + sideways * 0.42f);

@@ -67,6 +67,9 @@ World *world_create(uint64_t seed, Isa isa)
     build_pyramid(world->heights, sizeof *world->heights, WORLD_SIZE, WORLD_LEVELS, halve_heights);
     build_pyramid(world->surface, sizeof *world->surface, WORLD_SIZE, WORLD_LEVELS, halve_colors);
     build_pyramid(world->grain, sizeof *world->grain, GRAIN_SIZE, GRAIN_LEVELS, halve_colors);
+    int16_t summit = 0;
+    for (size_t i = 0; i < COUNT_OF(world->heights); i++) summit = MAX(summit, world->heights[i]);
+    world->summit = (float)summit / HEIGHT_STEPS;
     return world;
 }
 

@@ -6,7 +6,7 @@
 
 #define AIRCRAFT_CLEARANCE 5.0f /* it is never nearer than this to the ground below */
 #define AIRCRAFT_CEILING (WORLD_CEILING + 40.0f)
-#define AIRCRAFT_CRUISE 17.0f
+#define AIRCRAFT_CRUISE 14.0f
 
 typedef struct {
     float turn;  /* a second, to the right */

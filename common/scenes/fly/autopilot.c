@@ -5,83 +5,110 @@
 #include "common/base/numbers.h"
 
 enum {
-    PATHS_EACH_SIDE = 4,
-    PATH_POINTS = 8,
-    NEAR_LEVEL = 3, /* of detail, for the ground under a path */
-    WIDE_LEVEL = 6, /* for the country around it */
+    PATHS_EACH_SIDE = 5,
+    PATH_POINTS = 10,
+    BEND_POINTS = 4, /* a path bends over these, and then runs straight */
+    NEAR_LEVEL = 4,  /* of detail, for the ground under and beside a path */
+    WIDE_LEVEL = 6,  /* for the country around it */
 };
 
-#define PATH_SPACING 22.0f  /* units between points */
-#define PATH_BEND 0.3f      /* radians between one path's heading and the next */
-#define TURN_MAX 0.24f      /* radians a second */
-#define CHOOSINESS 9.0f     /* how far a better path outweighs a worse one */
-#define COURSE_SWING 1.0f   /* radians to each side */
-#define COURSE_PERIOD 97.0f /* seconds */
-#define HEIGHT_LOW 22.0f    /* units above the ground */
-#define HEIGHT_HIGH 62.0f
-#define HEIGHT_PERIOD 71.0f  /* seconds */
-#define CLIMB_MAX 4.5f       /* units a second */
-#define OPENING_SECONDS 4.0f /* over which it eases out of straight flight */
+#define PATH_SPACING 26.0f   /* units between points */
+#define PATH_BEND 0.33f      /* radians between one path's heading and the next */
+#define BEND_SECONDS 3.6f    /* in which it would turn through the chosen bend */
+#define TURN_MAX 0.22f       /* radians a second */
+#define CHOOSINESS 12.0f     /* how far a better path outweighs a worse one */
+#define COURSE_SWING 0.9f    /* radians to each side */
+#define COURSE_PERIOD 131.0f /* seconds */
+#define HEADWAY_LAG 30.0f    /* seconds */
+#define HEIGHT_LOW 24.0f     /* units above the ground */
+#define HEIGHT_HIGH 72.0f
+#define HEIGHT_PERIOD 83.0f  /* seconds */
+#define CLIMB_MAX 5.0f       /* units a second */
+#define CLIMB_SECONDS 3.5f   /* in which it would reach the chosen altitude */
+#define OPENING_SECONDS 3.0f /* over which it eases out of straight flight */
 
 Autopilot autopilot_engage(const Aircraft *aircraft)
 {
-    return (Autopilot){.course = aircraft->camera.heading};
+    return (Autopilot){.course = aircraft->camera.heading, .headway = 1};
 }
 
-/* About 1 in a valley or under a steep coast, and below 0 on a summit or the open sea. */
+/* Highest on low ground with land all about, and below 0 on a mountain or the open sea. */
 static float appeal(const World *world, float x, float y)
 {
     float under = aircraft_floor(world, x, y, NEAR_LEVEL);
     float around = world_height(world, x, y, WIDE_LEVEL);
-    return fminf(around, 12) / 16 - under / 22;
+    return MIN(around, 3) / 16 - under / 30 - under * under / 1500;
 }
 
-/* A path that bends by `bend` over its first half and then runs straight. */
-static float rate_path(const World *world, Camera at, float bend, float course)
+static float rate_path(const World *world, Camera at, float bend)
 {
-    float sum = 0;
+    float sum = 0, total = 0, east = 0, north = 0;
     for (int i = 0; i < PATH_POINTS; i++) {
-        if (i < PATH_POINTS / 2) at.heading += bend * 2 / PATH_POINTS;
-        at.x += sinf(at.heading) * PATH_SPACING;
-        at.y += cosf(at.heading) * PATH_SPACING;
-        sum += appeal(world, at.x, at.y);
-    }
-    return sum / PATH_POINTS + 0.4f * cosf(at.heading - course) - 0.08f * bend * bend;
-}
-
-/* A weighted mean of the paths, which moves smoothly where the best one alone would jump. */
-static float choose_bend(const World *world, const Camera *camera, float course)
-{
-    float sum = 0, total = 0;
-    for (int path = -PATHS_EACH_SIDE; path <= PATHS_EACH_SIDE; path++) {
-        float bend = (float)path * PATH_BEND;
-        float weight = expf(CHOOSINESS * rate_path(world, *camera, bend, course));
-        sum += bend * weight;
+        if (i < BEND_POINTS) {
+            at.heading += bend / BEND_POINTS;
+            east = sinf(at.heading) * PATH_SPACING;
+            north = cosf(at.heading) * PATH_SPACING;
+        }
+        at.x += east;
+        at.y += north;
+        float weight = (float)(PATH_POINTS + 2 - i);
+        sum += appeal(world, at.x, at.y) * weight;
         total += weight;
     }
     return sum / total;
 }
 
-static float choose_altitude(const World *world, const Camera *camera, float seconds)
+/* A weighted mean of the paths, which moves smoothly where the best one alone would jump. The last
+ * choice is favoured, so that it does not dither between two ways round a peak. */
+static float choose_bend(const Autopilot *autopilot, const World *world, const Camera *camera)
 {
-    float floor = 0;
-    for (int i = 0; i < PATH_POINTS * 3 / 4; i++) {
-        float way = (float)i * PATH_SPACING;
-        floor = fmaxf(floor, aircraft_floor(world, camera->x + sinf(camera->heading) * way,
-                                            camera->y + cosf(camera->heading) * way, NEAR_LEVEL));
+    float phase = 2 * (float)M_PI * autopilot->seconds / COURSE_PERIOD;
+    float course = autopilot->course + COURSE_SWING * sinf(phase);
+    /* Held up, as in a lake, it grows impatient enough to cross the mountains. */
+    float resolve = 0.22f + 2.5f * smoothstep(0.45f, 0, autopilot->headway);
+    float ratings[2 * PATHS_EACH_SIDE + 1], best = -INFINITY, sum = 0, total = 0;
+    for (int path = 0; path <= 2 * PATHS_EACH_SIDE; path++) {
+        float bend = (float)(path - PATHS_EACH_SIDE) * PATH_BEND, change = bend - autopilot->bend;
+        ratings[path] = rate_path(world, *camera, bend) +
+                        resolve * cosf(camera->heading + bend - course) -
+                        0.05f * (bend * bend + change * change);
+        best = MAX(best, ratings[path]);
     }
-    float lift = 0.5f - 0.5f * sinf(0.5f + 2 * (float)M_PI * seconds / HEIGHT_PERIOD);
-    return fmaxf(floor + HEIGHT_LOW, floor / 2 + lerp(HEIGHT_LOW, HEIGHT_HIGH, lift));
+    for (int path = 0; path <= 2 * PATHS_EACH_SIDE; path++) {
+        float weight = expf(CHOOSINESS * (ratings[path] - best));
+        sum += (float)(path - PATHS_EACH_SIDE) * PATH_BEND * weight;
+        total += weight;
+    }
+    return sum / total;
+}
+
+/* High enough to see over what lies on the chosen path, and slowly rising and falling. */
+static float choose_altitude(const Autopilot *autopilot, const World *world, Camera at)
+{
+    float ground = 0;
+    for (int i = 0; i < PATH_POINTS * 2 / 3; i++) {
+        float height = aircraft_floor(world, at.x, at.y, NEAR_LEVEL - 1);
+        ground = MAX(ground, height);
+        if (i < BEND_POINTS) at.heading += autopilot->bend / BEND_POINTS;
+        at.x += sinf(at.heading) * PATH_SPACING;
+        at.y += cosf(at.heading) * PATH_SPACING;
+    }
+    float lift = 0.5f - 0.5f * sinf(0.7f + 2 * (float)M_PI * autopilot->seconds / HEIGHT_PERIOD);
+    return MAX(ground + HEIGHT_LOW, ground / 2 + lerp(HEIGHT_LOW, HEIGHT_HIGH, lift));
 }
 
 void autopilot_steer(Autopilot *autopilot, const Aircraft *aircraft, const World *world,
                      float seconds)
 {
     const Camera *camera = &aircraft->camera;
-    float now = autopilot->seconds += seconds;
-    float course = autopilot->course + COURSE_SWING * sinf(2 * (float)M_PI * now / COURSE_PERIOD);
-    float turn = choose_bend(world, camera, course) * 0.3f * smoothstep(0, OPENING_SECONDS, now);
-    float climb = (choose_altitude(world, camera, now) - camera->altitude) / 4;
+    autopilot->seconds += seconds;
+    autopilot->headway =
+        lerp(autopilot->headway, cosf(camera->heading - autopilot->course), seconds / HEADWAY_LAG);
+    autopilot->bend = choose_bend(autopilot, world, camera);
+
+    float turn =
+        autopilot->bend / BEND_SECONDS * smoothstep(0, OPENING_SECONDS, autopilot->seconds);
+    float climb = (choose_altitude(autopilot, world, *camera) - camera->altitude) / CLIMB_SECONDS;
     autopilot->turn = lerp(autopilot->turn, CLAMP(turn, -TURN_MAX, TURN_MAX), seconds);
     autopilot->climb = lerp(autopilot->climb, CLAMP(climb, -CLIMB_MAX, CLIMB_MAX), seconds);
 }

@@ -6,6 +6,8 @@
 
 typedef struct {
     float course;      /* the heading that its course swings about */
+    float headway;     /* how well it has lately kept to that, from -1 to 1 */
+    float bend;        /* radians, of the path that it last chose */
     float seconds;     /* since it took the controls */
     float turn, climb; /* what it asks for, as in a Motion */
 } Autopilot;

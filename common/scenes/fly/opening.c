@@ -6,7 +6,7 @@
 #include "common/base/random.h"
 #include "common/scenes/fly/aircraft.h"
 
-enum { CANDIDATES = 400, RAYS = 9, RAY_POINTS = 16, LEVEL = 2, RANDOM_STREAM = 1 };
+enum { CANDIDATES = 700, RAYS = 9, RAY_POINTS = 16, LEVEL = 2, RANDOM_STREAM = 1 };
 
 #define ALTITUDE 36.0f
 #define RAY_SPACING 0.135f /* radians */
@@ -37,7 +37,7 @@ static Prospect look(const World *world, const Camera *camera, float heading)
 }
 
 /* The picture wanted has water in front, land behind it, a peak on the side away from the sun, and
- * an open sky on the sun's side. */
+ * an open sky on the sun's side, with room to fly on. */
 static float rate_view(const World *world, const Camera *camera)
 {
     float peak = 0, water = 0, land = 0, score = 0;
@@ -47,10 +47,13 @@ static float rate_view(const World *world, const Camera *camera)
         peak = fmaxf(peak, prospect.skyline);
         water += prospect.near_water / RAYS;
         land += prospect.middle_land / RAYS;
-        score -= fmaxf(prospect.crowding - 0.4f, 0) * (ray == 0 ? 2 : 0.4f);
+        score -= fmaxf(prospect.crowding - 0.3f, 0) * 0.5f;
+        if (ray == 0)
+            score -= 4 * fmaxf(prospect.skyline - 0.05f, 0) + 2 * (1 - prospect.near_water);
         if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 5 * fmaxf(prospect.skyline, 0);
     }
-    return score - 10 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.7f) - 2 * fabsf(land - 0.6f);
+    return score - 10 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.8f) -
+           2.5f * fabsf(land - 0.6f);
 }
 
 Camera opening_camera(const World *world, uint64_t seed)
@@ -63,7 +66,7 @@ Camera opening_camera(const World *world, uint64_t seed)
                          .heading = -SUN_BEARING * (float)world_light_side(world)};
         camera.x = random_unit(&random) * WORLD_SIZE;
         camera.y = random_unit(&random) * WORLD_SIZE;
-        if (world_height(world, camera.x, camera.y, 0) > ALTITUDE / 8) continue;
+        if (world_height(world, camera.x, camera.y, 0) > 0) continue;
         float score = rate_view(world, &camera);
         if (score > best_score) {
             best_score = score;

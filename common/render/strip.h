@@ -1,0 +1,61 @@
+/* A strip of the picture's columns, one to a lane, as the landscape kernel's passes work on it.
+ * Each pass is a short loop of its own, so that the CPU can overlap many of its turns. */
+#pragma once
+
+#include "common/render/texels.h"
+#include "common/render/view.h"
+
+/* What is seen at the bottom edge of a row's pixels. */
+typedef struct {
+    Floats nearness; /* 1 / depth, which is linear up a flat face; 0 for the sky */
+    Floats change;   /* in nearness, to the next row */
+    Floats overhang; /* the share of the pixel below that also shows this, past a ridge */
+    Floats depth, footprint;
+    Points at; /* on the map, in tiles */
+    Ints color;
+    Floats haze; /* the share that is air */
+} Row;
+
+/* The ground in one slice. */
+typedef struct {
+    Floats row;
+    /* The land's mirror image, from this slice on: the row that it reaches down to, and the row of
+     * sea level under the land that reaches that far. */
+    Floats mirror_edge, mirror_axis;
+} Crossing;
+
+_Static_assert(sizeof(Row) <= VIEW_ROW_VECTORS * sizeof(Floats), "rows fit the scratch");
+_Static_assert(sizeof(Crossing) <= VIEW_SLICE_VECTORS * sizeof(Floats), "slices fit the scratch");
+
+typedef struct {
+    Floats columns;   /* their middles */
+    Points ray;       /* the way across the map for each unit of depth */
+    Floats stretch;   /* the length of that way */
+    Floats horizon;   /* its row */
+    Floats row_slope; /* of the line of sight, for each row above the horizon */
+    Floats off_sun;   /* the square of the chord from the sun's bearing */
+    Ints sky_index;
+    Halves sky_weight;
+    Texels far_haze, near_haze;
+
+    Floats skyline;     /* the highest row that the ground reaches */
+    int ground_rows;    /* those from here up are all sky */
+    int crossing_count; /* the slices from here on are all hidden */
+    Row *rows;          /* and one more above the picture */
+    Crossing *crossings;
+} Strip;
+
+/* Of the lines of sight through a row. */
+LANES_INLINE Floats strip_slope(const Strip *strip, int row)
+{
+    return ((float)row - strip->horizon) * strip->row_slope;
+}
+
+/* The panorama, `slope` above its horizon. */
+LANES_INLINE Texels strip_sky(const View *view, const Strip *strip, Floats slope)
+{
+    slope = lanes_clamp(slope, 0, 20);
+    Ints row = ints_from_floats(slope * (SKY_ROWS * 256.0f) / (slope + SKY_MIDDLE));
+    return texels_filter(view->world->sky[0], strip->sky_index + (row >> 8), ints_all(SKY_ROWS),
+                         texels_weight(row & 255), strip->sky_weight);
+}

@@ -1,0 +1,58 @@
+/* What the water mirrors: the sky, the land that is already drawn above it, and the sun. */
+#pragma once
+
+#include "common/render/surface.h"
+
+/* Gives each slice the mirror image that reaches lowest of its own and those behind it. */
+static inline void water_gather_mirrors(const Strip *strip)
+{
+    Crossing behind = strip->crossings[strip->crossing_count - 1];
+    for (int i = strip->crossing_count - 2; i >= 0; i--) {
+        Crossing *crossing = &strip->crossings[i];
+        crossing->mirror_axis = behind.mirror_axis = floats_select(
+            crossing->mirror_edge < behind.mirror_edge, crossing->mirror_axis, behind.mirror_axis);
+        crossing->mirror_edge = behind.mirror_edge =
+            floats_min(crossing->mirror_edge, behind.mirror_edge);
+    }
+}
+
+/* The first slice that lies past the water in a row, in every lane. The search starts at `slice`,
+ * the answer for a row above. */
+LANES_INLINE int water_slice_beyond(const View *view, const Strip *strip, int row, int slice)
+{
+    float below = strip->horizon[view->tilt > 0 ? 0 : LANES - 1] - (float)row;
+    while (slice > 0 && view->slices[slice - 1].sea_drop < below) slice--;
+    return slice;
+}
+
+LANES_INLINE Texels water_mirror_land(const View *view, const Strip *strip, const Crossing *beyond,
+                                      int row, Floats seen_row)
+{
+    Floats source =
+        lanes_clamp(2 * beyond->mirror_axis - seen_row, (float)row + 1, (float)view->height);
+    Ints offsets = ints_from_floats(source) * (int)sizeof(Row) + lanes_index() * 4;
+    return texels_unpack(lanes_load(&strip->rows->color, offsets));
+}
+
+/* Lays the mirror over the bed's colour, more so the flatter the water is seen (Fresnel's law), and
+ * sets the strength of the sun's glitter. */
+LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Crossing *beyond,
+                                int row, Texels bed, Floats *glitter)
+{
+    Floats kind = texels_extra(bed), water = lanes_ramp(WATER_EDGE, 2 * WAVE_FLAT, kind);
+    Floats wave = lanes_at_most(kind, 2 * WAVE_FLAT) * (1.0f / WAVE_FLAT) - 1;
+    Floats down = lanes_at_least(-strip_slope(strip, row), 0), sway = wave * down;
+    Floats rippled = floats_mul_add(sway, floats_all(0.4f), down);
+    Texels mirrored = strip_sky(view, strip, rippled);
+
+    Floats seen_row = (float)row - sway * (view->focal * 0.1f);
+    Floats land = lanes_clamp((seen_row - beyond->mirror_edge) * (45 / view->focal), 0, 1);
+    if (lanes_any(land > 0))
+        mirrored =
+            texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
+
+    Floats miss = down + wave * 0.3f - view->world->hour->disc_slope;
+    Floats spread = 1 + strip->off_sun / (0.004f + down * down * 0.16f) + miss * miss * 14;
+    *glitter = lanes_at_most(water * (1 - land) * 1.25f / (spread * spread), 1);
+    return texels_mix(bed, mirrored, water * (0.08f + 0.8f / (1 + rippled * rippled * 13)));
+}
