@@ -121,24 +121,21 @@ LANES_INLINE Floats lanes_cosine(Floats turns)
 LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
 {
     LANES_SPILL(offsets);
-    Ints loads[LANES];
-    for (int lane = 0; lane < LANES; lane++) {
-        int32_t value;
-        memcpy(&value, (const char *)base + (uint32_t)offsets[lane], sizeof value);
-#ifdef LANES_BY_BLENDING
-        loads[lane] = ints_all(value);
-#else
-        loads[0][lane] = value;
-#endif
-    }
+    int32_t values[LANES];
+    for (int lane = 0; lane < LANES; lane++)
+        memcpy(&values[lane], (const char *)base + (uint32_t)offsets[lane], sizeof *values);
 #ifdef LANES_BY_BLENDING
     __m256 twos[4];
     for (int i = 0; i < 4; i++)
-        twos[i] = _mm256_blend_ps((__m256)loads[2 * i], (__m256)loads[2 * i + 1], 0xAA);
-    loads[0] = (Ints)_mm256_blend_ps(_mm256_blend_ps(twos[0], twos[1], 0xCC),
-                                     _mm256_blend_ps(twos[2], twos[3], 0xCC), 0xF0);
+        twos[i] = _mm256_blend_ps((__m256)ints_all(values[2 * i]),
+                                  (__m256)ints_all(values[2 * i + 1]), 0xAA);
+    return (Ints)_mm256_blend_ps(_mm256_blend_ps(twos[0], twos[1], 0xCC),
+                                 _mm256_blend_ps(twos[2], twos[3], 0xCC), 0xF0);
+#else
+    Ints loaded = {0};
+    for (int lane = 0; lane < LANES; lane++) loaded[lane] = values[lane];
+    return loaded;
 #endif
-    return loads[0];
 }
 
 typedef struct {

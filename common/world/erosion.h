@@ -6,15 +6,17 @@
 
 #include "common/world/grid.h"
 
-enum { EROSION_SIZE_MAX = 512 };
+enum { EROSION_SIZE_MAX = 512, EROSION_DEPTHS = 4096 };
 
-/* Working memory, with an entry for each of a field's values. */
+/* Working memory. Cells are indexes of a field's values. */
 typedef struct {
-    int32_t outlet[FIELD_LENGTH(EROSION_SIZE_MAX)]; /* the cell that it drains to, or itself */
-    int32_t order[FIELD_LENGTH(EROSION_SIZE_MAX)];  /* each cell before its outlet */
-    float area[FIELD_LENGTH(EROSION_SIZE_MAX)];     /* that drains through it, in cells */
+    int32_t outlet[FIELD_LENGTH(EROSION_SIZE_MAX)]; /* the cell that each drains to */
+    int32_t order[FIELD_LENGTH(EROSION_SIZE_MAX)];  /* each cell after its outlet */
+    float area[FIELD_LENGTH(EROSION_SIZE_MAX)];     /* that drains through each, in cells */
     float run[FIELD_LENGTH(EROSION_SIZE_MAX)];      /* to its outlet, in cells */
-    uint8_t inlets[FIELD_LENGTH(EROSION_SIZE_MAX)];
+    uint8_t state[FIELD_LENGTH(EROSION_SIZE_MAX)];
+    /* Cells wait for the flood in a list for each depth of it. */
+    int32_t waiting[EROSION_DEPTHS], next[FIELD_LENGTH(EROSION_SIZE_MAX)];
 } Drainage;
 
 /* Moves the heights in `land` part of the way toward that balance; repeat it to settle them.

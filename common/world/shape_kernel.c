@@ -78,7 +78,7 @@ static void fill_uplift(Field uplift, Field continents, const World *world)
  * and finer ones. The result is in `draft[0]`. */
 static void erode(Workshop *workshop, Field uplift)
 {
-    static const int PASSES[] = {2, 6, 14, 40}; /* on the draft's grid, and on each coarser one */
+    static const int PASSES[] = {1, 4, 8, 20}; /* on the draft's grid, and on each coarser one */
     Field land = uplift;
     for (int level = COUNT_OF(PASSES) - 1; level >= 0; level--) {
         Field finer = {DRAFT_SIZE >> level, workshop->draft[level % 2]};

@@ -20,7 +20,8 @@ enum {
 #define COURSE_SWING 0.9f    /* radians to each side */
 #define COURSE_PERIOD 131.0f /* seconds */
 #define HEADWAY_LAG 30.0f    /* seconds */
-#define HEIGHT_LOW 24.0f     /* units above the ground */
+#define MEMORY_SECONDS 500.0f
+#define HEIGHT_LOW 24.0f /* units above the ground */
 #define HEIGHT_HIGH 72.0f
 #define HEIGHT_PERIOD 83.0f  /* seconds */
 #define CLIMB_MAX 5.0f       /* units a second */
@@ -37,10 +38,22 @@ static float appeal(const World *world, float x, float y)
 {
     float under = aircraft_floor(world, x, y, NEAR_LEVEL);
     float around = world_height(world, x, y, WIDE_LEVEL);
-    return MIN(around, 3) / 16 - under / 30 - under * under / 1500;
+    return MIN(around + 5, 0) / 12 - under / 30 - under * under / 1500;
 }
 
-static float rate_path(const World *world, Camera at, float bend)
+static int region_of(float position)
+{
+    return (int)floorf(position * AUTOPILOT_REGIONS / WORLD_SIZE) & (AUTOPILOT_REGIONS - 1);
+}
+
+/* From 1 for a place that it has just passed, to 0 for one that it has not seen for long. */
+static float familiarity(const Autopilot *autopilot, float x, float y)
+{
+    float left = autopilot->fresh_at[region_of(y)][region_of(x)] - autopilot->seconds;
+    return MAX(left, 0) / MEMORY_SECONDS;
+}
+
+static float rate_path(const Autopilot *autopilot, const World *world, Camera at, float bend)
 {
     float sum = 0, total = 0, east = 0, north = 0;
     for (int i = 0; i < PATH_POINTS; i++) {
@@ -52,7 +65,7 @@ static float rate_path(const World *world, Camera at, float bend)
         at.x += east;
         at.y += north;
         float weight = (float)(PATH_POINTS + 2 - i);
-        sum += appeal(world, at.x, at.y) * weight;
+        sum += (appeal(world, at.x, at.y) - 0.6f * familiarity(autopilot, at.x, at.y)) * weight;
         total += weight;
     }
     return sum / total;
@@ -65,11 +78,11 @@ static float choose_bend(const Autopilot *autopilot, const World *world, const C
     float phase = 2 * (float)M_PI * autopilot->seconds / COURSE_PERIOD;
     float course = autopilot->course + COURSE_SWING * sinf(phase);
     /* Held up, as in a lake, it grows impatient enough to cross the mountains. */
-    float resolve = 0.22f + 2.5f * smoothstep(0.45f, 0, autopilot->headway);
+    float resolve = 0.28f + 2.5f * smoothstep(0.45f, 0, autopilot->headway);
     float ratings[2 * PATHS_EACH_SIDE + 1], best = -INFINITY, sum = 0, total = 0;
     for (int path = 0; path <= 2 * PATHS_EACH_SIDE; path++) {
         float bend = (float)(path - PATHS_EACH_SIDE) * PATH_BEND, change = bend - autopilot->bend;
-        ratings[path] = rate_path(world, *camera, bend) +
+        ratings[path] = rate_path(autopilot, world, *camera, bend) +
                         resolve * cosf(camera->heading + bend - course) -
                         0.05f * (bend * bend + change * change);
         best = MAX(best, ratings[path]);
@@ -102,6 +115,11 @@ void autopilot_steer(Autopilot *autopilot, const Aircraft *aircraft, const World
 {
     const Camera *camera = &aircraft->camera;
     autopilot->seconds += seconds;
+    /* It marks the ground well behind it, so as not to shy from where it is. */
+    float behind_x = camera->x - sinf(camera->heading) * 4 * PATH_SPACING;
+    float behind_y = camera->y - cosf(camera->heading) * 4 * PATH_SPACING;
+    autopilot->fresh_at[region_of(behind_y)][region_of(behind_x)] =
+        autopilot->seconds + MEMORY_SECONDS;
     autopilot->headway =
         lerp(autopilot->headway, cosf(camera->heading - autopilot->course), seconds / HEADWAY_LAG);
     autopilot->bend = choose_bend(autopilot, world, camera);

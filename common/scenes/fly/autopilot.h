@@ -4,12 +4,15 @@
 
 #include "common/scenes/fly/aircraft.h"
 
+enum { AUTOPILOT_REGIONS = 16 }; /* along a side of the world */
+
 typedef struct {
     float course;      /* the heading that its course swings about */
     float headway;     /* how well it has lately kept to that, from -1 to 1 */
     float bend;        /* radians, of the path that it last chose */
     float seconds;     /* since it took the controls */
     float turn, climb; /* what it asks for, as in a Motion */
+    float fresh_at[AUTOPILOT_REGIONS][AUTOPILOT_REGIONS]; /* when each is worth seeing again */
 } Autopilot;
 
 /* Takes the controls, and carries on the way that the aircraft is going. */

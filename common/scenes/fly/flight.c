@@ -14,7 +14,7 @@ Flight flight_start(const World *world, uint64_t seed)
 void flight_step(Flight *flight)
 {
     bool manual = flight_is_manual(flight);
-    if (manual) flight->autopilot = autopilot_engage(&flight->aircraft);
+
     if (flight->ticks_to_plan-- == 0) {
         flight->ticks_to_plan = PLAN_TICKS - 1;
         aircraft_look_ahead(&flight->aircraft, flight->world);
@@ -29,4 +29,6 @@ void flight_step(Flight *flight)
     }
     aircraft_fly(&flight->aircraft, flight->world, wanted, 1.0f / TICKS_PER_SECOND);
     controls_step(&flight->controls);
+    if (manual && !flight_is_manual(flight))
+        flight->autopilot = autopilot_engage(&flight->aircraft);
 }
