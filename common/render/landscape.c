@@ -4,6 +4,7 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
+#include "common/render/stars.h"
 #include "common/render/view.h"
 
 enum {
@@ -135,4 +136,5 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
     place_slices(&view, band_slices);
     place_sky_columns(&view);
     KERNEL_SELECT(draw_view, isa)(&view);
+    if (world->hour->night) stars_draw(&view);
 }

@@ -4,6 +4,7 @@
 #include "common/render/water.h"
 
 #define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
+#define MOON_GRAIN 0.035f /* tiles of grain across its radius, for its seas */
 #define CLEAR_AIR 50.0f   /* units in front of the eye that have no haze */
 
 static void aim_strip(const View *view, Strip *strip, int column)
@@ -26,15 +27,29 @@ static void aim_strip(const View *view, Strip *strip, int column)
                                   0.06f / (0.08f + strip->off_sun));
 }
 
+/* The sun or the moon, where no cloud hides it. */
+static Texels add_disc(const View *view, const Strip *strip, int row, Texels sky)
+{
+    Floats across = strip->columns - view->sun_column, up = floats_all((float)row - view->sun_row);
+    Floats inside = view->sun_radius + 0.5f - lanes_sqrt(across * across + up * up);
+    if (!lanes_any(inside > 0)) return sky;
+    const Hour *hour = view->world->hour;
+    Texels disc = texels_of(hour->disc);
+    if (hour->night) {
+        float scale = MOON_GRAIN / view->sun_radius;
+        Points at = {2 + across * scale, 2 + up * scale};
+        Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+        disc = texels_mix(disc, texels_of(hour->glow),
+                          lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
+    }
+    return texels_mix(sky, disc, lanes_clamp(inside, 0, 1) * texels_extra(sky) * (1.0f / 255));
+}
+
 LANES_INLINE Texels shade_sky(const View *view, const Strip *strip, int row)
 {
     Texels sky = strip_sky(view, strip, strip_slope(strip, row) + VIEW_DIP);
-    if (row < view->sun_rows[0] || row > view->sun_rows[1]) return sky;
-    Floats across = strip->columns - view->sun_column;
-    float up = (float)row - view->sun_row;
-    Floats inside = view->sun_radius + 0.5f - lanes_sqrt(across * across + up * up);
-    return texels_mix(sky, texels_of(view->world->hour->disc),
-                      lanes_clamp(inside, 0, 1) * texels_extra(sky) * (1.0f / 255));
+    return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
+                                                              : add_disc(view, strip, row, sky);
 }
 
 /* How much of each pixel is air, which is thickest over the sea and in the valleys. */

@@ -115,8 +115,20 @@ static inline void march_fill_rows(const View *view, const Strip *strip)
         Floats depth = row->depth = 1 / lanes_at_least(nearness, 1.0f / VIEW_DEPTH);
         row->at.x = floats_mul_add(strip->ray.x * tile, depth, eye.x);
         row->at.y = floats_mul_add(strip->ray.y * tile, depth, eye.y);
-        /* The ground that a pixel covers: its width, or part of its length where that is more. */
-        row->footprint = depth * lanes_at_least(change * depth * -0.4f, 1 / view->focal);
+    }
+}
+
+/* The ground that a pixel covers: its width, or part of its length where that is more. The length
+ * is to the nearer of the rows beside it, as the other may be past a ridge. */
+static inline void march_measure_rows(const View *view, const Strip *strip)
+{
+    strip->rows[strip->ground_rows].depth = floats_all(VIEW_DEPTH);
+    Floats below = floats_all(VIEW_DEPTH);
+    for (Row *row = strip->rows; row < strip->rows + strip->ground_rows; row++) {
+        Floats above = row[1].depth - row->depth;
+        row->footprint =
+            floats_max(row->depth * (1 / view->focal), floats_min(above, below) * 0.55f);
+        below = above;
     }
 }
 
@@ -125,4 +137,5 @@ static inline void march_strip(const View *view, Strip *strip)
     march_cross_all(view, strip);
     march_note_faces(view, strip);
     march_fill_rows(view, strip);
+    march_measure_rows(view, strip);
 }

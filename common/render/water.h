@@ -54,5 +54,5 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
     Floats miss = down + wave * 0.3f - view->world->hour->disc_slope;
     Floats spread = 1 + strip->off_sun / (0.004f + down * down * 0.16f) + miss * miss * 14;
     *glitter = lanes_at_most(water * (1 - land) * 1.25f / (spread * spread), 1);
-    return texels_mix(bed, mirrored, water * (0.08f + 0.8f / (1 + rippled * rippled * 13)));
+    return texels_mix(bed, mirrored, water * (0.03f + 0.86f / (1 + rippled * rippled * 15)));
 }

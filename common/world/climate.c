@@ -32,8 +32,8 @@ const Climate CLIMATES[] = {
         .name = "arctic",
         .sea_share = 0.40f, .peak_height = 106, .steepness = 1.2f,
         .hill_count = 110, .hill_radius = 14, .hill_height = 6,
-        .tree_line = 15, .snow_line = 3, .forest_share = 0.42f, .cliff_slope = 0.9f,
-        .sand = 0xC4D4DE, .grass = {0xB4C2C8, 0xD8E0E4}, .forest = {0x264648, 0x466460},
+        .tree_line = 20, .snow_line = 3, .forest_share = 0.56f, .cliff_slope = 0.9f,
+        .sand = 0xC4D4DE, .grass = {0xB4C2C8, 0xD8E0E4}, .forest = {0x1E3C44, 0x3C5C5C},
         .rock = {0x464C5E, 0x76767E}, .shallows = 0x44BCD4, .deeps = 0x0C365E,
     },
     {

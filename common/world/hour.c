@@ -7,9 +7,9 @@ const Hour HOURS[] = {
     {
         .name = "dawn",
         .disc_slope = 0.10f, .light_slope = 0.27f,
-        .sunlight = 0xFFC4A4, .sun_strength = 3.0f, .skylight = 0x9CB4FC, .sky_strength = 0.66f,
+        .sunlight = 0xFFBC98, .sun_strength = 3.2f, .skylight = 0x98B0FC, .sky_strength = 0.6f,
         .haze = 0.9f, .mist = 2.0f, .air = 0x8C90CC,
-        .zenith = 0x34549E, .low_sky = {0x8C98D4, 0xD0A8C4}, .horizon = {0xE8B8C4, 0xFFD2A8},
+        .zenith = 0x2C4C9C, .low_sky = {0x7890D4, 0xB898C8}, .horizon = {0xE8B8C4, 0xFFD2A8},
         .glow = 0xFFE6B8, .disc = 0xFFFCEC, .cloud_lit = 0xFFD2BE, .cloud_shade = 0x8682B4,
     },
     {
@@ -31,15 +31,15 @@ const Hour HOURS[] = {
     {
         .name = "golden hour",
         .disc_slope = 0.13f, .light_slope = 0.30f,
-        .sunlight = 0xFFC478, .sun_strength = 3.6f, .skylight = 0x98B8F8, .sky_strength = 0.62f,
+        .sunlight = 0xFFBC68, .sun_strength = 3.9f, .skylight = 0x90B4F8, .sky_strength = 0.54f,
         .haze = 0.95f, .mist = 0.9f, .air = 0x8494BC,
         .zenith = 0x2458AC, .low_sky = {0x6CA4DC, 0xA8BCD0}, .horizon = {0xF0D4BC, 0xFFBC60},
-        .glow = 0xFFE49C, .disc = 0xFFFEEA, .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8A86A2,
+        .glow = 0xFFE49C, .disc = 0xFFFEEA, .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8C7C9C,
     },
     {
         .name = "dusk",
         .disc_slope = 0.065f, .light_slope = 0.25f,
-        .sunlight = 0xFF9C68, .sun_strength = 3.2f, .skylight = 0x90A0F8, .sky_strength = 0.6f,
+        .sunlight = 0xFF9C60, .sun_strength = 3.8f, .skylight = 0x90A0F8, .sky_strength = 0.6f,
         .haze = 1.0f, .mist = 1.0f, .air = 0x6A5CA0,
         .zenith = 0x1E2666, .low_sky = {0x5E5AA6, 0xC0608A}, .horizon = {0xCC88A4, 0xFF9848},
         .glow = 0xFFC464, .disc = 0xFFF4CC, .cloud_lit = 0xFF9A74, .cloud_shade = 0x563E76,

@@ -2,7 +2,7 @@
 #include "common/world/field.h"
 #include "common/world/tint.h"
 
-enum { SNOW = 0xF4F8FF, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
+enum { SNOW = 0xDEE2EC, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
 
 /* The land is lit from somewhat to one side of the sun's disc, as a painter would: with the disc in
  * view, true light would leave every face that is seen in shade. This is the way to the light. */
@@ -18,7 +18,8 @@ enum {
     CROWNS = 0x120,
     WAVES = 0x130,
     GRAIN = 0x140,
-    SPECKLE = 0x160
+    SPECKLE = 0x160,
+    CLOUDS = 0x170
 };
 
 /* The lie of the land at a vector of cells. */
@@ -31,7 +32,7 @@ typedef struct {
     Floats patches;  /* fine noise */
     Floats speckle;  /* the finest noise */
     Heaps crowns;    /* of trees, if any grow here */
-    Floats sunlit;   /* 0 in cast shadow, to 1 */
+    Floats sunlit;   /* 0 in the shadow of land or cloud, to 1 */
 } Site;
 
 /* How much of each ground shows, 0 to 1. Each lies over those before it, and all over grass. */
@@ -154,7 +155,8 @@ LANES_INLINE Tint light_site(const Site *site, const Cover *cover, Floats water,
     float sun_run = 1 / __builtin_sqrtf(1 + hour->light_slope * hour->light_slope);
     /* Faces square to the sun are held back, or they would burn out before grazed ones glow. */
     Floats direct = lanes_at_least((sunward + upward * hour->light_slope) * sun_run + 0.06f, 0);
-    direct *= lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.25f, water) / (0.8f + direct * 1.7f);
+    direct *=
+        lanes_lerp(site->sunlit, 0.3f + site->sunlit * 0.25f, water) / (0.8f + direct * 1.35f);
     Floats open = lanes_clamp(1 - (site->hollow * 0.04f + site->crease * 0.36f) * land, 0.4f, 1.4f);
     /* The two come from opposite sides, which models slopes that the sun does not reach. */
     Floats sky = open * (0.4f + 0.6f * upward + sideways * 0.42f);
@@ -164,10 +166,20 @@ LANES_INLINE Tint light_site(const Site *site, const Cover *cover, Floats water,
         tint_scale(tint_linear(tint_of(hour->skylight)), sky * hour->sky_strength));
 }
 
-/* From an amount of light to a screen's channel, easing into white as film does. */
-LANES_INLINE Floats develop(Floats light)
+/* From amounts of light to a screen's colour, as film does it: shadows deepen, and highlights ease
+ * into white while keeping much of their hue. */
+LANES_INLINE Floats develop_channel(Floats light, Floats brightest)
 {
-    return lanes_sqrt(light / lanes_sqrt(0.8f + light * light));
+    Floats shoulder = lanes_lerp(light, brightest, floats_all(0.55f));
+    Floats value = lanes_sqrt(light * 1.08f / lanes_sqrt(0.9f + shoulder * shoulder));
+    return lanes_lerp(value, lanes_smooth(0, 0.85f, value), floats_all(0.16f));
+}
+
+LANES_INLINE Tint develop(Tint light)
+{
+    Floats brightest = floats_max(light.red, floats_max(light.green, light.blue));
+    return (Tint){develop_channel(light.red, brightest), develop_channel(light.green, brightest),
+                  develop_channel(light.blue, brightest)};
 }
 
 LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World *world)
@@ -185,7 +197,7 @@ LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World 
     Tint seen = tint_multiply(tint_linear(color), light_site(site, cover, water, world));
     Floats tilt = (1 + lanes_clamp(waves, -1, 1)) * (WAVE_FLAT / 255.0f);
     Floats kind = floats_select(water > 0, lanes_lerp(floats_all(1), tilt, water), floats_all(1));
-    return tint_pack((Tint){develop(seen.red), develop(seen.green), develop(seen.blue)}, kind);
+    return tint_pack(develop(seen), kind);
 }
 
 typedef struct {
@@ -211,6 +223,9 @@ LANES_INLINE Site survey_site(const Survey *survey, int x, int y, uint32_t key)
         noise_heaps((Points){site.at.x + site.at.y, site.at.y - site.at.x}, 256, key + CROWNS);
     site.sunlit = lanes_smooth(-2.2f, 0.3f,
                                lanes_at_least(site.height, 0) - field_load(survey->shadows, x, y));
+    site.sunlit *=
+        1 - 0.8f * lanes_smooth(0.15f, 0.5f,
+                                noise_smooth(site.at, 8, key + CLOUDS) + site.moisture * 0.25f);
     return site;
 }
 

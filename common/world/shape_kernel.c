@@ -111,7 +111,9 @@ static void set_levels(Field land, Field continents, const World *world)
             Floats height = field_load(land, x, y), inland = field_sample(continents, at);
             Floats bed = lanes_at_most(inland * (float)SEA_DEPTH, 0) - FLOOD;
             Floats knolls = noise_fractal(at, 32, 3, 0.5f, world->key + KNOLLS);
-            field_store(land, x, y, height * (1 + height * stretch) + bed + knolls * 1.3f);
+            field_store(land, x, y,
+                        height * (1 + height * stretch) + bed +
+                            knolls * (1.3f + lanes_ramp(2, 9, height) * 1.2f));
         }
 }
 
