@@ -1,5 +1,5 @@
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  libuv libssh>=0.9 sqlite3 inih jansson stb libwebsockets)
+                  libuv libssh>=0.10 sqlite3 inih jansson stb libwebsockets)
 pkg_check_modules(SYSTEMD IMPORTED_TARGET libsystemd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
@@ -9,6 +9,8 @@ list(FILTER sources EXCLUDE REGEX "/cli/main\\.c$")
 add_library(ttyscape_server STATIC ${sources})
 target_compile_options(ttyscape_server PRIVATE ${PRODUCT_FLAGS} -fstack-protector-strong)
 target_compile_definitions(ttyscape_server PUBLIC TTYSCAPE_VERSION="${PROJECT_VERSION}")
+# This leaves out libssh's oldest names, one of which is buffer_free.
+target_compile_definitions(ttyscape_server PUBLIC LIBSSH_LEGACY_0_4)
 target_link_libraries(ttyscape_server PUBLIC ttyscape_common PkgConfig::LIBRARIES)
 if(SYSTEMD_FOUND)
   target_compile_definitions(ttyscape_server PRIVATE HAVE_SYSTEMD)

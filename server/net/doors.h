@@ -17,6 +17,7 @@ typedef struct {
     Lobby lobby;
     /* Sockets that already listen, from socket activation, in place of the settings'; or -1. */
     int telnet_fd, ssh_fd;
+    uint64_t ssh_rekey_bytes; /* renews a session's keys this often; 0 is as its cipher needs */
 } DoorsSetup;
 
 /* Listens, and loads or makes the host key in the state folder, which must exist. */

@@ -71,6 +71,22 @@ EndpointText endpoint_format(const Endpoint *endpoint)
     return formatted;
 }
 
+void endpoint_format_address(const Endpoint *endpoint, char *text, size_t capacity)
+{
+    struct sockaddr_in four;
+    struct sockaddr_in6 six;
+    memcpy(&four, endpoint, sizeof four);
+    memcpy(&six, endpoint, sizeof six);
+    if (endpoint->ss_family == AF_INET)
+        inet_ntop(AF_INET, &four.sin_addr, text, capacity);
+    else if (endpoint->ss_family != AF_INET6)
+        snprintf(text, capacity, "-");
+    else if (IN6_IS_ADDR_V4MAPPED(&six.sin6_addr))
+        inet_ntop(AF_INET, &six.sin6_addr.s6_addr32[3], text, capacity);
+    else
+        inet_ntop(AF_INET6, &six.sin6_addr, text, capacity);
+}
+
 /* Returns the socket, or minus the error number. */
 static int listen_at(const Endpoint *endpoint)
 {

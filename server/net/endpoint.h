@@ -14,6 +14,9 @@ bool endpoint_parse(Endpoint *endpoint, const char *text, Error *error);
 /* Text that endpoint_parse takes back. */
 EndpointText endpoint_format(const Endpoint *endpoint);
 
+/* The address alone, with mapped IPv4 as IPv4. "-" if it is not an internet address. */
+void endpoint_format_address(const Endpoint *endpoint, char *text, size_t capacity);
+
 /* Returns a non-blocking socket that listens, or -1. On a host without IPv6, the IPv6 wildcard
  * listens on IPv4 alone. */
 int endpoint_listen(const Endpoint *endpoint, Error *error);

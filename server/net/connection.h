@@ -1,0 +1,116 @@
+/* What every accepted socket shares, whatever it speaks: its place at the gate, its queues, its
+ * deadlines and its input budget. A protocol only records what happened, in the fields below. The
+ * connection acts on them once the protocol has returned, so neither libssh nor a session is ever
+ * re-entered. The loop's thread only. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/buffer.h"
+#include "common/base/numbers.h"
+#include "server/net/gate.h"
+#include "server/net/transport.h"
+
+typedef struct Connection Connection;
+
+/* All the connections of one server. */
+typedef struct Crowd {
+    uv_loop_t *loop;
+    const Settings *settings;
+    Counters *counters;
+    Lobby lobby;
+    int size;                            /* connections that are not freed yet */
+    uint64_t ends_at;                    /* NEVER until the server stops */
+    void (*shrank)(struct Crowd *crowd); /* may free the crowd once it is empty */
+    Gate gate;
+} Crowd;
+
+/* What holds back the bytes that a protocol has been given. */
+typedef enum { BACKLOG_NONE, BACKLOG_SOCKET, BACKLOG_PEER } Backlog;
+
+typedef struct {
+    /* The socket is ready: read from it once if `readable`, and send what the protocol holds. */
+    void (*exchange)(Connection *connection, bool readable);
+    /* Returns how many of the bytes it took. */
+    size_t (*send)(Connection *connection, const uint8_t *bytes, size_t count);
+    /* All the output has left: tell the peer that there will be no more. */
+    void (*finish)(Connection *connection);
+    /* The rest may be NULL. `write` queues a session's bytes, if they need escaping. */
+    void (*write)(Connection *connection, const uint8_t *bytes, size_t count);
+    void (*alarm)(Connection *connection);
+    /* Gives the peer a reason and ends the protocol, where a plain line would not be shown. */
+    void (*dismiss)(Connection *connection, const char *line);
+    void (*release)(Connection *connection);
+    bool send_reads; /* so output must wait too while the input budget is spent */
+} Protocol;
+
+/* A protocol's own struct starts with this, and comes zeroed from calloc. */
+struct Connection {
+    Transport transport;
+    Crowd *crowd;
+    int fd;
+
+    /* The protocol sets these. */
+    Visit visit;
+    Buffer input;
+    bool ready;           /* the visit can begin */
+    bool resized, hinted; /* `visit` has changed */
+    bool input_ended;
+    Backlog backlog;
+    uint64_t alarm_at;
+    const char *failure;   /* the peer is gone or cannot be served; a literal */
+    const char *violation; /* the peer broke a guard, and is told this literal */
+
+    /* The connection's own. */
+    const Protocol *protocol;
+    Ticket ticket;
+    Buffer output;
+    uv_poll_t poll;
+    uv_timer_t timer;
+    int watched, open_handles, exit_status;
+    bool owes_room, finished;
+    Bucket budget;
+    size_t read_while_blocked;
+    uint64_t deadline, stalls_at, paused_until, timer_at;
+};
+
+/* A socket that was just accepted. */
+typedef struct {
+    int fd;
+    DoorKind door;
+    Endpoint peer;
+} Arrival;
+
+/* Takes the memory and the socket if it succeeds. Then start the connection, or turn it away. */
+bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arrival,
+                     const Protocol *protocol);
+
+/* Begins to wait for the peer, and evicts the longest waiting one if there are too many. */
+void connection_start(Connection *connection);
+
+/* Counts and logs a refusal, and closes once `farewell` has been sent in place of any greeting. */
+void connection_turn_away(Connection *connection, Refusal refusal, const void *farewell,
+                          size_t size);
+
+/* Forgets the queued output and what the old protocol recorded. */
+void connection_become(Connection *connection, const Protocol *protocol);
+
+/* Sends bytes, or keeps a copy of them for later. */
+void connection_queue(Connection *connection, const void *bytes, size_t count);
+
+/* Tells the stall deadline that the peer has taken some output. */
+void connection_progressed(Connection *connection);
+
+/* Charges what was read to the input budget. `cost` may be less than the bytes, for framing. */
+void connection_charge(Connection *connection, size_t bytes, size_t cost);
+
+/* Closes the socket at once. Not for a connection that has a session. */
+void connection_drop(Connection *connection);
+
+static inline Connection *connection_of_ticket(Ticket *ticket)
+{
+    return CONTAINER_OF(ticket, Connection, ticket);
+}
+
+/* Drops the connections that have no session yet, and hurries every goodbye from now on. */
+void crowd_disperse(Crowd *crowd);

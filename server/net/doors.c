@@ -1,0 +1,136 @@
+#include "server/net/doors.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "server/base/clock.h"
+#include "server/net/endpoint.h"
+#include "server/net/listener.h"
+#include "server/net/plain.h"
+#include "server/net/refusal.h"
+#include "server/net/ssh_connection.h"
+#include "server/net/telnet.h"
+
+typedef struct {
+    Doors *doors;
+    DoorKind kind;
+    Endpoint endpoint;
+    Listener *listener; /* NULL while the door is off */
+} Door;
+
+struct Doors {
+    Door each[DOOR_COUNT];
+    SshDoor ssh;
+    Crowd crowd;
+};
+
+static void turn_away(Crowd *crowd, const Arrival *arrival, Refusal refusal)
+{
+    Connection *connection = malloc(sizeof *connection);
+    if (!connection || !connection_init(connection, crowd, arrival, &PLAIN_PROTOCOL)) {
+        crowd->counters->refusals[REFUSED_RESOURCES]++;
+        free(connection);
+        close(arrival->fd);
+        return;
+    }
+    Buffer farewell = {0};
+    if (arrival->door == DOOR_SSH)
+        ssh_door_farewell(&farewell, refusal_line(refusal));
+    else
+        buffer_printf(&farewell, "%s\r\n", refusal_line(refusal));
+    connection_turn_away(connection, refusal, farewell.bytes, farewell.size);
+    buffer_free(&farewell);
+}
+
+static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
+{
+    Door *door = owner;
+    Crowd *crowd = &door->doors->crowd;
+    Arrival arrival = {.fd = fd, .door = door->kind, .peer = *peer};
+    Refusal refusal;
+    if (!gate_admits(&crowd->gate, gate_address(peer), clock_now(), &refusal))
+        turn_away(crowd, &arrival, refusal);
+    else if (is_last ||
+             !(door->kind == DOOR_SSH ? ssh_connection_accept(&door->doors->ssh, crowd, &arrival)
+                                      : telnet_accept(crowd, &arrival)))
+        turn_away(crowd, &arrival, REFUSED_RESOURCES);
+}
+
+static void on_starved(void *owner)
+{
+    Ticket *refused = gate_oldest(&((Door *)owner)->doors->crowd.gate, TICKET_REFUSED);
+    if (refused) connection_drop(connection_of_ticket(refused));
+}
+
+static void free_if_done(Crowd *crowd)
+{
+    if (crowd->size > 0 || crowd->ends_at == NEVER) return;
+    Doors *doors = CONTAINER_OF(crowd, Doors, crowd);
+    ssh_door_close(&doors->ssh);
+    free(doors);
+}
+
+static bool is_listening(int fd)
+{
+    int listens = 0;
+    getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listens, &(socklen_t){sizeof listens});
+    return listens;
+}
+
+static bool open_door(Doors *doors, DoorKind kind, const Endpoint *endpoint, int fd, Error *error)
+{
+    if (fd >= 0 && !is_listening(fd))
+        return error_set(error, "the inherited %s socket does not listen; it needs Accept=no",
+                         DOOR_NAMES[kind]);
+    if (fd < 0 && endpoint->ss_family == AF_UNSPEC) return true;
+    if (fd < 0) fd = endpoint_listen(endpoint, error);
+    if (fd < 0) return false;
+
+    Door *door = &doors->each[kind];
+    *door = (Door){.doors = doors, .kind = kind, .endpoint = endpoint_of_socket(fd)};
+    ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = door};
+    door->listener = listener_open(doors->crowd.loop, fd, events, error);
+    return door->listener != NULL;
+}
+
+Doors *doors_open(const DoorsSetup *setup, Error *error)
+{
+    uint64_t salt = 0;
+    Doors *doors = calloc(1, sizeof *doors);
+    int status = doors ? uv_random(NULL, NULL, &salt, sizeof salt, 0, NULL) : UV_ENOMEM;
+    if (status != 0) {
+        error_set(error, "cannot start listening: %s", uv_strerror(status));
+        free(doors);
+        return NULL;
+    }
+    const Settings *settings = setup->settings;
+    Crowd *crowd = &doors->crowd;
+    crowd->loop = setup->loop;
+    crowd->settings = settings;
+    crowd->counters = setup->counters;
+    crowd->lobby = setup->lobby;
+    crowd->ends_at = NEVER;
+    crowd->shrank = free_if_done;
+    gate_init(&crowd->gate, settings, salt);
+    doors->ssh.rekey_bytes = setup->ssh_rekey_bytes;
+
+    if (open_door(doors, DOOR_TELNET, &settings->telnet, setup->telnet_fd, error) &&
+        open_door(doors, DOOR_SSH, &settings->ssh, setup->ssh_fd, error) &&
+        (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings->state_dir, error)))
+        return doors;
+    doors_close(doors);
+    return NULL;
+}
+
+Endpoint doors_endpoint(const Doors *doors, DoorKind door)
+{
+    return doors->each[door].endpoint;
+}
+
+void doors_close(Doors *doors)
+{
+    for (int kind = 0; kind < DOOR_COUNT; kind++)
+        if (doors->each[kind].listener) listener_close(doors->each[kind].listener);
+    crowd_disperse(&doors->crowd);
+    free_if_done(&doors->crowd);
+}

@@ -1,0 +1,63 @@
+/* Who may come in: the limits on connections, in all and for each address. An IPv6 address is its
+ * /64. No I/O and no clock, and the memory is fixed. The loop's thread only. */
+#pragma once
+
+#include <sys/queue.h>
+
+#include "server/base/bucket.h"
+#include "server/base/counters.h"
+#include "server/base/settings.h"
+
+typedef enum {
+    TICKET_GREETING, /* has no session yet */
+    TICKET_VISITING,
+    TICKET_LEAVING, /* its session has ended, and the last bytes are on their way */
+    TICKET_REFUSED, /* is being told why */
+    TICKET_VOID,    /* is not at the gate */
+} TicketPhase;
+
+/* A connection's place at the gate. */
+typedef struct Ticket {
+    TicketPhase phase;
+    uint64_t address;
+    TAILQ_ENTRY(Ticket) in_phase;
+    LIST_ENTRY(Ticket) at_address;
+} Ticket;
+
+enum { GATE_CHAINS = 1024, GATE_SETS = 4096, GATE_WAYS = 4, GATE_REFUSED_MAX = 64 };
+
+typedef struct {
+    uint64_t address;
+    Bucket connects;
+} GateCaller;
+
+/* The fields are the gate's own. */
+typedef struct {
+    const Settings *settings;
+    uint64_t salt;
+    int counts[TICKET_VOID];
+    TAILQ_HEAD(, Ticket) phases[TICKET_VOID]; /* oldest first */
+    LIST_HEAD(, Ticket) chains[GATE_CHAINS];
+    GateCaller callers[GATE_SETS][GATE_WAYS];
+} Gate;
+
+/* `gate` must be zeroed. A secret `salt` keeps visitors from choosing addresses that collide. */
+void gate_init(Gate *gate, const Settings *settings, uint64_t salt);
+
+/* The number that the limits know a peer by. */
+uint64_t gate_address(const Endpoint *peer);
+
+/* Counts an attempt to connect, and says whether the limits on its address allow it. */
+bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal);
+
+bool gate_is_full(const Gate *gate);
+
+/* A ticket starts void, and must end void. */
+void gate_move(Gate *gate, Ticket *ticket, TicketPhase phase);
+
+/* NULL if there is none. */
+Ticket *gate_oldest(const Gate *gate, TicketPhase phase);
+
+/* The oldest ticket of a phase that holds more than its limit, or NULL. Visits are never evicted.
+ */
+Ticket *gate_surplus(const Gate *gate, TicketPhase phase);

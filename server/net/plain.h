@@ -1,0 +1,16 @@
+/* A connection's bytes as they are: the layer under telnet, and the way to say a last line. The
+ * loop's thread only. */
+#pragma once
+
+#include "server/net/connection.h"
+
+enum { PLAIN_READ_SIZE = 1024 };
+
+/* Reads once, and charges the input budget. Returns the count, which may be 0. */
+size_t plain_read(Connection *connection, uint8_t bytes[static PLAIN_READ_SIZE]);
+
+size_t plain_send(Connection *connection, const uint8_t *bytes, size_t count);
+void plain_finish(Connection *connection);
+
+/* Sends what it is given, and discards what it reads. */
+extern const Protocol PLAIN_PROTOCOL;

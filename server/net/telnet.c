@@ -1,0 +1,121 @@
+#include "server/net/telnet.h"
+
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "server/base/clock.h"
+#include "server/net/plain.h"
+#include "server/net/telnet_parser.h"
+
+/* A visit begins without the missing answers after this and two round trips, which is how long the
+ * terminal type takes. */
+#define ANSWER_WAIT (200 * MILLISECOND)
+#define ROUND_TRIP_MAX (400 * MILLISECOND)
+#define TIMING_MARK_WAIT (100 * MILLISECOND)
+
+typedef struct {
+    Connection connection;
+    TelnetParser parser;
+} Telnet;
+
+static void send_replies(Connection *connection, Buffer *replies)
+{
+    connection_queue(connection, replies->bytes, replies->size);
+    if (replies->failed) connection->failure = "out of memory";
+    buffer_free(replies);
+}
+
+static void update_visit(Connection *connection, const TelnetParser *parser)
+{
+    Visit *visit = &connection->visit;
+    const TerminalHints *hints = &parser->hints;
+    connection->resized |= visit->cols != parser->cols || visit->rows != parser->rows;
+    connection->hinted |= visit->hints.interactive != hints->interactive ||
+                          visit->hints.sends_resizes != hints->sends_resizes ||
+                          strcmp(visit->hints.term, hints->term) != 0;
+    visit->cols = parser->cols;
+    visit->rows = parser->rows;
+    visit->hints = *hints;
+}
+
+static void exchange(Connection *connection, bool readable)
+{
+    if (!readable) return;
+    TelnetParser *parser = &((Telnet *)connection)->parser;
+    uint8_t bytes[PLAIN_READ_SIZE];
+    Buffer replies = {0};
+    size_t keys = telnet_parser_feed(parser, bytes, plain_read(connection, bytes), &replies);
+    buffer_append(&connection->input, bytes, keys);
+    send_replies(connection, &replies);
+    update_visit(connection, parser);
+
+    if (telnet_parser_is_settled(parser)) connection->ready = true;
+    if (parser->holds_interrupt && connection->alarm_at == NEVER)
+        connection->alarm_at = clock_now() + TIMING_MARK_WAIT;
+    /* `nc </dev/null` ends its input and goes on watching. A telnet client never does. */
+    if (connection->input_ended && parser->hints.interactive) connection->failure = "hung up";
+}
+
+static bool was_reset(int fd)
+{
+    int cause = 0;
+    getsockopt(fd, SOL_SOCKET, SO_ERROR, &cause, &(socklen_t){sizeof cause});
+    return cause != 0;
+}
+
+static void stop_waiting(Connection *connection)
+{
+    TelnetParser *parser = &((Telnet *)connection)->parser;
+    /* A port scanner has left by now, and its kernel has rejected the greeting. */
+    if (connection->input_ended && was_reset(connection->fd)) connection->failure = "hung up";
+    connection->ready = true;
+    if (parser->holds_interrupt) buffer_append_text(&connection->input, "\3");
+    parser->holds_interrupt = false;
+}
+
+static void write_escaped(Connection *connection, const uint8_t *bytes, size_t count)
+{
+    for (const uint8_t *iac; count && (iac = memchr(bytes, TELNET_IAC, count));) {
+        size_t length = (size_t)(iac - bytes) + 1;
+        connection_queue(connection, bytes, length);
+        connection_queue(connection, iac, 1);
+        bytes += length;
+        count -= length;
+    }
+    connection_queue(connection, bytes, count);
+}
+
+/* As the kernel timed it while connecting. */
+static uint64_t round_trip_of(int fd)
+{
+    struct tcp_info info = {0};
+    getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    return MIN(info.tcpi_rtt, ROUND_TRIP_MAX);
+}
+
+bool telnet_accept(Crowd *crowd, const Arrival *arrival)
+{
+    static const Protocol TELNET = {.exchange = exchange,
+                                    .send = plain_send,
+                                    .finish = plain_finish,
+                                    .write = write_escaped,
+                                    .alarm = stop_waiting};
+    Telnet *telnet = calloc(1, sizeof *telnet);
+    if (!telnet || !connection_init(&telnet->connection, crowd, arrival, &TELNET)) {
+        free(telnet);
+        return false;
+    }
+    Connection *connection = &telnet->connection;
+
+    /* Telnet's Synch marks a byte as urgent, and the parser must still see it. */
+    setsockopt(arrival->fd, SOL_SOCKET, SO_OOBINLINE, &(int){1}, sizeof(int));
+    connection->visit.has_terminal = true;
+    connection->alarm_at = clock_now() + ANSWER_WAIT + 2 * round_trip_of(arrival->fd);
+    Buffer greeting = {0};
+    telnet_parser_start(&telnet->parser, &greeting);
+    send_replies(connection, &greeting);
+    connection_start(connection);
+    return true;
+}
