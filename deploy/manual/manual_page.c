@@ -55,7 +55,7 @@ static void put_command(FILE *out, const Command *command)
     put(out, ".SS ttyscape ", command->name, " [OPTION]...");
     if (command->usage) put(out, " ", command->usage, "");
     put(out, "\n", command->summary, "\n");
-    if (command->details) put(out, ".PP\n.nf\n", command->details, ".fi\n");
+    if (command->details) put(out, ".PP\n", command->details, "");
     for (const Option *option = command->options; option->name; option++) {
         fputs(".TP\n", out);
         if (option->letter) fprintf(out, "\\fB\\-%c\\fR, ", option->letter);

@@ -11,6 +11,7 @@
 enum { FILE_MAX_KB = 256 };
 
 #define BOM "\xef\xbb\xbf"
+#define NO_BREAK_SPACE "\xc2\xa0"
 
 typedef struct {
     const char *rest;
@@ -39,6 +40,18 @@ static bool read_text(const char *path, Buffer *text, Error *error)
     return true;
 }
 
+static bool check_line(const char *line, ptrdiff_t length, int most, Error *error)
+{
+    if (length > most)
+        return error_set(
+            error, "the line is longer than %d characters; give a long value as a flag or variable",
+            most);
+    if (memmem(line, length, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
+        return error_set(error,
+                         "the line holds a no-break space, as pasted text may; type it again");
+    return true;
+}
+
 /* Hands inih one line with no indent, which it would take for the last value's continuation. */
 static char *next_line(char *line, int capacity, void *stream)
 {
@@ -52,11 +65,7 @@ static char *next_line(char *line, int capacity, void *stream)
 
     if (*start == '#' || *start == ';') end = start;
     while (end > start && isspace((unsigned char)end[-1])) end--;
-    int most = capacity - (int)sizeof "\r\n";
-    if (end - start > most) {
-        error_set(reader->error,
-                  "the line is longer than %d characters; give a long value as a flag or variable",
-                  most);
+    if (!check_line(start, end - start, capacity - (int)sizeof "\r\n", reader->error)) {
         reader->failed_line = reader->line;
         return NULL;
     }
