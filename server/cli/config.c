@@ -16,6 +16,7 @@
 #include "server/cli/suggest.h"
 #include "server/cli/values.h"
 #include "server/net/endpoint.h"
+#include "server/store/store.h"
 
 #define VARIABLE_PREFIX "TTYSCAPE_"
 
@@ -76,6 +77,14 @@ static bool set_text(char *place, const char *text, Error *error)
     return true;
 }
 
+static bool check_store(const char *url, Error *error)
+{
+    Store *store = store_create(&(StoreSetup){.url = url, .folder = ""}, error);
+    if (!store) return false;
+    store_destroy(store);
+    return true;
+}
+
 static bool set_value(Draft *draft, const Option *option, const char *text, Error *error)
 {
     const Field *field = option->detail;
@@ -87,6 +96,8 @@ static bool set_value(Draft *draft, const Option *option, const char *text, Erro
         return seed_parse(place, text, error);
     case FIELD_TEXT:
         return set_text(place, text, error);
+    case FIELD_STORE:
+        return set_text(place, text, error) && check_store(text, error);
     case FIELD_DOOR:
     case FIELD_PRIVATE:
         return set_endpoint(draft, option, place, text, error);
@@ -229,15 +240,14 @@ static ValueText format_value(const Settings *settings, const Field *field)
 {
     ValueText value = {""};
     const void *place = (const char *)settings + field->offset;
-    const char *text = field->kind == FIELD_SEED   ? ((const Seed *)place)->text
-                       : field->kind == FIELD_TEXT ? place
-                                                   : "";
     if (field->kind == FIELD_NUMBER)
         snprintf(value.text, sizeof value.text, "%d", *(const int *)place);
     else if (field->kind == FIELD_DOOR || field->kind == FIELD_PRIVATE)
         snprintf(value.text, sizeof value.text, "%s", endpoint_format(place).text);
-    else
-        snprintf(value.text, sizeof value.text, "%s", text);
+    else if (field->kind == FIELD_SEED)
+        snprintf(value.text, sizeof value.text, "%s", ((const Seed *)place)->text);
+    else if (field->kind == FIELD_TEXT || field->kind == FIELD_STORE)
+        snprintf(value.text, sizeof value.text, "%s", (const char *)place);
     return value;
 }
 

@@ -40,13 +40,21 @@ static void raise_descriptor_limit(const Settings *settings)
                   needed, (int)limit.rlim_cur);
 }
 
+static bool load_settings(Settings *settings, const Arguments *arguments, Error *error)
+{
+    if (!config_load(settings, arguments, error)) return false;
+    if (settings->telnet.ss_family == AF_UNSPEC && settings->ssh.ss_family == AF_UNSPEC)
+        return error_set(error, "telnet and ssh are both off, so nobody could visit");
+    return true;
+}
+
 static void reload(Runtime *runtime)
 {
     const Server *server = CONTAINER_OF(runtime, Server, runtime);
     systemd_notify("RELOADING=1");
     Settings fresh;
     Error error;
-    if (config_load(&fresh, server->arguments, &error)) {
+    if (load_settings(&fresh, server->arguments, &error)) {
         config_reload(&runtime->settings, &fresh);
         raise_descriptor_limit(&runtime->settings);
         log_event(LOG_LEVEL_INFO, "reloaded the settings");
@@ -133,11 +141,7 @@ static ExitStatus check_and_serve(const Arguments *arguments, Error *error)
     static Server server = {.runtime = {.stopping = stopping, .reload = reload}};
     server.arguments = arguments;
     const Settings *settings = &server.runtime.settings;
-    if (!config_load(&server.runtime.settings, arguments, error)) return STATUS_USAGE;
-    if (settings->telnet.ss_family == AF_UNSPEC && settings->ssh.ss_family == AF_UNSPEC) {
-        error_set(error, "telnet and ssh are both off, so nobody could visit");
-        return STATUS_USAGE;
-    }
+    if (!load_settings(&server.runtime.settings, arguments, error)) return STATUS_USAGE;
     if (argument_given(arguments, "check")) {
         config_print(settings, stdout);
         return STATUS_DONE;

@@ -14,7 +14,7 @@ const Option SERVE_OPTIONS[] = {
     {CONFIG_OPTION},
     {.name = "check", .help = "check the settings, print them and exit"},
     {STATE_DIR_OPTION, AT_START(FIELD_TEXT, state_dir)},
-    {STORE_OPTION, AT_START(FIELD_TEXT, store)},
+    {STORE_OPTION, AT_START(FIELD_STORE, store)},
     {.name = "public",
      .help = "open telnet and SSH on all IPv4 and IPv6 addresses, unless they name an address",
      FIELD(.kind = FIELD_PUBLIC, .needs_restart = true)},

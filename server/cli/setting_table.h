@@ -23,6 +23,7 @@ typedef enum {
     FIELD_NUMBER,
     FIELD_SEED,
     FIELD_TEXT,    /* of PATH_MAX bytes */
+    FIELD_STORE,   /* the same, and a URL that the store takes */
     FIELD_DOOR,    /* an Endpoint whose bare port follows `public` */
     FIELD_PRIVATE, /* an Endpoint whose bare port is on loopback */
     FIELD_PUBLIC,  /* the switch itself, which has no place in Settings */
