@@ -26,8 +26,10 @@ static void aim(View *view)
     float width = (float)view->width, height = (float)view->height;
     /* The same share of the scene at any shape, until the view would be too wide or too tall. */
     view->focal = fmaxf(0.92f * sqrtf(width * height), fmaxf(0.45f * width, 0.75f * height));
-    view->horizon = HORIZON_HEIGHT * height - tanf(camera->pitch) * view->focal;
-    view->tilt = tanf(camera->roll);
+    /* A picture like a letter box pitches and rolls less, to keep the horizon in it. */
+    float sway = fminf(2.2f * height / width, 1);
+    view->horizon = HORIZON_HEIGHT * height - tanf(camera->pitch) * view->focal * sway;
+    view->tilt = tanf(camera->roll) * sway;
     view->forward_x = sinf(camera->heading);
     view->forward_y = cosf(camera->heading);
 

@@ -43,13 +43,14 @@ static inline void march_cross_all(const View *view, Strip *strip)
 {
     Floats skyline = floats_all(0);
     int count = 0;
-    while (count < view->slice_count &&
-           lanes_any(skyline < lanes_at_most(strip->horizon + view->slices[count].summit_rise,
-                                             (float)view->height)))
+    do {
         for (int end = MIN(count + MARCH_BATCH, view->slice_count); count < end; count++) {
             strip->crossings[count] = march_cross(strip, &view->slices[count]);
             skyline = floats_max(skyline, strip->crossings[count].row);
         }
+    } while (count < view->slice_count &&
+             lanes_any(skyline < lanes_at_most(strip->horizon + view->slices[count].summit_rise,
+                                               (float)view->height)));
     strip->crossing_count = count;
     strip->skyline = lanes_at_most(skyline, (float)view->height);
     strip->ground_rows = 0;

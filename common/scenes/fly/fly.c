@@ -35,7 +35,8 @@ static void fly_event(void *scene, const InputEvent *event)
 {
     Fly *fly = scene;
     if (event->action == INPUT_RELEASE || event->control || event->alt) return;
-    if (event->key == ' ' || event->key == 'p' || event->key == 'P')
+    bool pause_key = event->key == ' ' || event->key == 'p' || event->key == 'P';
+    if (pause_key && event->action == INPUT_PRESS)
         fly->paused = !fly->paused;
     else if (controls_press(&fly->flight.controls, event->key))
         fly->paused = false;

@@ -1,0 +1,116 @@
+/* The CPU time that making a world takes, and that each scene takes to step and draw a frame.
+ *
+ *     scene_bench [SEED...]      (default: 1 2 3 4)
+ */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "common/scenes/table.h"
+#include "tests/bench/cpu_time.h"
+
+enum { FPS = 30, FRAMES = 20 * FPS, ROUNDS = 3 };
+
+static const struct {
+    int cols, rows;
+} SIZES[] = {{80, 24}, {120, 40}, {300, 80}};
+
+/* Microseconds. */
+typedef struct {
+    double create, step, draw;
+} Cost;
+
+/* The time since `*mark`, which becomes now. */
+static double lap(double *mark)
+{
+    double before = *mark;
+    *mark = cpu_microseconds();
+    return *mark - before;
+}
+
+static void require(bool condition, const char *complaint)
+{
+    if (condition) return;
+    (void)fprintf(stderr, "scene_bench: %s\n", complaint);
+    exit(1);
+}
+
+static Cost play(const SceneType *type, SceneSetup setup, int cols, int rows)
+{
+    Outbox outbox = {0};
+    Canvas canvas = {0};
+    setup.outbox = &outbox;
+    double mark = cpu_microseconds();
+    void *scene = type->create(&setup);
+    require(scene, "out of memory");
+    Cost cost = {.create = lap(&mark)};
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (int tick = 0; tick < TICKS_PER_SECOND / FPS; tick++) type->step(scene);
+        outbox_clear(&outbox);
+        cost.step += lap(&mark) / FRAMES;
+        require(canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
+                "out of memory");
+        type->draw(scene, &canvas);
+        cost.draw += lap(&mark) / FRAMES;
+    }
+    type->destroy(scene);
+    outbox_clear(&outbox);
+    canvas_free(&canvas);
+    return cost;
+}
+
+/* The best of a few rounds for each seed, and the mean of the seeds. */
+static Cost measure(const SceneType *type, const SceneSetup *setups, int count, int cols, int rows)
+{
+    Cost mean = {0};
+    for (int i = 0; i < count; i++) {
+        Cost best = {INFINITY, INFINITY, INFINITY};
+        for (int round = 0; round < ROUNDS; round++) {
+            Cost cost = play(type, setups[i], cols, rows);
+            best = (Cost){fmin(best.create, cost.create), fmin(best.step, cost.step),
+                          fmin(best.draw, cost.draw)};
+        }
+        mean.create += best.create / count;
+        mean.step += best.step / count;
+        mean.draw += best.draw / count;
+    }
+    return mean;
+}
+
+int main(int argc, char **argv)
+{
+    static const char *const USUAL_SEEDS[] = {"1", "2", "3", "4"};
+    enum { SEEDS_MAX = 16 };
+    int count = argc > 1 ? argc - 1 : (int)COUNT_OF(USUAL_SEEDS);
+    require(count <= SEEDS_MAX, "too many seeds");
+
+    SceneSetup setups[SEEDS_MAX];
+    World *worlds[SEEDS_MAX];
+    double making = 0;
+    for (int i = 0; i < count; i++) {
+        Error error;
+        Seed seed;
+        require(seed_parse(&seed, argc > 1 ? argv[i + 1] : USUAL_SEEDS[i], &error), error.message);
+        double mark = cpu_microseconds();
+        worlds[i] = world_create(seed.value, isa_best());
+        making += lap(&mark) / count;
+        require(worlds[i], "out of memory");
+        setups[i] =
+            (SceneSetup){.seed = seed, .world = worlds[i], .unattended = true, .isa = isa_best()};
+    }
+    printf("%s: a world takes %.0f ms and holds %.1f MB\n\n", isa_name(isa_best()), making / 1e3,
+           (double)world_memory() / 1e6);
+
+    printf("%-8s %8s %10s %14s %14s\n", "scene", "size", "create us", "step us/frame",
+           "draw us/frame");
+    for (int scene = 0; scene < SCENE_COUNT; scene++)
+        for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
+            int cols = SIZES[size].cols, rows = SIZES[size].rows;
+            Cost cost = measure(SCENES[scene], setups, count, cols, rows);
+            printf("%-8s %5dx%-2d %10.0f %14.1f %14.1f\n", SCENES[scene]->name, cols, rows,
+                   cost.create, cost.step, cost.draw);
+        }
+    for (int i = 0; i < count; i++) world_destroy(worlds[i]);
+    return 0;
+}

@@ -1,0 +1,198 @@
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "common/scenes/fly/aircraft.h"
+#include "common/scenes/fly/opening.h"
+#include "common/world/maps.h"
+#include "tests/support/unit.h"
+#include "tests/support/worlds.h"
+
+enum { SEEDS = 6, COLS = 120, ROWS = 40, PIXELS = COLS * CELL_WIDTH * ROWS * CELL_HEIGHT };
+
+static const Look BEST = {COLORS_TRUE, GLYPHS_OCTANTS};
+
+typedef struct {
+    Color pixels[PIXELS];
+} Picture;
+
+static Picture pictures[3];
+
+static void take(Picture *picture, const World *world, Camera camera, Look look, Isa isa)
+{
+    Canvas canvas = {0};
+    assert_true(canvas_begin(&canvas, COLS, ROWS, look));
+    landscape_draw(&canvas, world, &camera, isa);
+    memcpy(picture->pixels, canvas.pixels, sizeof picture->pixels);
+    canvas_free(&canvas);
+}
+
+/* The mean over pixels, in steps of brightness. */
+static float difference(const Picture *a, const Picture *b)
+{
+    int sum = 0;
+    for (int i = 0; i < PIXELS; i++)
+        sum += abs(color_luma(a->pixels[i]) - color_luma(b->pixels[i]));
+    return (float)sum / PIXELS;
+}
+
+static Camera any_camera(const World *world, Random *random)
+{
+    Camera camera = {0};
+    camera.x = random_unit(random) * WORLD_SIZE;
+    camera.y = random_unit(random) * WORLD_SIZE;
+    float low = aircraft_floor(world, camera.x, camera.y, 0) + AIRCRAFT_CLEARANCE;
+    camera.altitude = lerp(low, AIRCRAFT_CEILING, powf(random_unit(random), 4));
+    camera.heading = random_unit(random) * 2 * (float)M_PI;
+    camera.pitch = random_unit(random) * 1.6f - 0.8f;
+    camera.roll = random_unit(random) * 0.8f - 0.4f;
+    camera.flown = random_unit(random) * WORLD_SIZE;
+    return camera;
+}
+
+/* The canvas and its scratch start out as different rubbish each time. */
+static void draw_over_rubbish(Canvas *canvas, int rubbish, const World *world, Camera camera,
+                              Isa isa)
+{
+    memset(canvas->pixels, rubbish, sizeof(Color) * canvas->width * canvas->height);
+    if (canvas->scratch) memset(canvas->scratch, rubbish, canvas->scratch_size);
+    landscape_draw(canvas, world, &camera, isa);
+}
+
+static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
+{
+    (void)state;
+    static const int SIZES[][2] = {{1, 1},   {3, 2},   {1, 60},   {400, 1},  {20, 8},
+                                   {61, 17}, {400, 8}, {20, 120}, {121, 41}, {400, 120}};
+    Random random = random_start(1, 0);
+    for (size_t round = 0; round < 8 * COUNT_OF(SIZES); round++) {
+        const int *size = SIZES[round % COUNT_OF(SIZES)];
+        const World *world = worlds_get(random_between(&random, 0, SEEDS - 1));
+        Camera camera = any_camera(world, &random);
+        Isa isa = (Isa)random_between(&random, 0, (int)isa_best());
+        Look look = {(ColorDepth)random_between(&random, 0, COLORS_COUNT - 1), GLYPHS_BLOCKS};
+        Canvas first = {0}, second = {0};
+        assert_true(canvas_begin(&first, size[0], size[1], look));
+        assert_true(canvas_begin(&second, size[0], size[1], look));
+        draw_over_rubbish(&first, 0x7B, world, camera, isa);
+        draw_over_rubbish(&second, 0, world, camera, isa);
+        draw_over_rubbish(&second, 0xFF, world, camera, isa);
+        for (int i = 0; i < first.width * first.height; i++)
+            if (first.pixels[i] != second.pixels[i] || first.pixels[i] > COLOR_BITS)
+                fail_msg("pixel %d at %dx%d", i, size[0], size[1]);
+        canvas_free(&first);
+        canvas_free(&second);
+    }
+}
+
+static void the_instruction_sets_draw_nearly_the_same_picture(void **state)
+{
+    (void)state;
+    if (isa_best() == ISA_BASELINE) skip();
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        Camera camera = opening_camera(world, (uint64_t)seed);
+        camera.roll = (float)(seed % 3 - 1) * 0.1f;
+        take(&pictures[0], world, camera, BEST, ISA_BASELINE);
+        for (Isa isa = ISA_BASELINE + 1; isa <= isa_best(); isa++) {
+            take(&pictures[1], world, camera, BEST, isa);
+            assert_true(difference(&pictures[0], &pictures[1]) < 0.15f);
+        }
+    }
+}
+
+static void nothing_jumps_where_position_or_heading_wraps(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const float hair = 1e-3f, end = WORLD_SIZE - hair;
+        Camera before = {.x = end, .y = end, .altitude = WORLD_CEILING, .flown = end};
+        before.heading = 2 * (float)M_PI - hair / 100;
+        take(&pictures[0], worlds_get(seed), before, BEST, isa_best());
+        take(&pictures[1], worlds_get(seed), (Camera){.altitude = WORLD_CEILING}, BEST, isa_best());
+        assert_true(difference(&pictures[0], &pictures[1]) < 0.1f);
+    }
+}
+
+/* In smooth motion each frame lies about half way between the ones before and after it. This is
+ * the mean distance from there, over the middle rows: the mountains and the far water. */
+static float shimmer(const World *world, Camera camera, float flown_per_way)
+{
+    const float way = AIRCRAFT_CRUISE / 30;
+    for (int frame = 0; frame < 3; frame++) {
+        take(&pictures[frame], world, camera, BEST, isa_best());
+        camera.x += sinf(camera.heading) * way;
+        camera.y += cosf(camera.heading) * way;
+        camera.flown += way * flown_per_way;
+    }
+    int sum = 0;
+    for (int i = PIXELS / 5; i < PIXELS * 3 / 5; i++)
+        sum += abs(color_luma(pictures[0].pixels[i]) + color_luma(pictures[2].pixels[i]) -
+                   2 * color_luma(pictures[1].pixels[i]));
+    return (float)sum / 2 / (PIXELS * 0.4f);
+}
+
+static void the_distance_holds_steady_from_frame_to_frame(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        Camera camera = opening_camera(world, (uint64_t)seed);
+        float steady = shimmer(world, camera, 1);
+        assert_true(difference(&pictures[0], &pictures[2]) > 0.5f);
+        assert_true(steady < 0.7f);
+        assert_true(steady < shimmer(world, camera, 0));
+    }
+}
+
+static int sky_rows(const Picture *picture, const Picture *sky, int column)
+{
+    int row = 0, width = COLS * CELL_WIDTH;
+    while (row < PIXELS / width &&
+           picture->pixels[row * width + column] == sky->pixels[row * width + column])
+        row++;
+    return row;
+}
+
+static void a_right_bank_lifts_the_right_of_the_horizon(void **state)
+{
+    (void)state;
+    Camera high = {.altitude = AIRCRAFT_CEILING, .heading = 3, .roll = 0.2f}, higher = high;
+    higher.altitude *= 10; /* the same sky, with no land in it */
+    take(&pictures[0], worlds_get(0), high, BEST, isa_best());
+    take(&pictures[1], worlds_get(0), higher, BEST, isa_best());
+    int left = sky_rows(&pictures[0], &pictures[1], 0);
+    int right = sky_rows(&pictures[0], &pictures[1], COLS * CELL_WIDTH - 1);
+    assert_in_range(left - right, 30, 70);
+}
+
+static void the_sun_is_drawn_where_it_stands(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        if (world->hour->disc_slope > 0.3f) continue; /* above the picture */
+        take(&pictures[0], world, (Camera){.altitude = AIRCRAFT_CEILING, .heading = 0.3f}, BEST,
+             isa_best());
+        int brightest = 0;
+        for (int i = 0; i < PIXELS * 2 / 5; i++)
+            if (color_luma(pictures[0].pixels[i]) > color_luma(pictures[0].pixels[brightest]))
+                brightest = i;
+        assert_in_range(brightest % (COLS * CELL_WIDTH), 58, 70);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_pixel_is_painted_at_any_size_from_anywhere),
+        cmocka_unit_test(the_instruction_sets_draw_nearly_the_same_picture),
+        cmocka_unit_test(nothing_jumps_where_position_or_heading_wraps),
+        cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
+        cmocka_unit_test(a_right_bank_lifts_the_right_of_the_horizon),
+        cmocka_unit_test(the_sun_is_drawn_where_it_stands),
+    };
+    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+}
