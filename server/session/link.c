@@ -66,7 +66,8 @@ struct Link {
     uint64_t answered_at, owed_since;
     uint64_t round_trip; /* the least */
     uint64_t smooth_round_trip, jitter;
-    uint64_t fell_at;                   /* when the least round trip last fell by much */
+    uint64_t bunching; /* by how much answers follow each other too closely for this rate */
+    uint64_t fell_at;  /* when the least round trip last fell by much */
     uint64_t confirmed_at, trusted_for; /* an answer came close to it */
     uint64_t sounded_since, sounded_round_trip;
 
@@ -157,7 +158,9 @@ static Recent look_back(const Link *link, uint64_t now)
         uint64_t delay = beyond(frame->shown_at, earliest);
         recent.least_delay = MIN(recent.least_delay, delay);
         recent.most_delay = MAX(recent.most_delay, delay);
-        recent.speed = MAX(recent.speed, per_second(frame->bytes, delay + TIMING_NOISE));
+        /* Where answers come in bunches, even the best of a few was held up a little. */
+        uint64_t passage = beyond(delay, link->bunching) + TIMING_NOISE;
+        recent.speed = MAX(recent.speed, per_second(frame->bytes, passage));
         busy += beyond(frame->shown_at, MAX(earliest, previous_answer));
         previous_answer = frame->shown_at;
     }
@@ -211,6 +214,8 @@ static void learn_rate(Link *link, const Frame *frame, uint64_t now)
     uint64_t fallen = beyond(recent.most_delay, took - link->round_trip);
     uint64_t forgotten = link->jitter * MIN(now - link->answered_at, JITTER_MEMORY) / JITTER_MEMORY;
     link->jitter = CLAMP(fallen, link->jitter - forgotten, JITTER_MAX);
+    uint64_t early = beyond(time_for(frame->bytes, 2 * link->rate), now - link->answered_at);
+    link->bunching = MIN((15 * link->bunching + 2 * early) / 16, STANDING_QUEUE / 2);
 
     if (recent.least_delay > STANDING_QUEUE && recent.speed < link->rate) {
         if (recent.bytes >= TELLING_BYTES || link->rate < TELLING_BYTES * LOW_FPS)
@@ -333,7 +338,10 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
         double last_bytes = MIN(frame_at(link, link->sent - 1)->bytes, bytes);
         plan.not_before = MAX(plan.not_before, last_sent_at + time_for(last_bytes, link->rate));
     }
-    if (is_in_doubt(link)) plan.not_before = MAX(plan.not_before, backlog.clear_at);
+    if (is_in_doubt(link)) {
+        uint64_t rest = time_for(LEAST_FRAME_BYTES, link->rate);
+        plan.not_before = MAX(plan.not_before, backlog.clear_at + rest);
+    }
     if (backlog.overdue > BACKLOG_MAX)
         plan.not_before = MAX(plan.not_before, last_sent_at + ANSWER_PATIENCE);
 

@@ -225,8 +225,8 @@ static void noise_on_a_narrow_link_hides_no_queue(void **state)
     (void)state;
     Result result =
         steady((Path){.kbit = 1000, .round_trip_ms = 80, .jitter_ms = 40, .bunch_ms = 50});
-    assert_true(result.fps > 24);
-    assert_in_range(result.kbit, 400, 1000);
+    assert_true(result.fps > 27);
+    assert_in_range(result.kbit, 550, 1000);
     assert_in_range(result.most_wait_ms, 0, 250);
 }
 
