@@ -44,7 +44,7 @@ void stage_destroy(Stage *stage)
 bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
 {
     setup.outbox = &stage->outbox;
-    void *scene = type->create(&setup);
+    void *scene = type->needs_world && !setup.world ? NULL : type->create(&setup);
     if (!scene) return false;
     stage_close(stage);
     stage->type = type;

@@ -1,0 +1,72 @@
+#include "server/session/booking.h"
+
+#include <time.h>
+
+static Seed seed_of_today(void)
+{
+    time_t now = time(NULL);
+    struct tm date;
+    char text[SEED_TEXT_MAX + 1];
+    strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&now, &date));
+    Seed seed = {0};
+    Error never;
+    seed_parse(&seed, text, &never);
+    return seed;
+}
+
+static void find_world(Booking *booking, BookingTerms terms)
+{
+    bool named = booking->seed.text[0];
+    booking->borrowed = !named && !terms.proven;
+    booking->slot = named               ? worlds_named(terms.worlds, &booking->seed)
+                    : booking->borrowed ? worlds_borrow(terms.worlds)
+                                        : worlds_fresh(terms.worlds);
+    if (!booking->slot) {
+        booking->substitute = named;
+        booking->slot = worlds_any(terms.worlds, terms.current->slot);
+    }
+    if (booking->slot) booking->seed = booking->slot->seed;
+}
+
+Booking booking_make(const StageWishes *wishes, BookingTerms terms)
+{
+    const SceneType *type = wishes->open;
+    Seed today = seed_of_today();
+    Booking booking = {.type = type, .seed = wishes->seed};
+    if (!booking.seed.text[0] && !wishes->fresh_seed)
+        booking.seed = !terms.settings->seed.text[0] && type->daily ? today : terms.settings->seed;
+
+    if (type->needs_world)
+        find_world(&booking, terms);
+    else if (!booking.seed.text[0])
+        booking.seed = worlds_new_seed(terms.worlds);
+    booking.daily = booking.seed.value == today.value;
+    return booking;
+}
+
+Booking booking_confirm(Booking *booking, Worlds *worlds)
+{
+    bool lost = booking->borrowed && booking->slot && !worlds_claim(worlds, booking->slot);
+    booking->borrowed = false;
+    WorldSlot *slot = lost ? worlds_fresh(worlds) : NULL;
+    return slot ? (Booking){.type = booking->type, .seed = slot->seed, .slot = slot} : (Booking){0};
+}
+
+bool booking_is_ready(const Booking *booking)
+{
+    return booking->type && !(booking->slot && booking->slot->making);
+}
+
+SceneSetup booking_setup(const Booking *booking)
+{
+    return (SceneSetup){.seed = booking->seed,
+                        .daily = booking->daily,
+                        .world = booking->slot ? booking->slot->world : NULL,
+                        .isa = isa_best()};
+}
+
+void booking_cancel(Booking *booking)
+{
+    worlds_release(booking->slot);
+    *booking = (Booking){0};
+}

@@ -1,0 +1,35 @@
+/* Turns a wish for a scene into what it takes to open it: a seed and, if the scene needs one, a
+ * world. The loop's thread only. */
+#pragma once
+
+#include "common/scenes/stage.h"
+#include "server/session/worlds.h"
+
+/* A zeroed Booking is none. */
+typedef struct {
+    const SceneType *type;
+    Seed seed;
+    bool daily;
+    WorldSlot *slot; /* held */
+    bool borrowed;   /* the world stands in until the client shows that it is a terminal */
+    bool substitute; /* the seed that was named could not be had */
+} Booking;
+
+typedef struct {
+    const Settings *settings;
+    Worlds *worlds;
+    const Booking *current;
+    bool proven; /* false: make no world for this client's sake */
+} BookingTerms;
+
+/* The seed is the wish's, else the server's, else the day's, else a random one. */
+Booking booking_make(const StageWishes *wishes, BookingTerms terms);
+
+/* The client has shown that it is a terminal, so a borrowed world becomes its own. If another
+ * visitor was first to claim it, returns a booking on a fresh world; otherwise none. */
+Booking booking_confirm(Booking *booking, Worlds *worlds);
+
+/* False while its world is in the making. Where memory ran out, the setup then has no world. */
+bool booking_is_ready(const Booking *booking);
+SceneSetup booking_setup(const Booking *booking);
+void booking_cancel(Booking *booking);

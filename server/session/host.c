@@ -1,0 +1,76 @@
+#include "server/session/host.h"
+
+#include <stdlib.h>
+
+#include "server/session/session.h"
+#include "server/session/text_visit.h"
+
+enum { STATUS_WRONG_USAGE = 2 };
+
+struct Host {
+    Venue venue;
+};
+
+static void on_world_made(void *owner)
+{
+    sessions_wake(owner);
+}
+
+Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters, Error *error)
+{
+    Host *host = calloc(1, sizeof *host);
+    Worlds *worlds =
+        host ? worlds_create(loop, settings, counters, on_world_made, &host->venue) : NULL;
+    if (!worlds) {
+        free(host);
+        error_set(error, "out of memory");
+        return NULL;
+    }
+    Venue *venue = &host->venue;
+    *venue = (Venue){.loop = loop, .settings = settings, .counters = counters, .worlds = worlds};
+    list_init(&venue->sessions);
+    venue->pool = pool_create(loop, settings->workers, error);
+    venue->desk = venue->pool ? desk_create(loop, settings, error) : NULL;
+    if (venue->desk) return host;
+    host_destroy(host);
+    return NULL;
+}
+
+static void take_visit(void *owner, Transport *transport, const Visit *visit)
+{
+    Venue *venue = owner;
+    Route route;
+    Error error;
+    if (!route_visit(&route, visit, &error)) {
+        text_visit_refuse(transport, visit, error.message, STATUS_WRONG_USAGE);
+    } else if (route.kind == ROUTE_HELP) {
+        text_visit_help(transport, visit);
+    } else if (route.kind == ROUTE_SCORES) {
+        text_visit_scores(transport, visit, venue->desk, route.scene->name);
+    } else if (!visit->has_terminal) {
+        error_set(&error, "%s needs a terminal: use `ssh -t`. `help` and `scores` need none",
+                  route.scene->name);
+        text_visit_refuse(transport, visit, error.message, STATUS_WRONG_USAGE);
+    } else if (!session_start(venue, transport, visit, &route)) {
+        venue->counters->refusals[REFUSED_RESOURCES]++;
+        text_visit_refuse(transport, visit, "the server is out of memory", EXIT_FAILURE);
+    }
+}
+
+Lobby host_lobby(Host *host)
+{
+    return (Lobby){.take = take_visit, .owner = &host->venue};
+}
+
+void host_stop(Host *host)
+{
+    sessions_stop(&host->venue);
+}
+
+void host_destroy(Host *host)
+{
+    if (host->venue.desk) desk_destroy(host->venue.desk);
+    if (host->venue.pool) pool_destroy(host->venue.pool);
+    worlds_destroy(host->venue.worlds);
+    free(host);
+}

@@ -1,0 +1,169 @@
+#include "server/session/pool.h"
+
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "server/base/clock.h"
+
+/* The next job is the one whose wait, times this, is longest. */
+static const uint64_t WAIT_WEIGHTS[URGENCY_COUNT] = {1, 16, 64};
+
+typedef struct {
+    Pool *pool;
+    uv_thread_t thread;
+    Workbench bench;
+} Worker;
+
+struct Pool {
+    uv_async_t wake_loop;
+    int jobs_out; /* the loop's alone */
+
+    uv_mutex_t lock;
+    uv_cond_t wake_worker;
+    ListNode queues[URGENCY_COUNT], finished;
+    bool stopping;
+
+    int worker_count;
+    Worker workers[];
+};
+
+static Job *take_job(Pool *pool)
+{
+    uint64_t now = clock_now(), longest = 0;
+    Job *next = NULL;
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
+        if (list_is_empty(&pool->queues[urgency])) continue;
+        Job *job = CONTAINER_OF(pool->queues[urgency].next, Job, node);
+        uint64_t wait = (now - job->queued_at) * WAIT_WEIGHTS[urgency];
+        if (wait >= longest) {
+            longest = wait;
+            next = job;
+        }
+    }
+    if (next) {
+        list_remove(&next->node);
+        next->queued = false;
+    }
+    return next;
+}
+
+static void work(void *argument)
+{
+    Worker *worker = argument;
+    Pool *pool = worker->pool;
+    uv_mutex_lock(&pool->lock);
+    while (!pool->stopping) {
+        Job *job = take_job(pool);
+        if (!job) {
+            uv_cond_wait(&pool->wake_worker, &pool->lock);
+            continue;
+        }
+        uv_mutex_unlock(&pool->lock);
+        job->run(job, &worker->bench);
+
+        uv_mutex_lock(&pool->lock);
+        list_append(&pool->finished, &job->node);
+        uv_mutex_unlock(&pool->lock);
+        uv_async_send(&pool->wake_loop);
+        uv_mutex_lock(&pool->lock);
+    }
+    uv_mutex_unlock(&pool->lock);
+}
+
+static void on_finished(uv_async_t *handle)
+{
+    Pool *pool = CONTAINER_OF(handle, Pool, wake_loop);
+    ListNode finished;
+    uv_mutex_lock(&pool->lock);
+    list_append(&pool->finished, &finished);
+    list_remove(&pool->finished);
+    uv_mutex_unlock(&pool->lock);
+
+    while (!list_is_empty(&finished)) {
+        Job *job = CONTAINER_OF(finished.next, Job, node);
+        list_remove(&job->node);
+        pool->jobs_out--;
+        job->done(job);
+    }
+    if (pool->jobs_out == 0) uv_unref((uv_handle_t *)handle);
+}
+
+static int start_worker(Pool *pool)
+{
+    Worker *worker = &pool->workers[pool->worker_count];
+    *worker = (Worker){.pool = pool, .bench.encoder_scratch = encoder_scratch_create()};
+    if (!worker->bench.encoder_scratch) return UV_ENOMEM;
+    int status = uv_thread_create(&worker->thread, work, worker);
+    if (status < 0) {
+        encoder_scratch_destroy(worker->bench.encoder_scratch);
+        return status;
+    }
+    pool->worker_count++;
+    return 0;
+}
+
+Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
+{
+    Pool *pool = calloc(1, sizeof *pool + (size_t)workers * sizeof(Worker));
+    int status = pool ? uv_async_init(loop, &pool->wake_loop, on_finished) : UV_ENOMEM;
+    if (status < 0) {
+        free(pool);
+        error_set(error, "cannot start the workers: %s", uv_strerror(status));
+        return NULL;
+    }
+    uv_unref((uv_handle_t *)&pool->wake_loop);
+    uv_mutex_init(&pool->lock);
+    uv_cond_init(&pool->wake_worker);
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) list_init(&pool->queues[urgency]);
+    list_init(&pool->finished);
+
+    while (status == 0 && pool->worker_count < workers) status = start_worker(pool);
+    if (status < 0) {
+        pool_destroy(pool);
+        error_set(error, "cannot start %d workers: %s", workers, uv_strerror(status));
+        return NULL;
+    }
+    return pool;
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    free(CONTAINER_OF(handle, Pool, wake_loop));
+}
+
+void pool_destroy(Pool *pool)
+{
+    uv_mutex_lock(&pool->lock);
+    pool->stopping = true;
+    uv_cond_broadcast(&pool->wake_worker);
+    uv_mutex_unlock(&pool->lock);
+    for (Worker *worker = pool->workers; worker < pool->workers + pool->worker_count; worker++) {
+        uv_thread_join(&worker->thread);
+        canvas_free(&worker->bench.canvas);
+        encoder_scratch_destroy(worker->bench.encoder_scratch);
+    }
+    uv_cond_destroy(&pool->wake_worker);
+    uv_mutex_destroy(&pool->lock);
+    uv_close((uv_handle_t *)&pool->wake_loop, on_closed);
+}
+
+void pool_submit(Pool *pool, Job *job, Urgency urgency)
+{
+    if (pool->jobs_out++ == 0) uv_ref((uv_handle_t *)&pool->wake_loop);
+    job->queued_at = clock_now();
+    job->queued = true;
+    uv_mutex_lock(&pool->lock);
+    list_append(&pool->queues[urgency], &job->node);
+    uv_mutex_unlock(&pool->lock);
+    uv_cond_signal(&pool->wake_worker);
+}
+
+void pool_hurry(Pool *pool, Job *job)
+{
+    uv_mutex_lock(&pool->lock);
+    if (job->queued) {
+        list_remove(&job->node);
+        list_append(&pool->queues[URGENCY_INPUT], &job->node);
+    }
+    uv_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,132 @@
+#include "server/session/show.h"
+
+#include "common/scenes/table.h"
+#include "server/base/clock.h"
+
+/* For each visitor, so that one cannot use up the server's budget. */
+static const BucketRate NEW_WORLD_RATE = {.count = 20, .period = MINUTE, .burst = 12};
+
+bool show_init(Show *show, Venue *venue, DoorKind door, DeskClient *desk, void (*done)(Job *job))
+{
+    *show = (Show){.venue = venue, .door = door, .desk = desk};
+    return frame_init(&show->frame, done, clock_now()) && desk;
+}
+
+static void count_session(const Show *show, int change)
+{
+    if (show->current.type)
+        show->venue->counters->sessions[show->door][scene_index(show->current.type)] += change;
+}
+
+static void forward_requests(Show *show)
+{
+    Outbox *outbox = stage_outbox(show->frame.stage);
+    for (int i = 0; i < outbox->count; i++) desk_ask(show->desk, outbox->requests[i]);
+    outbox->count = 0;
+}
+
+void show_free(Show *show)
+{
+    if (show->current.type) {
+        stage_close(show->frame.stage);
+        forward_requests(show);
+    }
+    if (show->desk) desk_leave(show->desk);
+    count_session(show, -1);
+    frame_free(&show->frame);
+    mail_clear(&show->mail);
+    booking_cancel(&show->current);
+    booking_cancel(&show->next);
+}
+
+static void replace_next(Show *show, Booking booking)
+{
+    booking_cancel(&show->next);
+    show->next = booking;
+}
+
+void show_book(Show *show, const StageWishes *wishes, bool proven)
+{
+    if (wishes->fresh_seed && show->next.type) return;
+    if (wishes->open->needs_world && show->door != DOOR_LOCAL &&
+        !bucket_take(&show->new_worlds, NEW_WORLD_RATE, 1, clock_now())) {
+        show->mail.notice = "That was a lot of worlds. Try again in a moment";
+        return;
+    }
+    BookingTerms terms = {.settings = show->venue->settings,
+                          .worlds = show->venue->worlds,
+                          .current = &show->current,
+                          .proven = proven};
+    replace_next(show, booking_make(wishes, terms));
+    if (show->next.substitute) show->mail.notice = "Too busy to make that world. Here is another";
+}
+
+void show_confirm(Show *show)
+{
+    Booking *latest = show->next.type ? &show->next : &show->current;
+    Booking fresh = booking_confirm(latest, show->venue->worlds);
+    if (fresh.type) replace_next(show, fresh);
+}
+
+void show_post_input(Show *show, const InputEvent *event, uint64_t now)
+{
+    /* The newest takes the last place, so a key to leave gets through after any flood. */
+    Mail *mail = &show->mail;
+    if (mail->input_count < MAIL_INPUTS_MAX) mail->input_count++;
+    mail->inputs[mail->input_count - 1] = (TimedInput){.event = *event, .at = now};
+}
+
+void show_post_reply(Show *show, Reply *reply)
+{
+    if (show->mail.reply_count < MAIL_REPLIES_MAX)
+        show->mail.replies[show->mail.reply_count++] = reply;
+    else
+        reply_destroy(reply);
+}
+
+const SceneType *show_scene(const Show *show)
+{
+    return booking_is_ready(&show->next) ? show->next.type : show->current.type;
+}
+
+bool show_has_news(const Show *show)
+{
+    return show->mail.input_count || show->mail.reply_count || show->mail.notice ||
+           booking_is_ready(&show->next);
+}
+
+void show_start(Show *show, FrameOrder order, Urgency urgency)
+{
+    if (booking_is_ready(&show->next)) {
+        show->opening = show->next;
+        show->next = (Booking){0};
+        order.open = show->opening.type;
+        order.setup = booking_setup(&show->opening);
+    }
+    show->frame.order = order;
+    show->frame.mail = show->mail;
+    show->mail.input_count = show->mail.reply_count = 0;
+    show->mail.notice = NULL;
+    show->busy = true;
+    pool_submit(show->venue->pool, &show->frame.job, urgency);
+}
+
+ShowOutcome show_finish(Show *show)
+{
+    show->busy = false;
+    if (show->frame.opened) {
+        count_session(show, -1);
+        booking_cancel(&show->current);
+        show->current = show->opening;
+        show->opening = (Booking){0};
+        count_session(show, +1);
+    }
+    booking_cancel(&show->opening);
+    forward_requests(show);
+    if (show->frame.result == ENCODE_NO_MEMORY || show->frame.out.failed) return SHOW_NO_MEMORY;
+
+    StageWishes wishes = stage_take_wishes(show->frame.stage);
+    if (wishes.leave) return SHOW_LEFT;
+    if (wishes.open) show_book(show, &wishes, true);
+    return SHOW_GOES_ON;
+}

@@ -1,0 +1,20 @@
+/* What all sessions share. The host owns it. The loop's thread only. */
+#pragma once
+
+#include "server/session/bandwidth.h"
+#include "server/session/desk.h"
+#include "server/session/pool.h"
+#include "server/session/worlds.h"
+
+typedef struct {
+    uv_loop_t *loop;
+    const Settings *settings;
+    Counters *counters;
+    Pool *pool;
+    Worlds *worlds;
+    Desk *desk;
+    Bandwidth bandwidth;
+    ListNode sessions;
+    int session_count;
+    uint64_t sessions_started;
+} Venue;

@@ -1,0 +1,205 @@
+#include "server/session/worlds.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "server/base/bucket.h"
+#include "server/base/clock.h"
+
+/* More than this in the making would keep a newcomer waiting for over a second. */
+enum { MAKING_MAX = 8 };
+
+struct Worlds {
+    uv_loop_t *loop;
+    const Settings *settings;
+    Counters *counters;
+    void (*made)(void *owner);
+    void *owner;
+
+    ListNode slots; /* the one released longest ago comes first */
+    WorldSlot *spare;
+    int making;
+    Bucket budget;
+    Random random;
+};
+
+static WorldSlot *slot_at(ListNode *node)
+{
+    return CONTAINER_OF(node, WorldSlot, node);
+}
+
+static WorldSlot *hold(WorldSlot *slot)
+{
+    if (slot) slot->references++;
+    return slot;
+}
+
+static bool is_unused(const WorldSlot *slot)
+{
+    return slot->references == 0 && !slot->making;
+}
+
+static bool is_usable(const WorldSlot *slot)
+{
+    return slot->making || slot->world;
+}
+
+static void evict(Worlds *worlds, WorldSlot *slot)
+{
+    if (worlds->spare == slot) worlds->spare = NULL;
+    worlds->counters->worlds--;
+    list_remove(&slot->node);
+    if (slot->world) world_destroy(slot->world);
+    free(slot);
+}
+
+static int capacity(const Worlds *worlds)
+{
+    return (int)MAX(((size_t)worlds->settings->world_cache_mb << 20) / world_memory(), 1);
+}
+
+/* Evicts unused worlds until at most `count` are left. Returns whether it got there. */
+static bool shrink_to(Worlds *worlds, int count)
+{
+    LIST_EACH (node, &worlds->slots) {
+        WorldSlot *slot = slot_at(node);
+        if (worlds->counters->worlds > count && is_unused(slot) && slot != worlds->spare)
+            evict(worlds, slot);
+    }
+    if (worlds->counters->worlds > count && worlds->spare && is_unused(worlds->spare))
+        evict(worlds, worlds->spare);
+    return worlds->counters->worlds <= count;
+}
+
+static void generate(uv_work_t *work)
+{
+    WorldSlot *slot = CONTAINER_OF(work, WorldSlot, work);
+    work->data = world_create(slot->seed.value, isa_best());
+}
+
+static void on_generated(uv_work_t *work, int status)
+{
+    (void)status;
+    WorldSlot *slot = CONTAINER_OF(work, WorldSlot, work);
+    Worlds *worlds = slot->worlds;
+    slot->world = work->data;
+    slot->making = false;
+    worlds->making--;
+    if (!slot->world && worlds->spare == slot) worlds->spare = NULL;
+    if (!slot->world && is_unused(slot)) evict(worlds, slot);
+    worlds->made(worlds->owner);
+}
+
+static WorldSlot *start_making(Worlds *worlds, Seed seed)
+{
+    WorldSlot *slot = calloc(1, sizeof *slot);
+    if (!slot) return NULL;
+    *slot = (WorldSlot){.seed = seed, .making = true, .worlds = worlds};
+    list_append(&worlds->slots, &slot->node);
+    worlds->making++;
+    worlds->counters->worlds++;
+    worlds->counters->worlds_made++;
+    uv_queue_work(worlds->loop, &slot->work, generate, on_generated);
+    return slot;
+}
+
+static WorldSlot *make_within_limits(Worlds *worlds, Seed seed)
+{
+    uint64_t per_minute = (uint64_t)worlds->settings->worlds_per_minute;
+    BucketRate rate = {.count = per_minute, .period = MINUTE, .burst = (per_minute + 1) / 2};
+    Bucket budget = worlds->budget;
+    if (worlds->making >= MAKING_MAX || !bucket_take(&budget, rate, 1, clock_now()) ||
+        !shrink_to(worlds, capacity(worlds) - 1))
+        return NULL;
+    worlds->budget = budget;
+    return start_making(worlds, seed);
+}
+
+static void restock(Worlds *worlds)
+{
+    if (!worlds->spare) worlds->spare = make_within_limits(worlds, worlds_new_seed(worlds));
+}
+
+Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
+                      void (*made)(void *owner), void *owner)
+{
+    Worlds *worlds = calloc(1, sizeof *worlds);
+    if (!worlds) return NULL;
+    *worlds = (Worlds){.loop = loop,
+                       .settings = settings,
+                       .counters = counters,
+                       .made = made,
+                       .owner = owner,
+                       .random = random_start(uv_hrtime(), (uint64_t)time(NULL))};
+    list_init(&worlds->slots);
+    return worlds;
+}
+
+void worlds_destroy(Worlds *worlds)
+{
+    shrink_to(worlds, 0);
+    free(worlds);
+}
+
+WorldSlot *worlds_named(Worlds *worlds, const Seed *seed)
+{
+    LIST_EACH (node, &worlds->slots) {
+        WorldSlot *slot = slot_at(node);
+        if (!is_usable(slot) || strcmp(slot->seed.text, seed->text) != 0) continue;
+        if (slot == worlds->spare) worlds->spare = NULL;
+        return hold(slot);
+    }
+    return hold(make_within_limits(worlds, *seed));
+}
+
+WorldSlot *worlds_fresh(Worlds *worlds)
+{
+    restock(worlds);
+    WorldSlot *slot = hold(worlds->spare);
+    if (slot) worlds_claim(worlds, slot);
+    return slot;
+}
+
+WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except)
+{
+    WorldSlot *chosen = NULL;
+    int seen = 0;
+    LIST_EACH (node, &worlds->slots) {
+        WorldSlot *slot = slot_at(node);
+        if (!is_usable(slot) || (slot == except && chosen)) continue;
+        seen += slot != except;
+        if (seen <= 1 || random_between(&worlds->random, 1, seen) == 1) chosen = slot;
+    }
+    return hold(chosen ? chosen : start_making(worlds, worlds_new_seed(worlds)));
+}
+
+WorldSlot *worlds_borrow(Worlds *worlds)
+{
+    restock(worlds);
+    return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, NULL);
+}
+
+bool worlds_claim(Worlds *worlds, const WorldSlot *slot)
+{
+    if (slot != worlds->spare) return false;
+    worlds->spare = NULL;
+    restock(worlds);
+    return true;
+}
+
+void worlds_release(WorldSlot *slot)
+{
+    if (!slot || --slot->references > 0) return;
+    Worlds *worlds = slot->worlds;
+    list_remove(&slot->node);
+    list_append(&worlds->slots, &slot->node);
+    if (!is_usable(slot)) evict(worlds, slot);
+    shrink_to(worlds, capacity(worlds)); /* a reload may have lowered the budget */
+}
+
+Seed worlds_new_seed(Worlds *worlds)
+{
+    return seed_from_entropy(random_next(&worlds->random));
+}

@@ -1,0 +1,55 @@
+/* The world cache. Worlds are shared by seed, counted by reference, made off the loop and kept
+ * within the memory budget. One spare with a random seed is kept ready, so that a newcomer need not
+ * wait. The loop's thread only.
+ *
+ * Each function that returns a slot has taken a reference to it. */
+#pragma once
+
+#include <uv.h>
+
+#include "common/base/list.h"
+#include "common/world/world.h"
+#include "server/base/counters.h"
+#include "server/base/settings.h"
+
+typedef struct Worlds Worlds;
+
+typedef struct {
+    Seed seed;
+    bool making;
+    World *world; /* once no longer `making`; NULL then means that memory ran out */
+
+    /* The cache's. */
+    Worlds *worlds;
+    ListNode node;
+    uv_work_t work;
+    int references;
+} WorldSlot;
+
+/* `made` is called whenever a slot stops `making`. */
+Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
+                      void (*made)(void *owner), void *owner);
+
+/* No world may be in use or in the making. */
+void worlds_destroy(Worlds *worlds);
+
+/* NULL if the world is not loaded and cannot be made now. */
+WorldSlot *worlds_named(Worlds *worlds, const Seed *seed);
+
+/* A world that nobody has seen, or NULL if none can be made now. */
+WorldSlot *worlds_fresh(Worlds *worlds);
+
+/* A loaded world, and if possible not `except`. NULL only when memory has run out. */
+WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except);
+
+/* The spare, or else any world, for a client that may be only a scanner. It stays the spare. */
+WorldSlot *worlds_borrow(Worlds *worlds);
+
+/* Makes a borrowed world the borrower's own. False if it is not the spare, or no longer. */
+bool worlds_claim(Worlds *worlds, const WorldSlot *slot);
+
+/* Takes NULL too. */
+void worlds_release(WorldSlot *slot);
+
+/* A random seed. */
+Seed worlds_new_seed(Worlds *worlds);
