@@ -31,8 +31,7 @@ PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now)
     if (wish.prompt && open_at <= now && now < due &&
         bucket_take(&prompt_frames, PROMPT_RATE, 1, now)) {
         uint64_t share = MAX(now - pacer->last_at, pacer->period / 2);
-        return (PacerPlan){
-            .at = now, .budget = link.frame_bytes * share / pacer->period, .early = true};
+        return (PacerPlan){.at = now, .budget = link.frame_bytes * share / pacer->period};
     }
     return (PacerPlan){.at = MAX(due, open_at), .budget = link.frame_bytes};
 }
@@ -50,7 +49,6 @@ bool pacer_allow_prompt(Pacer *pacer, uint64_t now)
 
 uint64_t pacer_begin(Pacer *pacer, PacerPlan plan, uint64_t now)
 {
-    if (plan.early) pacer_allow_prompt(pacer, now);
     /* A frame that is about on time shows its planned moment, so that motion is even. */
     pacer->last_at = now < plan.at + pacer->period / 2 ? plan.at : now;
     return pacer->last_at;
@@ -61,7 +59,7 @@ void pacer_sent(Pacer *pacer, uint64_t moment, bool marked, size_t bytes, uint64
     pacer->mark++;
     pacer->moments[pacer->mark % PACER_HISTORY] = moment;
     link_sent(pacer->link, pacer->mark, marked, bytes, now);
-    meter_spend(&pacer->meter, bytes, pacer->rate, now);
+    if (pacer->rate) meter_spend(&pacer->meter, bytes, pacer->rate, now);
 }
 
 void pacer_shown(Pacer *pacer, uint32_t mark, uint64_t now)

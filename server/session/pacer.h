@@ -24,13 +24,12 @@ typedef struct {
     int fps, cells;
     uint64_t rate; /* bytes a second */
     uint64_t not_before;
-    bool prompt; /* a key waits for its frame */
+    bool prompt; /* a key waits: its frame may come early, if pacer_allow_prompt would agree */
 } PacerWish;
 
 typedef struct {
     uint64_t at; /* when the frame may be drawn */
     size_t budget;
-    bool early; /* ahead of the frame rate, for a key */
 } PacerPlan;
 
 PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now);

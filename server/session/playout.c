@@ -1,0 +1,179 @@
+#include "server/session/playout.h"
+
+#include "common/base/numbers.h"
+#include "server/base/clock.h"
+
+enum {
+    SIDE_MOST = 9999, /* cells; a cursor position has at most four digits */
+    CELL_BYTES = 5,   /* a frame's default budget for each cell */
+    THRIFTY_CELL_BYTES = 1,
+};
+
+static const uint64_t CHECK_PERIOD = SECOND; /* for deadlines and the size, at rest too */
+static const uint64_t FIGURES_PERIOD = SECOND / 2;
+static const uint64_t INPUT_WAIT = 40 * MILLISECOND; /* for a frame to ride on */
+
+Buffer *playout_output(Playout *playout)
+{
+    return &playout->show.frame.out;
+}
+
+void playout_send(Playout *playout, uint64_t now)
+{
+    Venue *venue = playout->venue;
+    Buffer *out = playout_output(playout);
+    if (out->failed) buffer_free(out); /* half an escape sequence is worse than none */
+    if (playout->transport && out->size) {
+        playout->transport->ops->write(playout->transport, out->bytes, out->size);
+        playout->bytes_sent += out->size;
+        venue->counters->bytes_sent += out->size;
+        if (venue->settings->total_rate_kbit)
+            bandwidth_spend(&venue->bandwidth, out->size,
+                            rate_from_kbit(venue->settings->total_rate_kbit), now);
+    }
+    out->size = 0;
+}
+
+void playout_send_marked(Playout *playout, uint64_t moment, uint64_t now)
+{
+    Buffer *out = playout_output(playout);
+    if (out->size == 0) return;
+    bool marked = terminal_mark(playout->terminal, playout->pacer.mark + 1, out);
+    pacer_sent(&playout->pacer, moment, marked, out->size, now);
+    playout_send(playout, now);
+}
+
+ShowOutcome playout_finish(Playout *playout, uint64_t now)
+{
+    Frame *frame = &playout->show.frame;
+    Counters *counters = playout->venue->counters;
+    ShowOutcome outcome = show_finish(&playout->show);
+    playout->at_rest = frame->at_rest;
+    if (frame->order.draw) histogram_add(&counters->frame_time, frame->took);
+    if (frame->result == ENCODE_CHANGED) {
+        playout->frames_sent++;
+        counters->frames_sent++;
+    }
+    if (outcome == SHOW_NO_MEMORY) buffer_free(&frame->out);
+    playout_send_marked(playout, frame->shown_at, now);
+    return outcome;
+}
+
+static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
+{
+    Venue *venue = playout->venue;
+    const Settings *settings = venue->settings;
+    EncoderSetup picture = frame_placement(playout->cols, playout->rows);
+    PacerWish wish = {.fps = settings->fps,
+                      .cells = MAX(picture.cols * picture.rows, COLS_LEAST * ROWS_LEAST),
+                      .prompt = playout->pressed && show_scene(&playout->show)->is_game};
+    uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)wish.fps;
+    wish.rate =
+        settings->rate_kbit ? rate_from_kbit(settings->rate_kbit) : CELL_BYTES * cells_a_second;
+    if (thrifty) wish.rate = MIN(wish.rate, THRIFTY_CELL_BYTES * cells_a_second);
+    if (settings->total_rate_kbit) {
+        uint64_t ceiling = rate_from_kbit(settings->total_rate_kbit);
+        uint64_t share = bandwidth_share(&venue->bandwidth, ceiling, venue->session_count, now);
+        wish.rate = MIN(wish.rate, share);
+        wish.not_before = meter_opens_at(&venue->bandwidth.meter);
+    }
+    return wish;
+}
+
+static Figures figures_to_show(Playout *playout, uint64_t now)
+{
+    if (now - playout->figures_at >= FIGURES_PERIOD) {
+        LinkStats stats = link_stats(playout->pacer.link, now);
+        playout->figures_at = now;
+        playout->figures = (Figures){.fps = stats.fps,
+                                     .kbit_per_second = stats.kbit_per_second,
+                                     .round_trip_ms = stats.round_trip_ms,
+                                     .terminal = terminal_caps(playout->terminal).name};
+    }
+    return playout->figures;
+}
+
+/* Writes what comes before a frame. Returns whether that spoilt the top row. */
+static bool write_preamble(Playout *playout, uint64_t now)
+{
+    const SceneType *scene = show_scene(&playout->show);
+    EncoderSetup picture = frame_placement(playout->cols, playout->rows);
+    if (playout->repaint && (picture.cols < playout->cols || picture.rows < playout->rows))
+        terminal_clear(playout->terminal, playout_output(playout));
+    playout->spoke_at = now;
+    TerminalWants wants = {.mouse = scene->wants_mouse, .key_releases = scene->wants_key_releases};
+    return terminal_speak(playout->terminal, wants, now, playout_output(playout));
+}
+
+static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
+{
+    Pacer *pacer = &playout->pacer;
+    if (!playout->at_rest)
+        playout->venue->counters->frames_skipped +=
+            pacer_frames_missed(pacer, playout->venue->settings->fps, now);
+    Urgency urgency = playout->pressed && pacer_allow_prompt(pacer, now) ? URGENCY_INPUT
+                      : show_scene(&playout->show)->is_game              ? URGENCY_GAME
+                                                                         : URGENCY_PICTURE;
+    FrameOrder order = {.at = pacer_begin(pacer, plan, now),
+                        .grace = pacer->period,
+                        .draw = true,
+                        .cols = playout->cols,
+                        .rows = playout->rows,
+                        .caps = terminal_caps(playout->terminal),
+                        .repaint = playout->repaint,
+                        .budget = plan.budget,
+                        .figures = figures_to_show(playout, now)};
+    order.top_row_spoilt = write_preamble(playout, now);
+    playout->repaint = playout->pressed = false;
+    show_start(&playout->show, order, urgency);
+}
+
+uint64_t playout_schedule(Playout *playout, bool thrifty, uint64_t now)
+{
+    if (!show_scene(&playout->show)) return now + CHECK_PERIOD;
+    bool news = show_has_news(&playout->show);
+    if (playout->at_rest && !news && !playout->repaint && now < playout->spoke_at + CHECK_PERIOD)
+        return playout->spoke_at + CHECK_PERIOD;
+
+    PacerPlan plan = pacer_plan(&playout->pacer, wish_for_frame(playout, thrifty, now), now);
+    if (plan.at <= now && !playout->transport->ops->has_room(playout->transport)) {
+        if (!playout->blocked) link_blocked(playout->pacer.link, now);
+        playout->blocked = true;
+        plan.at = NEVER;
+    }
+    if (plan.at <= now) {
+        start_frame(playout, plan, now);
+    } else if (news && plan.at > now + INPUT_WAIT && pacer_allow_prompt(&playout->pacer, now)) {
+        /* The link is behind, but keys act at once: a job that draws nothing takes them. */
+        FrameOrder order = {.at = now, .cols = playout->cols, .rows = playout->rows};
+        show_start(&playout->show, order, URGENCY_INPUT);
+    } else {
+        return MIN(plan.at, now + (news ? INPUT_WAIT : CHECK_PERIOD));
+    }
+    return now + CHECK_PERIOD;
+}
+
+void playout_input(Playout *playout, const InputEvent *event, uint64_t now)
+{
+    InputEvent aged = *event;
+    aged.age_ticks = (int)(pacer_input_age(&playout->pacer, now) * TICKS_PER_SECOND / SECOND);
+    show_post_input(&playout->show, &aged, now);
+    if (event->action != INPUT_PRESS || playout->pressed) return;
+    playout->pressed = true;
+    if (playout->show.busy && pacer_allow_prompt(&playout->pacer, now))
+        pool_hurry(playout->venue->pool, &playout->show.frame.job);
+}
+
+void playout_room(Playout *playout, uint64_t now)
+{
+    if (playout->blocked) link_unblocked(playout->pacer.link, now);
+    playout->blocked = false;
+}
+
+void playout_resize(Playout *playout, int cols, int rows)
+{
+    if (cols <= 0 || rows <= 0) return;
+    playout->cols = MIN(cols, SIDE_MOST);
+    playout->rows = MIN(rows, SIDE_MOST);
+    playout->repaint = true;
+}
