@@ -1,0 +1,35 @@
+"""Fixtures for the end-to-end tests. TTYSCAPE_BUILD names the build folder."""
+
+import contextlib
+
+import pytest
+
+pytest.register_assert_rewrite("harness")
+
+from harness.clients import Clients  # noqa: E402
+from harness.server import Server  # noqa: E402
+
+
+@pytest.fixture
+def keep():
+    """keep(thing) returns it, and closes it when the test ends, newest first."""
+    with contextlib.ExitStack() as stack:
+        yield lambda thing: stack.enter_context(contextlib.closing(thing))
+
+
+@pytest.fixture
+def serve(tmp_path, keep):
+    """serve(max_sessions=1) starts a Server. Those of one test share a state folder. Each must
+    exit cleanly at the end."""
+    return lambda *arguments, **options: keep(
+        Server(tmp_path, *arguments, **options)).wait_until_listening()
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
+
+
+@pytest.fixture
+def clients(tmp_path, keep):
+    return Clients(tmp_path, keep)
