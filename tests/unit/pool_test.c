@@ -1,0 +1,99 @@
+/* The order in which workers take jobs. */
+#include <string.h>
+
+#include "server/base/clock.h"
+#include "server/session/pool.h"
+#include "tests/support/unit.h"
+
+typedef struct {
+    Job job;
+    char name;
+} NamedJob;
+
+static uv_loop_t loop;
+static Pool *pool;
+static uv_sem_t started, released;
+static Job blocker;
+static char order[8];
+
+static void block(Job *job, Workbench *bench)
+{
+    uv_sem_post(&started);
+    uv_sem_wait(&released);
+}
+
+static void do_nothing(Job *job, Workbench *bench)
+{
+}
+
+static void note(Job *job)
+{
+    if (job != &blocker) order[strlen(order)] = ((NamedJob *)job)->name;
+}
+
+/* Opens a pool whose one worker is kept busy, so that jobs queue. */
+static int open_pool(void **state)
+{
+    Error error;
+    memset(order, 0, sizeof order);
+    uv_loop_init(&loop);
+    uv_sem_init(&started, 0);
+    uv_sem_init(&released, 0);
+    pool = pool_create(&loop, 1, &error);
+    blocker = (Job){.run = block, .done = note};
+    pool_submit(pool, &blocker, URGENCY_PICTURE);
+    uv_sem_wait(&started);
+    return 0;
+}
+
+static int close_pool(void **state)
+{
+    pool_destroy(pool);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    return uv_loop_close(&loop);
+}
+
+/* Queues a job as if it had waited for `minutes`, which no delay in the test can outweigh. */
+static void submit(NamedJob *named, char name, Urgency urgency, uint64_t minutes)
+{
+    *named = (NamedJob){.job = {.run = do_nothing, .done = note}, .name = name};
+    pool_submit(pool, &named->job, urgency);
+    named->job.queued_at -= minutes * MINUTE;
+}
+
+static const char *run_queue(void)
+{
+    uv_sem_post(&released);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    return order;
+}
+
+static void input_goes_first_and_then_games(void **state)
+{
+    NamedJob jobs[5];
+    submit(&jobs[0], 'a', URGENCY_PICTURE, 1);
+    submit(&jobs[1], 'b', URGENCY_PICTURE, 1);
+    submit(&jobs[2], 'g', URGENCY_GAME, 1);
+    submit(&jobs[3], 'i', URGENCY_INPUT, 1);
+    submit(&jobs[4], 'h', URGENCY_PICTURE, 1);
+    pool_hurry(pool, &jobs[4].job);
+    assert_string_equal(run_queue(), "ihgab");
+}
+
+static void a_picture_that_has_waited_long_is_not_starved(void **state)
+{
+    NamedJob jobs[2];
+    submit(&jobs[0], 'p', URGENCY_PICTURE, 100);
+    submit(&jobs[1], 'g', URGENCY_GAME, 1);
+    assert_string_equal(run_queue(), "pg");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(input_goes_first_and_then_games, open_pool, close_pool),
+        cmocka_unit_test_setup_teardown(a_picture_that_has_waited_long_is_not_starved, open_pool,
+                                        close_pool),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

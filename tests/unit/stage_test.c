@@ -1,0 +1,278 @@
+/* The keys and overlays that every scene shares. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "common/canvas/draw.h"
+#include "common/scenes/stage.h"
+#include "common/scenes/table.h"
+#include "tests/support/unit.h"
+
+static const Look DETECTED = {.colors = COLORS_TRUE, .glyphs = GLYPHS_BLOCKS};
+
+/* A scene that records what reaches it. */
+static struct {
+    int steps, events;
+    SceneStatus status;
+} spy;
+
+static void *spy_create(const SceneSetup *setup)
+{
+    return &spy;
+}
+
+static void spy_event(void *scene, const InputEvent *event)
+{
+    spy.events++;
+}
+
+static void spy_step(void *scene)
+{
+    spy.steps++;
+}
+
+static void spy_draw(void *scene, Canvas *canvas)
+{
+    draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0x406080);
+}
+
+static SceneStatus spy_status(const void *scene)
+{
+    return spy.status;
+}
+
+static void spy_destroy(void *scene)
+{
+}
+
+static const SceneType SPY_SCENE = {.name = "spy",
+                                    .title = "Spy",
+                                    .keys = (const KeyHelp[]){{"x", "peek"}, {0}},
+                                    .create = spy_create,
+                                    .event = spy_event,
+                                    .step = spy_step,
+                                    .draw = spy_draw,
+                                    .status = spy_status,
+                                    .destroy = spy_destroy};
+
+static int open_stage(void **state)
+{
+    memset(&spy, 0, sizeof spy);
+    *state = stage_create();
+    return !stage_open(*state, &SPY_SCENE, (SceneSetup){.seed = {.text = "lagoon"}});
+}
+
+static int close_stage(void **state)
+{
+    stage_destroy(*state);
+    return 0;
+}
+
+static void press(Stage *stage, uint32_t key)
+{
+    stage_event(stage, &(InputEvent){.key = key});
+}
+
+static void type(Stage *stage, const char *keys)
+{
+    for (; *keys; keys++) press(stage, (uint32_t)*keys);
+}
+
+static bool shows_at(Stage *stage, int cols, int rows, const char *text)
+{
+    Canvas canvas = {0};
+    assert_true(canvas_begin(&canvas, cols, rows, stage_look(stage, DETECTED)));
+    stage_draw(stage, &canvas);
+    char *letters = malloc((size_t)cols * rows);
+    for (int i = 0; i < cols * rows; i++) letters[i] = canvas.text[i].letter;
+    bool found = memmem(letters, (size_t)cols * rows, text, strlen(text));
+    free(letters);
+    canvas_free(&canvas);
+    return found;
+}
+
+static bool shows(Stage *stage, const char *text)
+{
+    return shows_at(stage, 80, 24, text);
+}
+
+static void q_leaves_from_the_scene_the_help_and_the_menu(void **state)
+{
+    const char *const ways[] = {"q", "?q", "\tQ"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        type(*state, ways[i]);
+        assert_true(stage_take_wishes(*state).leave);
+    }
+    assert_int_equal(spy.events, 0);
+}
+
+static void letters_are_text_while_typing_but_control_c_and_d_still_leave(void **state)
+{
+    spy.status.typing = true;
+    type(*state, "qni?");
+    assert_int_equal(spy.events, 4);
+    assert_false(stage_take_wishes(*state).leave);
+    for (uint32_t key = 'c'; key <= 'd'; key++) {
+        stage_event(*state, &(InputEvent){.key = key, .control = true});
+        assert_true(stage_take_wishes(*state).leave);
+    }
+}
+
+static void escape_closes_an_overlay_and_never_leaves(void **state)
+{
+    type(*state, "?");
+    assert_true(shows(*state, "peek"));
+    type(*state, "\033");
+    assert_false(shows(*state, "peek"));
+    type(*state, "\t");
+    assert_true(shows(*state, "glyphs"));
+    type(*state, "\033\033\033");
+    assert_false(shows(*state, "glyphs"));
+    assert_false(stage_take_wishes(*state).leave);
+}
+
+static void the_seed_stays_on_screen_after_the_reminder_fades(void **state)
+{
+    spy.status.still = true;
+    assert_true(shows(*state, "Tab menu"));
+    assert_false(stage_is_still(*state));
+    stage_advance(*state, 10 * TICKS_PER_SECOND);
+    assert_false(shows(*state, "Tab menu"));
+    assert_true(shows(*state, "seed lagoon"));
+    assert_true(stage_is_still(*state));
+}
+
+static void n_asks_for_a_fresh_seed(void **state)
+{
+    type(*state, "n");
+    StageWishes wishes = stage_take_wishes(*state);
+    assert_ptr_equal(wishes.open, &SPY_SCENE);
+    assert_true(wishes.fresh_seed);
+}
+
+static void the_menu_opens_another_scene(void **state)
+{
+    type(*state, "\t");
+    for (int i = 0; i < SCENE_COUNT; i++) assert_true(shows(*state, SCENES[i]->title));
+    press(*state, KEY_UP);
+    type(*state, "\r");
+    assert_ptr_equal(stage_take_wishes(*state).open, SCENES[SCENE_COUNT - 2]);
+}
+
+static void the_menu_takes_a_typed_seed_with_a_q_in_it(void **state)
+{
+    type(*state, "\ts\rQuays\177\r");
+    StageWishes wishes = stage_take_wishes(*state);
+    assert_false(wishes.leave);
+    assert_ptr_equal(wishes.open, &SPY_SCENE);
+    assert_string_equal(wishes.seed.text, "quay");
+}
+
+static void the_menu_overrides_colours_and_glyphs_apart(void **state)
+{
+    type(*state, "\tsssa");
+    assert_int_equal(stage_look(*state, DETECTED).glyphs, GLYPHS_OCTANTS);
+    assert_int_equal(stage_look(*state, DETECTED).colors, COLORS_TRUE);
+    type(*state, "dwd");
+    assert_int_equal(stage_look(*state, DETECTED).glyphs, GLYPHS_BLOCKS);
+    assert_int_equal(stage_look(*state, DETECTED).colors, COLORS_NONE);
+}
+
+static void an_overlay_pauses_a_game_but_not_a_view(void **state)
+{
+    type(*state, "\t");
+    stage_advance(*state, 5);
+    spy.status.playing = true;
+    stage_advance(*state, 7);
+    assert_int_equal(spy.steps, 5);
+}
+
+static void only_releases_reach_a_scene_under_an_overlay(void **state)
+{
+    type(*state, "\tx");
+    stage_event(*state, &(InputEvent){.key = 'x', .action = INPUT_RELEASE});
+    assert_int_equal(spy.events, 1);
+}
+
+static void i_shows_the_figures(void **state)
+{
+    stage_set_figures(*state, (Figures){.fps = 29, .kbit_per_second = 812, .round_trip_ms = 47});
+    type(*state, "i");
+    assert_true(shows(*state, "29 frames/s") && shows(*state, "812 kbit/s"));
+    assert_true(shows(*state, "47 ms") && shows(*state, "80x24 blocks"));
+}
+
+static void the_menus_cursor_is_in_view_on_the_smallest_screen(void **state)
+{
+    type(*state, "\t");
+    for (int row = 0; row < SCENE_COUNT + 3; row++) {
+        assert_true(shows_at(*state, 20, 8, "> "));
+        press(*state, KEY_DOWN);
+    }
+}
+
+/* Returns a hash of every frame. */
+static uint64_t play_at_random(const SceneType *scene, const World *world, Canvas *canvas)
+{
+    static const uint32_t KEYS[] = {' ',     ' ',        'a',    'p',           '7',
+                                    '?',     'i',        KEY_UP, KEY_DOWN,      KEY_RIGHT,
+                                    KEY_TAB, KEY_ESCAPE, '\r',   KEY_MOUSE_LEFT};
+    Random random = random_start(7, 0);
+    Stage *stage = stage_create();
+    assert_true(stage_open(stage, scene, (SceneSetup){.world = world, .isa = isa_best()}));
+    uint64_t hash = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        stage_event(stage, &(InputEvent){.key = KEYS[random_next(&random) % COUNT_OF(KEYS)],
+                                         .action = random_between(&random, 0, 3) / 3 * 2,
+                                         .age_ticks = random_between(&random, 0, 40)});
+        stage_advance(stage, random_between(&random, 0, 30));
+        outbox_clear(stage_outbox(stage));
+        Look look = {random_between(&random, 0, COLORS_COUNT - 1),
+                     random_between(&random, 0, GLYPHS_COUNT - 1)};
+        assert_true(canvas_begin(canvas, random_between(&random, 20, 130),
+                                 random_between(&random, 8, 45), look));
+        stage_draw(stage, canvas);
+        for (int i = 0; i < canvas->width * canvas->height; i++)
+            hash = hash * 31 + canvas->pixels[i];
+        for (int i = 0; i < canvas->cols * canvas->rows; i++)
+            hash = hash * 31 + (uint64_t)canvas->text[i].letter;
+    }
+    stage_destroy(stage);
+    return hash;
+}
+
+/* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
+static void every_scene_draws_the_same_frames_from_the_same_keys_and_sizes(void **state)
+{
+    World *world = world_create(0, isa_best());
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        Canvas canvas = {0};
+        uint64_t first = play_at_random(SCENES[i], world, &canvas);
+        assert_int_equal(play_at_random(SCENES[i], world, &canvas), first);
+        canvas_free(&canvas);
+    }
+    world_destroy(world);
+}
+
+#define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(q_leaves_from_the_scene_the_help_and_the_menu),
+        STAGE_TEST(letters_are_text_while_typing_but_control_c_and_d_still_leave),
+        STAGE_TEST(escape_closes_an_overlay_and_never_leaves),
+        STAGE_TEST(the_seed_stays_on_screen_after_the_reminder_fades),
+        STAGE_TEST(n_asks_for_a_fresh_seed),
+        STAGE_TEST(the_menu_opens_another_scene),
+        STAGE_TEST(the_menu_takes_a_typed_seed_with_a_q_in_it),
+        STAGE_TEST(the_menu_overrides_colours_and_glyphs_apart),
+        STAGE_TEST(an_overlay_pauses_a_game_but_not_a_view),
+        STAGE_TEST(only_releases_reach_a_scene_under_an_overlay),
+        STAGE_TEST(i_shows_the_figures),
+        STAGE_TEST(the_menus_cursor_is_in_view_on_the_smallest_screen),
+        cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_keys_and_sizes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

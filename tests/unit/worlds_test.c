@@ -1,0 +1,149 @@
+/* The world cache, and the bookings that draw on it. */
+#include <string.h>
+
+#include "common/scenes/table.h"
+#include "server/session/booking.h"
+#include "tests/support/unit.h"
+
+static uv_loop_t loop;
+static Settings settings;
+static Counters counters;
+static Worlds *worlds;
+
+static void on_made(void *owner)
+{
+}
+
+static void make_room_for(int count)
+{
+    settings.world_cache_mb = (int)((count * world_memory() >> 20) + 1);
+}
+
+static int open_cache(void **state)
+{
+    settings = (Settings){.worlds_per_minute = 100};
+    counters = (Counters){0};
+    make_room_for(4);
+    worlds = worlds_create(&loop, &settings, &counters, on_made, NULL);
+    return uv_loop_init(&loop);
+}
+
+static int close_cache(void **state)
+{
+    uv_run(&loop, UV_RUN_DEFAULT);
+    worlds_destroy(worlds);
+    return counters.worlds || uv_loop_close(&loop);
+}
+
+static Booking book(const char *scene, const char *seed, bool proven)
+{
+    Error error;
+    StageWishes wishes = {.open = scene_find(scene, &error)};
+    if (seed) assert_true(seed_parse(&wishes.seed, seed, &error));
+    return booking_make(&wishes, (BookingTerms){.settings = &settings,
+                                                .worlds = worlds,
+                                                .current = &(Booking){0},
+                                                .proven = proven});
+}
+
+static void one_seed_shares_one_world(void **state)
+{
+    Booking first = book("fly", "42", true), second = book("fly", "42", true);
+    assert_false(booking_is_ready(&first));
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_true(booking_is_ready(&second));
+    assert_non_null(booking_setup(&first).world);
+    assert_ptr_equal(booking_setup(&first).world, booking_setup(&second).world);
+    assert_int_equal(counters.worlds_made, 1);
+    booking_cancel(&first);
+    booking_cancel(&second);
+}
+
+static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void **state)
+{
+    make_room_for(2);
+    Booking first = book("fly", NULL, true), second = book("fly", NULL, true);
+    Booking third = book("fly", NULL, true), named = book("fly", "42", true);
+    assert_string_not_equal(first.seed.text, second.seed.text);
+    assert_true(third.slot == first.slot || third.slot == second.slot);
+    assert_false(third.substitute);
+    assert_true(named.substitute);
+    assert_string_equal(named.seed.text, named.slot->seed.text);
+    assert_int_equal(counters.worlds, 2);
+    booking_cancel(&first);
+    booking_cancel(&second);
+    booking_cancel(&third);
+    booking_cancel(&named);
+}
+
+static void an_unused_world_makes_way(void **state)
+{
+    make_room_for(1);
+    Booking first = book("fly", "1", true);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    booking_cancel(&first);
+    Booking second = book("fly", "2", true);
+    assert_string_equal(second.seed.text, "2");
+    assert_int_equal(counters.worlds, 1);
+    booking_cancel(&second);
+}
+
+static void new_worlds_keep_to_their_rate(void **state)
+{
+    settings.worlds_per_minute = 2;
+    Booking first = book("fly", "1", true), second = book("fly", "2", true);
+    assert_true(second.substitute);
+    assert_int_equal(counters.worlds_made, 1);
+    booking_cancel(&first);
+    booking_cancel(&second);
+}
+
+static void scanners_share_the_spare_and_make_no_more(void **state)
+{
+    for (int scanner = 0; scanner < 20; scanner++) {
+        Booking booking = book("fly", NULL, false);
+        booking_cancel(&booking);
+    }
+    assert_int_equal(counters.worlds_made, 1);
+}
+
+static void two_terminals_that_borrowed_one_world_end_up_with_their_own(void **state)
+{
+    Booking first = book("fly", NULL, false), second = book("fly", NULL, false);
+    assert_null(booking_confirm(&first, worlds).type);
+    Booking own = booking_confirm(&second, worlds);
+    assert_ptr_equal(own.type, second.type);
+    assert_string_not_equal(own.seed.text, first.seed.text);
+    booking_cancel(&first);
+    booking_cancel(&second);
+    booking_cancel(&own);
+}
+
+static void the_runner_opens_on_the_date_unless_a_seed_is_set(void **state)
+{
+    Booking daily = book("run", NULL, true);
+    assert_true(daily.daily);
+    assert_int_equal(strlen(daily.seed.text), strlen("2027-01-02"));
+    assert_false(book("run", "42", true).daily);
+
+    Error error;
+    assert_true(seed_parse(&settings.seed, "house", &error));
+    assert_string_equal(book("run", NULL, true).seed.text, "house");
+    assert_string_equal(book("run", "42", true).seed.text, "42");
+}
+
+#define CACHE_TEST(name) cmocka_unit_test_setup_teardown(name, open_cache, close_cache)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        CACHE_TEST(one_seed_shares_one_world),
+        CACHE_TEST(visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones),
+        CACHE_TEST(an_unused_world_makes_way),
+        CACHE_TEST(new_worlds_keep_to_their_rate),
+        CACHE_TEST(scanners_share_the_spare_and_make_no_more),
+        CACHE_TEST(two_terminals_that_borrowed_one_world_end_up_with_their_own),
+        CACHE_TEST(the_runner_opens_on_the_date_unless_a_seed_is_set),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
