@@ -10,6 +10,7 @@
 enum {
     SIZE_CHECK_US = 900000, /* just under the second at which terminal_speak is called */
     F3_MODIFIERS_MAX = 16,
+    IGNORED_QUESTIONS = 32, /* a second of frames: no answer to any is worth waiting for */
 };
 
 #define WRAP_OFF "\033[?7l"
@@ -74,10 +75,12 @@ void terminal_destroy(Terminal *terminal)
 static Question settle(Terminal *terminal)
 {
     Question question = questions_settle(&terminal->questions);
-    if (question.kind == QUESTION_ROUND) {
-        probe_end_round(&terminal->probe, &terminal->hints);
-        terminal->caps = kinds_choose(&terminal->hints, &terminal->probe.facts);
-    }
+    if (question.kind != QUESTION_ROUND) return question;
+    Probe *probe = &terminal->probe;
+    probe_end_round(probe, &terminal->hints);
+    /* Each change costs a whole picture, so all but an urgent one wait for the last round. */
+    if (probe->round == PROBE_DONE || probe->facts.charset == CHARSET_8BIT)
+        terminal->caps = kinds_choose(&terminal->hints, &probe->facts);
     return question;
 }
 
@@ -263,5 +266,6 @@ bool terminal_has_answered(const Terminal *terminal)
 
 bool terminal_owes_reply(const Terminal *terminal)
 {
-    return questions_open(&terminal->questions) > 0;
+    int open = questions_open(&terminal->questions);
+    return open > 0 && (terminal->answered || open < IGNORED_QUESTIONS);
 }

@@ -250,7 +250,9 @@ void link_shown(Link *link, uint32_t mark, uint64_t now)
 static bool is_blind(const Link *link, uint64_t now)
 {
     if (link->answers || !link->sent) return false;
-    return !frame_at(link, link->sent - 1)->marked || now - link->owed_since > ANSWER_PATIENCE;
+    /* On a long link, a telnet client can be asked only after the first few frames. */
+    bool marked = frame_at(link, link->sent - 1)->marked;
+    return now - link->created_at > (marked ? ANSWER_PATIENCE : ANSWER_PATIENCE / 2);
 }
 
 static void grow_blindly(Link *link, size_t bytes, uint64_t now)

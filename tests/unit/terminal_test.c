@@ -218,6 +218,7 @@ static void a_silent_terminal_is_asked_only_so_often_until_it_answers(void **sta
     while (asked < 100 && mark(dialogue, asked + 1)) asked++;
     assert_in_range(asked, 30, 64);
     assert_false(terminal_has_answered(dialogue->terminal));
+    assert_false(terminal_owes_reply(dialogue->terminal));
 
     dialogue_finish_probe(dialogue);
     assert_int_equal(dialogue->shown, asked);
