@@ -2,6 +2,7 @@
 #include "common/scenes/table.h"
 #include "server/cli/config.h"
 #include "server/cli/runtime.h"
+#include "server/cli/values.h"
 #include "server/net/local.h"
 
 static ExitStatus run_play(const Arguments *arguments, Error *error)
@@ -30,11 +31,6 @@ static ExitStatus run_play(const Arguments *arguments, Error *error)
     }
     if (runtime_run(&runtime)) runtime_close(&runtime);
     return transport ? STATUS_DONE : STATUS_FAILED;
-}
-
-static const char *scene_word(int index)
-{
-    return index < SCENE_COUNT ? SCENES[index]->name : NULL;
 }
 
 const Command PLAY_COMMAND = {

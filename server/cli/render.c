@@ -118,11 +118,6 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     return STATUS_DONE;
 }
 
-static const char *scene_name(int index)
-{
-    return index < SCENE_COUNT ? SCENES[index]->name : NULL;
-}
-
 const Command RENDER_COMMAND = {
     .name = "render",
     .summary = "write a scene as pictures or as ANSI video",
@@ -135,6 +130,6 @@ const Command RENDER_COMMAND = {
                "  ttyscape render run --frames 600 -o run.cast\n",
     .options = RENDER_OPTIONS,
     .operands_max = 1,
-    .operand_word = scene_name,
+    .operand_word = scene_word,
     .run = run,
 };

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "common/scenes/table.h"
 #include "server/cli/suggest.h"
 
 /* Reads decimal digits and moves past them. Returns -1 if there are none. */
@@ -100,6 +101,11 @@ bool argument_choice(const Arguments *arguments, const char *name, int *index, E
     const Option *option = option_find(arguments->command->options, name);
     return !text || parse_choice(text, option->choices, index, error) ||
            error_prefix(error, "--%s", name);
+}
+
+const char *scene_word(int index)
+{
+    return index < SCENE_COUNT ? SCENES[index]->name : NULL;
 }
 
 bool error_prefix(Error *error, const char *format, ...)

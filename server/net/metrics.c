@@ -1,12 +1,12 @@
 #include "server/net/metrics.h"
 
-#include <errno.h>
 #include <libwebsockets.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "server/base/clock.h"
+#include "server/net/listener.h"
 #include "server/net/metrics_text.h"
 
 enum {
@@ -22,8 +22,7 @@ struct Metrics {
     struct lws_vhost *vhost;
     uv_loop_t *loop;
     Counters *counters;
-    int fd;
-    uv_poll_t listener;
+    Listener *listener;
     uv_timer_t probe;
     uint64_t probe_due;
 };
@@ -78,22 +77,21 @@ static int on_client_event(struct lws *client, enum lws_callback_reasons reason,
     return is_over ? -1 : 0;
 }
 
-static void on_connection(uv_poll_t *listener, int status, int events)
+static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
 {
-    (void)status;
-    (void)events;
-    Metrics *metrics = listener->data;
-    int fd = accept4(metrics->fd, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC);
-    if (fd < 0) {
-        /* Out of descriptors, it would wake the loop without end. The next probe starts it again.
-         */
-        if (errno != EAGAIN) uv_poll_stop(listener);
-        return;
-    }
+    (void)peer;
+    (void)is_last; /* a server that is out of descriptors is worth looking at */
+    const Metrics *metrics = owner;
     struct lws *client = lws_adopt_socket_vhost(metrics->vhost, fd); /* closes it on failure */
     if (!client) return;
     lws_set_timer_usecs(client, CONNECTION_LIFETIME);
     lws_cancel_service(metrics->context); /* the library arms its timers only after an event */
+}
+
+/* The descriptor comes back by itself, within CONNECTION_LIFETIME. */
+static void on_starved(void *owner)
+{
+    (void)owner;
 }
 
 /* How late a timer fires is how long any event would have waited. */
@@ -107,8 +105,6 @@ static void on_probe(uv_timer_t *probe)
     metrics->probe_due = now + LAG_PROBE_MS * MILLISECOND;
     uv_update_time(metrics->loop);
     uv_timer_start(probe, on_probe, LAG_PROBE_MS, 0);
-    if (!uv_is_active((uv_handle_t *)&metrics->listener))
-        uv_poll_start(&metrics->listener, UV_READABLE, on_connection);
 }
 
 static bool create_context(Metrics *metrics)
@@ -117,7 +113,8 @@ static bool create_context(Metrics *metrics)
                                                      {0}};
     lws_set_log_level(0, NULL); /* it would write to standard error by itself, and block */
     const struct lws_context_creation_info setup = {
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .options = LWS_SERVER_OPTION_LIBUV,
+        .vhost_name = "metrics",
         .foreign_loops = (void **)&metrics->loop,
         .pcontext = &metrics->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -129,36 +126,41 @@ static bool create_context(Metrics *metrics)
         .user = metrics,
     };
     metrics->context = lws_create_context(&setup);
-    if (metrics->context) metrics->vhost = lws_create_vhost(metrics->context, &setup);
-    return metrics->vhost != NULL;
+    if (metrics->context)
+        metrics->vhost = lws_get_vhost_by_name(metrics->context, setup.vhost_name);
+    return metrics->context != NULL;
 }
 
 Metrics *metrics_open(uv_loop_t *loop, int fd, Counters *counters, Error *error)
 {
     Metrics *metrics = malloc(sizeof *metrics);
-    if (metrics) *metrics = (Metrics){.loop = loop, .counters = counters, .fd = fd};
-    if (!metrics || !create_context(metrics) || uv_poll_init(loop, &metrics->listener, fd) != 0) {
-        error_set(error, "cannot serve metrics; libwebsockets needs its libuv plug-in "
-                         "(libwebsockets-evlib-uv on Debian)");
-        /* A context that was made can only go with the loop's help, and refers to `metrics`. */
-        if (metrics && metrics->context)
-            lws_context_destroy(metrics->context);
-        else
-            free(metrics);
+    if (!metrics) {
         close(fd);
+        error_set(error, "out of memory");
         return NULL;
     }
-    uv_timer_init(loop, &metrics->probe);
-    metrics->listener.data = metrics->probe.data = metrics;
-    on_probe(&metrics->probe);
-    return metrics;
+    *metrics = (Metrics){.loop = loop, .counters = counters};
+    ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = metrics};
+    metrics->listener = listener_open(loop, fd, events, error);
+    if (metrics->listener && create_context(metrics)) {
+        uv_timer_init(loop, &metrics->probe);
+        metrics->probe.data = metrics;
+        on_probe(&metrics->probe);
+        return metrics;
+    }
+    if (metrics->listener) {
+        listener_close(metrics->listener);
+        error_set(error, "cannot serve metrics; libwebsockets needs its libuv plug-in "
+                         "(libwebsockets-evlib-uv on Debian)");
+    }
+    free(metrics);
+    return NULL;
 }
 
 void metrics_close(Metrics *metrics)
 {
     uv_close((uv_handle_t *)&metrics->probe, NULL);
-    uv_close((uv_handle_t *)&metrics->listener, NULL);
-    close(metrics->fd);
+    listener_close(metrics->listener);
     lws_context_destroy(metrics->context);
 }
 
