@@ -17,7 +17,7 @@ enum {
 
 #define HORIZON_HEIGHT 0.6f /* of the picture, in level flight */
 #define NEAREST_DEPTH 1.0f
-#define SUN_RADIUS 0.026f /* radians; far more than life, to fill a few cells */
+#define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
 
 static void aim(View *view)
@@ -25,7 +25,8 @@ static void aim(View *view)
     const Camera *camera = &view->camera;
     float width = (float)view->width, height = (float)view->height;
     /* The same share of the scene at any shape, until the view would be too wide or too tall. */
-    view->focal = fmaxf(0.92f * sqrtf(width * height), fmaxf(0.45f * width, 0.75f * height));
+    view->focal = fmaxf(fminf(0.92f * sqrtf(width * height), 1.3f * height),
+                        fmaxf(0.36f * width, 0.75f * height));
     /* A picture like a letter box pitches and rolls less, to keep the horizon in it. */
     float sway = fminf(2.2f * height / width, 1);
     view->horizon = HORIZON_HEIGHT * height - tanf(camera->pitch) * view->focal * sway;

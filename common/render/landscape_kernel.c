@@ -3,9 +3,12 @@
 #include "common/render/march.h"
 #include "common/render/water.h"
 
-#define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
-#define MOON_GRAIN 0.035f /* tiles of grain across its radius, for its seas */
-#define CLEAR_AIR 50.0f   /* units in front of the eye that have no haze */
+#define MIST_HEIGHT 14.0f        /* units at which it has thinned to half */
+#define MOON_GRAIN 0.035f        /* tiles of grain across its radius, for its seas */
+#define CLOUD_GRAIN_FOCAL 700.0f /* pixels */
+#define CLOUD_GRAIN_TILES 10.0f  /* once around */
+#define CLOUD_FRAY 0.035f        /* of the slope up to them */
+#define CLEAR_AIR 50.0f          /* units in front of the eye that have no haze */
 
 static void aim_strip(const View *view, Strip *strip, int column)
 {
@@ -19,7 +22,8 @@ static void aim_strip(const View *view, Strip *strip, int column)
     strip->row_slope = 1 / (view->focal * strip->stretch);
     strip->off_sun = lanes_at_least(2 - 2 * strip->ray.y / strip->stretch, 0);
 
-    Ints sky_column = ints_from_floats(*(const Floats *)&view->sky_columns[column] * 256);
+    strip->sky_column = *(const Floats *)&view->sky_columns[column];
+    Ints sky_column = ints_from_floats(strip->sky_column * 256);
     strip->sky_index = (sky_column >> 8) * SKY_ROWS;
     strip->sky_weight = texels_weight(sky_column & 255);
     strip->far_haze = strip_sky(view, strip, floats_all(0));
@@ -42,12 +46,28 @@ static Texels add_disc(const View *view, const Strip *strip, int row, Texels sky
         disc = texels_mix(disc, texels_of(hour->glow),
                           lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
     }
-    return texels_mix(sky, disc, lanes_clamp(inside, 0, 1) * texels_extra(sky) * (1.0f / 255));
+    return texels_mix(sky, disc,
+                      lanes_ramp(0, hour->night ? 1 : 1 + view->sun_radius / 4, inside) *
+                          texels_extra(sky) * (1.0f / 255));
+}
+
+/* In a picture much finer than the panorama, the grain roughens the clouds. */
+static Texels roughen_clouds(const View *view, const Strip *strip, Floats slope, Texels sky)
+{
+    Floats cloud = lanes_ramp(255, 200, texels_extra(sky));
+    if (!lanes_any(cloud > 0)) return sky;
+    Points at = {1 + strip->sky_column * (CLOUD_GRAIN_TILES / SKY_COLUMNS),
+                 2 + lanes_clamp(slope, 0, 20) * (CLOUD_GRAIN_TILES / 4)};
+    Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+    return strip_sky(view, strip,
+                     slope + surface_grain(grain.red_blue, 0) * cloud * slope * CLOUD_FRAY);
 }
 
 LANES_INLINE Texels shade_sky(const View *view, const Strip *strip, int row)
 {
-    Texels sky = strip_sky(view, strip, strip_slope(strip, row) + VIEW_DIP);
+    Floats slope = strip_slope(strip, row) + VIEW_DIP;
+    Texels sky = strip_sky(view, strip, slope);
+    if (view->focal > CLOUD_GRAIN_FOCAL) sky = roughen_clouds(view, strip, slope, sky);
     return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
                                                               : add_disc(view, strip, row, sky);
 }
@@ -120,7 +140,7 @@ void KERNEL(draw_view)(const View *shared)
         march_strip(&view, &strip);
         surface_strip(&view, &strip);
         measure_haze(&view, &strip);
-        water_gather_mirrors(&strip);
+        water_gather_mirrors(&view, &strip);
         for (int row = strip.ground_rows; row <= view.height; row++)
             strip.rows[row].color = texels_pack(shade_sky(&view, &strip, row));
         shade_ground(&view, &strip);

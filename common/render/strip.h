@@ -28,12 +28,13 @@ _Static_assert(sizeof(Row) <= VIEW_ROW_VECTORS * sizeof(Floats), "rows fit the s
 _Static_assert(sizeof(Crossing) <= VIEW_SLICE_VECTORS * sizeof(Floats), "slices fit the scratch");
 
 typedef struct {
-    Floats columns;   /* their middles */
-    Points ray;       /* the way across the map for each unit of depth */
-    Floats stretch;   /* the length of that way */
-    Floats horizon;   /* its row */
-    Floats row_slope; /* of the line of sight, for each row above the horizon */
-    Floats off_sun;   /* the square of the chord from the sun's bearing */
+    Floats columns;    /* their middles */
+    Points ray;        /* the way across the map for each unit of depth */
+    Floats stretch;    /* the length of that way */
+    Floats horizon;    /* its row */
+    Floats row_slope;  /* of the line of sight, for each row above the horizon */
+    Floats off_sun;    /* the square of the chord from the sun's bearing */
+    Floats sky_column; /* of the panorama, and the same made ready for filtering */
     Ints sky_index;
     Halves sky_weight;
     Texels far_haze, near_haze;

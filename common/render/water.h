@@ -3,14 +3,20 @@
 
 #include "common/render/surface.h"
 
-/* Gives each slice the mirror image that reaches lowest of its own and those behind it. */
-static inline void water_gather_mirrors(const Strip *strip)
+#define MIRROR_HANDOVER 0.04f /* radians */
+
+/* Gives each slice the mirror image that reaches lowest of its own and those behind it. The axis
+ * passes from one ridge to the next by degrees, or it would leave an upright seam. */
+static inline void water_gather_mirrors(const View *view, const Strip *strip)
 {
+    float per_row = 1 / (view->focal * MIRROR_HANDOVER);
     Crossing behind = strip->crossings[strip->crossing_count - 1];
     for (int i = strip->crossing_count - 2; i >= 0; i--) {
         Crossing *crossing = &strip->crossings[i];
-        crossing->mirror_axis = behind.mirror_axis = floats_select(
-            crossing->mirror_edge < behind.mirror_edge, crossing->mirror_axis, behind.mirror_axis);
+        Floats shortfall =
+            lanes_clamp((crossing->mirror_edge - behind.mirror_edge) * per_row, 0, 1);
+        crossing->mirror_axis = behind.mirror_axis =
+            floats_mul_add(behind.mirror_axis, shortfall, crossing->mirror_axis * (1 - shortfall));
         crossing->mirror_edge = behind.mirror_edge =
             floats_min(crossing->mirror_edge, behind.mirror_edge);
     }
@@ -52,7 +58,7 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
 
     Floats miss = down + wave * 0.3f - view->world->hour->disc_slope;
-    Floats spread = 1 + strip->off_sun / (0.004f + down * down * 0.16f) + miss * miss * 14;
-    *glitter = lanes_at_most(water * (1 - land) * 1.25f / (spread * spread), 1);
+    Floats spread = 1 + strip->off_sun / (0.0035f + down * down * 0.11f) + miss * miss * 14;
+    *glitter = lanes_at_most(water * (1 - land) * 1.1f / (spread * spread), 1);
     return texels_mix(bed, mirrored, water * (0.03f + 0.86f / (1 + rippled * rippled * 15)));
 }

@@ -10,7 +10,7 @@ const Climate CLIMATES[] = {
         .hill_count = 60, .hill_radius = 24, .hill_height = 9,
         .tree_line = 30, .snow_line = 36, .forest_share = 0.55f, .cliff_slope = 1.05f,
         .sand = 0xD6C8A2, .grass = {0x5E8E3E, 0x98A450}, .forest = {0x24503C, 0x44703A},
-        .rock = {0x5A5660, 0x90847C}, .shallows = 0x30B8B4, .deeps = 0x0E4472,
+        .rock = {0x4C4E5A, 0x807C7C}, .shallows = 0x30B8B4, .deeps = 0x0E4472,
     },
     {
         .name = "tropical",

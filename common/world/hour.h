@@ -22,6 +22,7 @@ typedef struct {
     Color zenith;
     Color low_sky[2], horizon[2]; /* away from the sun, and toward it */
     Color glow, disc;
+    float glow_radius; /* radians */
     Color cloud_lit, cloud_shade;
 } Hour;
 

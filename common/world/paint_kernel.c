@@ -2,7 +2,7 @@
 #include "common/world/field.h"
 #include "common/world/tint.h"
 
-enum { SNOW = 0xDEE2EC, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
+enum { SNOW = 0xE8EEFA, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
 
 /* The land is lit from somewhat to one side of the sun's disc, as a painter would: with the disc in
  * view, true light would leave every face that is seen in shade. This is the way to the light. */

@@ -11,7 +11,7 @@ enum { HEAPS = 0x200, BILLOWS = 0x210, WISPS = 0x220 };
 
 #define CLOUD_TILE 34.0f     /* the side of the clouds' map */
 #define CLOUD_THICKNESS 0.5f /* from base to the highest top */
-#define FRAY 0.15f           /* how far puffs move a cloud's edge, in the map's values */
+#define FRAY 0.19f           /* how far puffs move a cloud's edge, in the map's values */
 #define CURVATURE 0.045f     /* a slope added to sight lines, as the layer bends to the horizon */
 
 /* A vector of sight lines, one above another. */
@@ -60,15 +60,15 @@ static Tint clear_sky(const Sight *sight, const Hour *hour)
     Tint color = tint_mix(tint_of(hour->zenith), tint_between(hour->low_sky, sunward),
                           1 / (1 + high * high * high));
     color = tint_mix(color, tint_between(hour->horizon, sunward), 1 / (1 + low * (0.4f + low)));
-    color = tint_mix(color, tint_of(hour->glow), halo(sight, hour->night ? 0.09f : 0.15f) * 0.85f);
+    color = tint_mix(color, tint_of(hour->glow), halo(sight, hour->glow_radius) * 0.85f);
     return tint_mix(color, tint_of(hour->disc), halo(sight, 0.04f) * (hour->night ? 0.3f : 0.9f));
 }
 
 static Tint cloud_color(const Sight *sight, Floats light, const Hour *hour)
 {
     Tint lit = tint_mix(tint_of(hour->cloud_lit), tint_of(hour->disc), halo(sight, 0.2f));
-    Tint shade =
-        tint_mix(tint_of(hour->cloud_shade), tint_of(hour->glow), halo(sight, 0.17f) * 0.7f);
+    Tint shade = tint_mix(tint_of(hour->cloud_shade), tint_of(hour->glow),
+                          halo(sight, hour->glow_radius) * 0.7f);
     return tint_mix(shade, lit, light);
 }
 
@@ -97,8 +97,9 @@ static Floats march_clouds(const Sight *sight, const Weather *weather, Floats *l
         Points finer = {at.x * 7 + up * 0.06f, at.y * 7 - up * 0.05f};
         Floats puffs = lanes_clamp(field_sample(weather->heaps, finer), -1, 1) * FRAY;
         Floats sunward = field_sample(weather->heaps, (Points){at.x, at.y + sun_reach}) - edge;
-        Floats share = lanes_ramp(0, 0.13f, depth + puffs) * 0.6f * (1 - hidden);
-        lit += share * lanes_clamp(0.36f + up * 1.2f - sunward * 1.5f + puffs * 1.5f, 0, 1);
+        Floats share = lanes_ramp(0, 0.09f, depth + puffs) * 0.7f * (1 - hidden);
+        Floats shade = sunward * 2 / (1 + lanes_at_least(sunward, 0) * 6);
+        lit += share * lanes_clamp(0.4f + up * 1.4f - shade + puffs * 1.3f, 0, 1);
         hidden += share;
     }
     *light = lit / (hidden + 1e-4f);

@@ -28,7 +28,7 @@ static uint64_t checksum(const World *world)
 static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **state)
 {
     (void)state;
-    static const uint64_t CHECKSUMS[] = {0xF7E645358135F9E8u, 0x8144E6A6647B8CDBu};
+    static const uint64_t CHECKSUMS[] = {0x190DE09F80031B76u, 0x5FDD42F9EBAB2F9Fu};
     for (size_t seed = 0; seed < COUNT_OF(CHECKSUMS); seed++)
         for (Isa isa = 0; isa < ISA_COUNT; isa++) {
             if (!isa_supported(isa)) continue;

@@ -6,9 +6,17 @@
 #include "common/base/random.h"
 #include "common/scenes/fly/aircraft.h"
 
-enum { CANDIDATES = 700, RAYS = 9, RAY_POINTS = 16, LEVEL = 2, RANDOM_STREAM = 1 };
+enum {
+    CANDIDATES = 800,
+    REFINEMENTS = 60,
+    RAYS = 9,
+    RAY_POINTS = 16,
+    LEVEL = 2,
+    RANDOM_STREAM = 1
+};
 
 #define ALTITUDE 36.0f
+#define REFINING_REACH 50.0f
 #define RAY_SPACING 0.135f /* radians */
 #define SUN_BEARING 0.405f /* radians from the middle of the view: near its edge */
 #define PEAK_SLOPE 0.21f   /* at which the highest peak fills the sky and still fits */
@@ -50,7 +58,7 @@ static float rate_view(const World *world, const Camera *camera)
         score -= fmaxf(prospect.crowding - 0.3f, 0) * 0.5f;
         if (ray == 0)
             score -= 4 * fmaxf(prospect.skyline - 0.05f, 0) + 2 * (1 - prospect.near_water);
-        if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 5 * fmaxf(prospect.skyline, 0);
+        if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 8 * fmaxf(prospect.skyline + 0.01f, 0);
     }
     return score - 10 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.8f) -
            2.5f * fabsf(land - 0.6f);
@@ -64,8 +72,10 @@ Camera opening_camera(const World *world, uint64_t seed)
     for (int i = 0; i < CANDIDATES; i++) {
         Camera camera = {.altitude = ALTITUDE,
                          .heading = -SUN_BEARING * (float)world_light_side(world)};
-        camera.x = random_unit(&random) * WORLD_SIZE;
-        camera.y = random_unit(&random) * WORLD_SIZE;
+        /* The last candidates are small moves from the best so far. */
+        float reach = i < CANDIDATES - REFINEMENTS ? WORLD_SIZE : REFINING_REACH;
+        camera.x = fmodf(best.x + WORLD_SIZE + (random_unit(&random) - 0.5f) * reach, WORLD_SIZE);
+        camera.y = fmodf(best.y + WORLD_SIZE + (random_unit(&random) - 0.5f) * reach, WORLD_SIZE);
         if (world_height(world, camera.x, camera.y, 0) > 0) continue;
         float score = rate_view(world, &camera);
         if (score > best_score) {
