@@ -6,8 +6,9 @@
 
 enum { LOOK_AHEAD_POINTS = 12 };
 
-#define LOOK_AHEAD_SECONDS 3.6f
-#define COMFORT_CLEARANCE 13.0f /* what it aims to keep */
+#define LOOK_AHEAD_SECONDS 4.2f
+#define WINGSPAN 12.0f          /* the width of the path that it keeps clear */
+#define COMFORT_CLEARANCE 14.0f /* what it aims to keep */
 
 /* Seconds that each takes to close most of the gap to what is wanted. */
 #define TURN_LAG 0.35f
@@ -33,10 +34,15 @@ void aircraft_look_ahead(Aircraft *aircraft, const World *world)
     aircraft->least_climb = -INFINITY;
     for (int i = 1; i <= LOOK_AHEAD_POINTS; i++) {
         ahead.heading += aircraft->motion.turn * interval / 2;
-        ahead.x += sinf(ahead.heading) * aircraft->motion.speed * interval;
-        ahead.y += cosf(ahead.heading) * aircraft->motion.speed * interval;
-        float lack =
-            aircraft_floor(world, ahead.x, ahead.y, 1) + COMFORT_CLEARANCE - ahead.altitude;
+        float east = sinf(ahead.heading), north = cosf(ahead.heading), ground = 0;
+        ahead.x += east * aircraft->motion.speed * interval;
+        ahead.y += north * aircraft->motion.speed * interval;
+        for (int side = -1; side <= 1; side++) {
+            float aside = (float)side * WINGSPAN / 2;
+            ground = fmaxf(
+                ground, aircraft_floor(world, ahead.x + north * aside, ahead.y - east * aside, 1));
+        }
+        float lack = ground + COMFORT_CLEARANCE - ahead.altitude;
         aircraft->least_climb = fmaxf(aircraft->least_climb, lack / (interval * (float)(i + 1)));
     }
 }

@@ -60,7 +60,7 @@ static float rate_view(const World *world, const Camera *camera)
             score -= 4 * fmaxf(prospect.skyline - 0.05f, 0) + 2 * (1 - prospect.near_water);
         if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 8 * fmaxf(prospect.skyline + 0.01f, 0);
     }
-    return score - 10 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.8f) -
+    return score - 15 * fabsf(peak - PEAK_SLOPE) - 2 * fabsf(water - 0.8f) -
            2.5f * fabsf(land - 0.6f);
 }
 
