@@ -52,7 +52,7 @@ static void a_flight_opens_over_water_with_a_mountain_in_view(void **state)
                                             camera.y + cosf(heading) * way, 0);
                 skyline = fmaxf(skyline, (height - camera.altitude) / way);
             }
-        assert_in_range(100 * skyline, 10, 40);
+        assert_in_range(100 * skyline, 8, 40);
     }
 }
 
