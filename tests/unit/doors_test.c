@@ -44,24 +44,28 @@ static void turn(void)
 
 static void on_input(void *owner, const uint8_t *bytes, size_t count)
 {
+    (void)owner;
     assert_false(the.writing);
     buffer_append(&the.keys, bytes, count);
 }
 
 static void on_resized(void *owner, int cols, int rows)
 {
+    (void)owner;
     the.visit.cols = cols;
     the.visit.rows = rows;
 }
 
 static void on_room(void *owner)
 {
+    (void)owner;
     assert_false(the.writing);
     the.had_room = true;
 }
 
 static void on_gone(void *owner, const char *reason)
 {
+    (void)owner;
     assert_false(the.writing);
     the.transport = NULL;
     the.gone = reason;
@@ -69,11 +73,13 @@ static void on_gone(void *owner, const char *reason)
 
 static void on_hinted(void *owner, const TerminalHints *hints)
 {
+    (void)owner;
     the.visit.hints = *hints;
 }
 
 static void take(void *owner, Transport *transport, const Visit *visit)
 {
+    (void)owner;
     static const TransportEvents EVENTS = {on_input, on_resized, on_room, on_gone, on_hinted};
     transport->events = &EVENTS;
     the.transport = transport;
@@ -112,6 +118,7 @@ static void stream(void)
 /* Telnet's socket is inherited, and SSH's is the doors' own. */
 static int open_doors(void **state)
 {
+    (void)state;
     the = (struct Fixture){.settings = {.state_dir = "/tmp/ttyscape-doors-XXXXXX",
                                         .max_sessions = 1,
                                         .max_handshakes = 1,
@@ -136,6 +143,7 @@ static int open_doors(void **state)
 
 static int close_doors(void **state)
 {
+    (void)state;
     if (the.transport) end_visit(0);
     doors_close(the.doors);
     uv_run(&the.loop, UV_RUN_DEFAULT);
@@ -198,6 +206,7 @@ static void hang_up(ssh_channel channel)
 
 static void late_telnet_answers_still_take_effect(void **state)
 {
+    (void)state;
     int fd = visit_by_telnet();
     assert_false(the.visit.hints.interactive);
     SEND(fd, "\377\375\1\377\375\3\377\372\37\0\144\0\36\377\360\377\372\30\0foot\377\360");
@@ -209,6 +218,7 @@ static void late_telnet_answers_still_take_effect(void **state)
 
 static void telnet_output_doubles_255_and_ends_cleanly(void **state)
 {
+    (void)state;
     int fd = visit_by_telnet();
     write_bytes("a\377\377b\377", 5);
     end_visit(0);
@@ -221,6 +231,7 @@ static void telnet_output_doubles_255_and_ends_cleanly(void **state)
 
 static void an_interrupt_with_no_timing_mark_still_arrives(void **state)
 {
+    (void)state;
     int fd = visit_by_telnet();
     SEND(fd, "\377\364");
     TURN_UNTIL(the.keys.size);
@@ -230,6 +241,7 @@ static void an_interrupt_with_no_timing_mark_still_arrives(void **state)
 
 static void input_is_read_no_faster_than_its_budget(void **state)
 {
+    (void)state;
     enum {
         PER_SECOND = 2048,
         BURST = 8 * PER_SECOND,
@@ -247,6 +259,7 @@ static void input_is_read_no_faster_than_its_budget(void **state)
 
 static void a_client_that_stops_reading_is_dropped(void **state)
 {
+    (void)state;
     the.settings.stall_seconds = 1;
     int fd = visit_by_telnet();
     for (; the.transport; turn()) stream();
@@ -257,6 +270,7 @@ static void a_client_that_stops_reading_is_dropped(void **state)
 
 static void a_goodbye_that_is_never_read_is_given_up(void **state)
 {
+    (void)state;
     int fd = visit_by_telnet();
     static const uint8_t GOODBYE[1 << 20];
     write_bytes(GOODBYE, sizeof GOODBYE);
@@ -269,6 +283,7 @@ static void a_goodbye_that_is_never_read_is_given_up(void **state)
 
 static void an_ssh_visit_brings_clean_hints(void **state)
 {
+    (void)state;
     ssh_channel channel = open_channel();
     FINISH(ssh_channel_request_pty_size(channel, "x\33term", -1, 70000));
     FINISH(ssh_channel_request_env(channel, "LC_ALL", "C.UTF-8"));
@@ -291,6 +306,7 @@ static void an_ssh_visit_brings_clean_hints(void **state)
 
 static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
 {
+    (void)state;
     ssh_channel channel = open_channel();
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
@@ -310,6 +326,7 @@ static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
 
 static void a_key_that_libssh_reads_inside_a_write_arrives_after_it(void **state)
 {
+    (void)state;
     ssh_channel channel = open_channel();
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);

@@ -46,6 +46,7 @@ static bool share_limits(const char *one, const char *other)
 
 static void ipv6_counts_by_its_64_and_mapped_ipv4_as_ipv4(void **state)
 {
+    (void)state;
     assert_true(share_limits("[2001:db8:0:1::1]:1", "[2001:db8:0:1:ffff::2]:2"));
     assert_false(share_limits("[2001:db8:0:1::1]:1", "[2001:db8:0:2::1]:1"));
     assert_true(share_limits("192.0.2.1:1", "[::ffff:192.0.2.1]:2"));
@@ -100,6 +101,7 @@ static void the_oldest_handshake_is_the_surplus_and_a_visit_never_is(void **stat
 
 static void endpoints_format_as_they_parse(void **state)
 {
+    (void)state;
     const char *cases[][2] = {{"127.0.0.1:23", "127.0.0.1:23"},
                               {"localhost:0", "127.0.0.1:0"},
                               {"[::1]:65535", "[::1]:65535"},
@@ -114,6 +116,7 @@ static void endpoints_format_as_they_parse(void **state)
 
 static void malformed_endpoints_are_refused(void **state)
 {
+    (void)state;
     const char *cases[] = {"",    "23",    ":",      ":65536",       ":-1",
                            ":2x", "[]:23", "::1:23", "[1.2.3.4]:23", "host:23"};
     for (size_t i = 0; i < COUNT_OF(cases); i++)

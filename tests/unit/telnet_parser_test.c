@@ -57,6 +57,7 @@ static TelnetParser started(void)
 
 static void settles_only_when_size_and_type_have_come(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DO ECHO DO SGA DO BINARY WILL NAWS WILL TTYPE, "", SB TTYPE "\001" SE);
     EXPECT(&parser, SB NAWS "\000\120\000\030" SE, "", "");
@@ -69,6 +70,7 @@ static void settles_only_when_size_and_type_have_come(void **state)
 
 static void a_refusal_is_an_answer(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DONT ECHO DONT SGA DONT BINARY WONT NAWS WONT TTYPE, "", "");
     assert_true(telnet_parser_is_settled(&parser));
@@ -77,6 +79,7 @@ static void a_refusal_is_an_answer(void **state)
 
 static void busybox_is_not_trusted_to_send_resizes(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DO ECHO DO SGA DONT BINARY WILL NAWS, "", "");
     assert_true(parser.hints.interactive);
@@ -85,6 +88,7 @@ static void busybox_is_not_trusted_to_send_resizes(void **state)
 
 static void only_a_change_is_answered(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, WILL ENVIRON WONT ENVIRON DO ENVIRON DONT ENVIRON, "",
            DONT ENVIRON WONT ENVIRON);
@@ -95,6 +99,7 @@ static void only_a_change_is_answered(void **state)
 
 static void a_size_of_255_may_be_doubled_or_not(void **state)
 {
+    (void)state;
     const struct {
         Bytes input;
         int cols, rows;
@@ -120,12 +125,14 @@ static void a_size_of_255_may_be_doubled_or_not(void **state)
 
 static void every_form_of_enter_is_one_key(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, "a\r\000b\r\nc\rd\ne\r\r\n\n", "a\rb\rc\rd\ne\r\r\n", "");
 }
 
 static void an_interrupt_waits_for_its_timing_mark(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, INTERRUPT, "", "");
     assert_true(parser.holds_interrupt);
@@ -135,6 +142,7 @@ static void an_interrupt_waits_for_its_timing_mark(void **state)
 
 static void commands_and_long_subnegotiations_are_never_keys(void **state)
 {
+    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, "\377\361a\377\377" SE SB ENVIRON "q\377\377\360q" SE "b", "a\377b", "");
     EXPECT(&parser, SB TTYPE "\000", "", "");
