@@ -6,7 +6,7 @@ enum {
     PLAN_TICKS = 50,   /* before the edge or obstacle */
     SAFETY_TICKS = 11, /* that a shorter jump must leave to spare */
     EDGE_LEAD_TICKS = 6,
-    WINDOW_LEAD_TICKS = 10,
+    WINDOW_LEAD_TICKS = 16,
     DEMO_WOBBLE_TICKS = 4,
     DEMO_REST_TICKS = 360,
 };
@@ -21,7 +21,7 @@ static int plan_gap(Bot *bot, const Game *game)
 {
     const Roof *here = &game_site(game)->roof, *next = &game->sites[ROOFS_BEHIND + 1].roof;
     int rise = next->top - here->top + (here->kind == ROOF_CRUMBLING ? CRUMBLE_DEPTH : 0);
-    int lead = next->kind == ROOF_CORRIDOR ? WINDOW_LEAD_TICKS : EDGE_LEAD_TICKS;
+    int lead = next->kind == ROOF_CORRIDOR && rise == 0 ? WINDOW_LEAD_TICKS : EDGE_LEAD_TICKS;
     int needed = (next->left - here->right) / game->speed + lead + SAFETY_TICKS;
     bot->lift_ticks = bot->style == BOT_LEAPS ? LEAP_TICKS : HOP_TICKS;
     while (bot->lift_ticks < LEAP_TICKS && rules_air_ticks(bot->lift_ticks, rise) < needed)

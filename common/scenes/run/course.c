@@ -7,7 +7,9 @@ enum {
     STOREY = 4 * UNIT, /* heights are whole numbers of these */
     FIRST_ROOF_LENGTH = 300 * UNIT,
     HALF_HARD_AT = 1200 * METRE,
-    CRATE_PERCENT = 40,
+    LEVEL_WINDOWS_FROM = 500 * METRE,
+LEVEL_WINDOW_GAP_TICKS = 54,
+CRATE_PERCENT = 40,
     ALL_SPECIALS = (1 << ROOF_KINDS) - 2,
     /* From the start of a full jump over an obstacle, however late, to its end. */
     VAULT_TICKS = 80,
@@ -36,8 +38,8 @@ static int pick_top(Course *course, RoofKind kind)
     const Roof *last = &course->last;
     int least = -tightened(last->right, 3, 7), most = tightened(last->right, 3, 5);
     if (last->kind == ROOF_CRUMBLING) most = 0;
-    /* A window is never below the roof before it, where a full jump could only hit the wall. */
-    if (kind == ROOF_CORRIDOR) least = 1, most = 2;
+    /* A full jump cannot overshoot a window above the roof before it. It can a level one. */
+    if (kind == ROOF_CORRIDOR) least = last->right < LEVEL_WINDOWS_FROM, most = least + 1;
     int lowest =
         kind == ROOF_CRUMBLING || kind == ROOF_CRANE ? ROOF_LOWEST + 2 * STOREY : ROOF_LOWEST;
     int highest = kind == ROOF_CORRIDOR ? ROOF_HIGHEST : ROOF_HIGHEST - STOREY;
@@ -47,11 +49,12 @@ static int pick_top(Course *course, RoofKind kind)
 }
 
 /* In ticks. Its slack is how long before the edge a full jump may start and still get across. */
-static int pick_gap(Course *course, int rise)
+static int pick_gap(Course *course, RoofKind kind, int rise)
 {
     const Roof *last = &course->last;
-    if (last->kind == ROOF_CRUMBLING) rise += CRUMBLE_DEPTH;
-    int widest = rules_air_ticks(LEAP_TICKS, rise) - tightened(last->right, 40, 12);
+    if (kind == ROOF_CORRIDOR && rise == 0) return LEVEL_WINDOW_GAP_TICKS;
+if (last->kind == ROOF_CRUMBLING) rise += CRUMBLE_DEPTH;
+    int widest = rules_air_ticks(LEAP_TICKS, rise) - tightened(last->right, 40, 9);
     return random_between(&course->random, widest * 2 / 3, widest);
 }
 
@@ -71,7 +74,7 @@ void course_extend(Course *course)
     int edge = course->last.right, speed = rules_cruise_speed(edge);
     Roof roof = {.kind = pick_kind(course)};
     roof.top = pick_top(course, roof.kind);
-    int rise = roof.top - course->last.top, gap = pick_gap(course, rise);
+    int rise = roof.top - course->last.top, gap = pick_gap(course, roof.kind, rise);
     roof.left = edge + gap * speed;
 
     /* Ticks along the roof: to where a full jump from the very edge lands, and a breath more. */
