@@ -77,10 +77,12 @@ static void draw_windows(const Block *block, int top, int bottom)
     Color lamp = paints->lamps[(roof->style >> 5) % 4 == 0];
 
     for (int y = top + height + MAX(height, CELL_HEIGHT) - height % 4, floor = 0;
-         y + height <= bottom; y += 2 * height, floor++)
+         y + height + (bottom < view->canvas->height) <= bottom; y += 2 * height, floor++)
         for (int i = MAX(-start / pitch, 0); i < count && start + i * pitch < view->canvas->width;
              i++) {
-            bool on = view_hash(roof->style, floor << 10 | (i + floor) / 2) % 256 < lit;
+            bool on =
+                view_hash(roof->style + (top < block->top), floor << 10 | (i + floor) / 2) % 256 <
+                lit;
             draw_fill_rect(view->canvas, start + i * pitch, y, width, height,
                            on ? lamp : paints->window);
         }
@@ -124,6 +126,7 @@ static void draw_corridor(const Block *block)
     int summit = (ceiling - view_dots(view, TOWER_HEIGHT)) & -CELL_HEIGHT;
 
     draw_wall(block, summit, ceiling);
+    draw_ledge(block, summit, paints->window);
     draw_fill_rect(canvas, block->left, ceiling, width, band, paints->room);
     draw_fill_rect(canvas, block->left, block->top - band, width, band, paints->room);
     for (int x = first_visible(block->left, pitch); x < MIN(block->right, canvas->width);

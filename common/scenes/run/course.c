@@ -8,8 +8,8 @@ enum {
     FIRST_ROOF_LENGTH = 300 * UNIT,
     HALF_HARD_AT = 1200 * METRE,
     LEVEL_WINDOWS_FROM = 500 * METRE,
-LEVEL_WINDOW_GAP_TICKS = 54,
-CRATE_PERCENT = 40,
+    LEVEL_WINDOW_GAP_TICKS = 54,
+    CRATE_PERCENT = 40,
     ALL_SPECIALS = (1 << ROOF_KINDS) - 2,
     /* From the start of a full jump over an obstacle, however late, to its end. */
     VAULT_TICKS = 80,
@@ -53,7 +53,7 @@ static int pick_gap(Course *course, RoofKind kind, int rise)
 {
     const Roof *last = &course->last;
     if (kind == ROOF_CORRIDOR && rise == 0) return LEVEL_WINDOW_GAP_TICKS;
-if (last->kind == ROOF_CRUMBLING) rise += CRUMBLE_DEPTH;
+    if (last->kind == ROOF_CRUMBLING) rise += CRUMBLE_DEPTH;
     int widest = rules_air_ticks(LEAP_TICKS, rise) - tightened(last->right, 40, 9);
     return random_between(&course->random, widest * 2 / 3, widest);
 }

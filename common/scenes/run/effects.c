@@ -10,9 +10,10 @@ enum {
     DEBRIS_GRAVITY = 26,
     FLOCK_MAX = 7,
     FLAP_TICKS = 10,
-    BLINK_TICKS = 16,
-    FIREBALL_TICKS = 48,
-    FIREBALL_UNITS = 26,
+    BLINK_TICKS = 24,
+    WARNING_LENGTH = 30 * UNIT,
+    PUFFS = 6,
+    PUFF_TICKS = 56,
 };
 
 /* Pieces that fly apart and fall. */
@@ -30,13 +31,29 @@ static const Sprite CRATE = SPRITE(8,
     "#++##++#",
     "###++###",
     "#++##++#");
-static const Sprite BOMB = SPRITE(10,
-    "++..##..++",
-    "++++##++++",
-    "...####...",
-    ".########.",
-    ".++++++++.",
-    ".########.");
+static const Sprite BOMB = SPRITE(12,
+    "##...##...##",
+    "############",
+    "....####....",
+    "..++++++++..",
+    "++++++++++++",
+    "############",
+    "++++++++++++");
+static const Sprite REMAINS = SPRITE(24,
+    ".......##....##.........",
+    ".......####..####.......",
+    "++++++++++++++++++++++++",
+    "..++++++++++++..++++++..",
+    "....++..++++......++....");
+static const Sprite STAIN = SPRITE(14,
+    "###.....##....",
+    "#####.###...#.",
+    "########......",
+    "###########.##",
+    "########......",
+    "##########....",
+    "######..###...",
+    "###.#......#..");
 static const Sprite BIRD = SPRITE(5,
     "..... #...# ..#..",
     "...#. .#.#. .###.",
@@ -54,6 +71,7 @@ static int stray(uint32_t bits, int most)
 static void draw_burst(const View *view, int age, Burst burst)
 {
     if (age < 0 || age >= EFFECT_TICKS) return;
+    if (view->zoom < ZOOM_ONE * 7 / 8) burst.count = (burst.count + 1) / 2;
     for (int i = 0; i < burst.count; i++) {
         uint32_t bits = view_hash((uint32_t)burst.x, i);
         if (age >= EFFECT_TICKS - (int)(bits >> 26)) continue;
@@ -110,14 +128,20 @@ static void draw_bomb(const View *view, const Site *site)
     if (!site->bombed || site->struck) return;
     int age = since(view, site->bombed), to_go = MAX(BOMB_FALL_TICKS - age, 0);
     int y = roof->top + SIGHT_HEIGHT * to_go / BOMB_FALL_TICKS;
-    bool lit = view->game->fate == FATE_RUNNING && age / BLINK_TICKS % 2;
+    bool lit = age / BLINK_TICKS % 2;
     if (to_go) {
         int trail = view_dots(view, 40);
         draw_fill_rect(view->canvas, view_x(view, roof->obstacle),
                        view_y(view, roof->top, y + BOMB_HEIGHT) - trail, CELL_WIDTH, trail,
                        paints->flame);
     }
-    draw_obstacle(view, roof, &BOMB, y, lit ? paints->flame : paints->alarm, paints->bomb);
+    draw_obstacle(view, roof, &BOMB, y, paints->bomb, paints->alarm);
+    int row = view_y(view, roof->top, roof->top + 2 * BOMB_HEIGHT) / CELL_HEIGHT - 1;
+    if (view->game->fate == FATE_RUNNING && roof->obstacle - view->game->x > WARNING_LENGTH)
+        label_print(view->canvas, view_x(view, roof->obstacle) / CELL_WIDTH, row,
+                    (LabelStyle){lit ? paints->bomb : LABEL_PANEL,
+                                 lit ? paints->alarm : paints->flame, ALIGN_CENTER, 0},
+                    " !! ");
     draw_burst(view, age - BOMB_FALL_TICKS,
                (Burst){.x = roof->obstacle,
                        .y = roof->top,
@@ -202,20 +226,25 @@ void effects_draw_site(const View *view, const Site *site)
     }
 }
 
+/* Puffs of fire that swell one after another and leave a pair of shoes. */
 static void draw_explosion(const View *view, int age)
 {
     const Paints *paints = view->palette.paints;
     const Roof *roof = &game_site(view->game)->roof;
     int x = view_x(view, roof->obstacle), y = view_y(view, roof->top, roof->top);
-    const Color rings[] = {paints->alarm, paints->crate, paints->flame, paints->runner};
-    int swell = age < FIREBALL_TICKS ? MIN(age * 3 + 8, (FIREBALL_TICKS - age) * 2) : 0;
-    for (int i = 0; i < (int)COUNT_OF(rings) && swell > 8 * i; i++) {
-        int radius = view_pixels(view, FIREBALL_UNITS * (swell - 8 * i) / FIREBALL_TICKS);
-        view_disc(view, x, y - view_dots(view, 6), radius, rings[i] | COLOR_VITAL);
-    }
-    int scorch = view_cells(view, 10);
-    draw_fill_rect(view->canvas, x - scorch, y, 2 * scorch, DOT_HEIGHT,
-                   paints->blood | COLOR_VITAL);
+    view_sprite(view, &REMAINS,
+                (SpritePlace){.x = x,
+                              .y = y + view_dots(view, 6),
+                              .inks = {paints->runner | COLOR_VITAL, paints->blood | COLOR_VITAL}});
+    const Color layers[] = {paints->crack, paints->flame, paints->runner};
+    for (int layer = 0; layer < (int)COUNT_OF(layers); layer++)
+        for (int puff = 0; puff < PUFFS; puff++) {
+            int own = age + 4 - 2 * puff, units = MIN(own * 2, (PUFF_TICKS - own) / 3) - 4 * layer;
+            if (units <= 0) continue;
+            int aside = puff % 2 ? view_pixels(view, 3 * puff + 4) : -view_pixels(view, 3 * puff);
+            view_disc(view, x + aside, y - view_dots(view, 2 + puff * 7 % 18 + own / 3),
+                      view_pixels(view, units), layers[layer] | COLOR_VITAL);
+        }
     draw_burst(view, age,
                (Burst){.x = roof->obstacle,
                        .y = roof->top,
@@ -233,10 +262,17 @@ static void draw_stain(const View *view, int age)
     const Game *game = view->game;
     const Roof *roof = &game_site(game)->roof;
     Color blood = view->palette.paints->blood | COLOR_VITAL;
-    int x = view_x(view, roof->left), radius = view_pixels(view, MIN(3 + age / 2, 7));
-    int y = view_y(view, roof->top, game->y + BODY_HEIGHT / 2);
-    if (game->fate != FATE_LINTEL) y = MAX(y, view_y(view, roof->top, roof->top) + radius);
-    view_disc(view, x + radius / 2, y, radius, blood);
+    int spread = MIN(8 + age, 16), x = view_x(view, roof->left);
+    SpritePlace place = {.x = x,
+                         .width = view_pixels(view, STAIN.width * spread / 16),
+                         .height = view_dots(view, spread),
+                         .inks = {blood}};
+    int ceiling = view_y(view, roof->top, roof->top + CORRIDOR_HEIGHT);
+    place.y = game->fate == FATE_LINTEL ? ceiling - place.height
+                                        : MAX(view_y(view, roof->top, game->y + BODY_HEIGHT),
+                                              view_y(view, roof->top, roof->top));
+    sprite_draw(view->canvas, &STAIN, &place);
+    int y = place.y + (place.height / 2 & -DOT_HEIGHT);
     for (int i = 0; i < 4; i++) {
         int length = view_dots(view, 5 + MIN(age, EFFECT_TICKS) * (3 + i * 5 % 7) / 80);
         draw_fill_rect(view->canvas, x + view_cells(view, 3) * i, y, view->dot_width, length,

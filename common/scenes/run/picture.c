@@ -93,7 +93,7 @@ static void draw_runner(const View *view)
     const Game *game = view->game;
     int age = game_ticks_over(game) - PICTURE_PAUSE_TICKS;
     if (age >= 0) effects_draw_fate(view, age);
-    if (age >= 0 && game->fate == FATE_BOMB) return;
+    if ((age >= 0 && game->fate == FATE_BOMB) || game->y < -BODY_HEIGHT) return;
     int slid =
         game_hit_wall(game) ? CLAMP(age, 0, EFFECT_TICKS) * SLIDE_UNITS * UNIT / EFFECT_TICKS : 0;
     draw_figure(view, game, view->palette.paints->runner, slid);
