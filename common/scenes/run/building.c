@@ -148,7 +148,7 @@ static void draw_crane(const Block *block)
     const View *view = block->view;
     const Paints *paints = view->palette.paints;
     Canvas *canvas = view->canvas;
-    int tile = MAX(view_cells(view, TRUSS.width), 2 * CELL_WIDTH),
+    int tile = MAX(view_cells(view, TRUSS.width), 3 * CELL_WIDTH * view->dot_width),
         length = block->right - block->left;
     int depth = MAX(view_dots(view, CRANE_DEPTH / UNIT), 3 * DOT_HEIGHT),
         under = block->top + depth;

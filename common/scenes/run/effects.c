@@ -11,6 +11,7 @@ enum {
     FLOCK_MAX = 7,
     FLAP_TICKS = 10,
     BLINK_TICKS = 24,
+    DARK_FROM = 80, /* of night, in which a black bomb would not show */
     WARNING_LENGTH = 30 * UNIT,
     PUFFS = 6,
     PUFF_TICKS = 56,
@@ -32,13 +33,14 @@ static const Sprite CRATE = SPRITE(8,
     "###++###",
     "#++##++#");
 static const Sprite BOMB = SPRITE(12,
-    "##...##...##",
+    "........++.+",
+    "......##..+.",
+    "...######...",
+    ".##########.",
+    "##++########",
     "############",
-    "....####....",
-    "..++++++++..",
-    "++++++++++++",
-    "############",
-    "++++++++++++");
+    ".##########.",
+    "...######...");
 static const Sprite REMAINS = SPRITE(24,
     ".......##....##.........",
     ".......####..####.......",
@@ -128,6 +130,7 @@ static void draw_bomb(const View *view, const Site *site)
     if (!site->bombed || site->struck) return;
     int age = since(view, site->bombed), to_go = MAX(BOMB_FALL_TICKS - age, 0);
     int y = roof->top + SIGHT_HEIGHT * to_go / BOMB_FALL_TICKS;
+    bool dark = view->palette.night > DARK_FROM || !view->palette.graded;
     bool lit = age / BLINK_TICKS % 2;
     if (to_go) {
         int trail = view_dots(view, 40);
@@ -135,7 +138,11 @@ static void draw_bomb(const View *view, const Site *site)
                        view_y(view, roof->top, y + BOMB_HEIGHT) - trail, CELL_WIDTH, trail,
                        paints->flame);
     }
-    draw_obstacle(view, roof, &BOMB, y, paints->bomb, paints->alarm);
+    draw_obstacle(view, roof, &BOMB, y,
+                  lit    ? paints->alarm
+                  : dark ? paints->bomb
+                         : paints->walls[0],
+                  paints->flame);
     int row = view_y(view, roof->top, roof->top + 2 * BOMB_HEIGHT) / CELL_HEIGHT - 1;
     if (view->game->fate == FATE_RUNNING && roof->obstacle - view->game->x > WARNING_LENGTH)
         label_print(view->canvas, view_x(view, roof->obstacle) / CELL_WIDTH, row,
@@ -220,7 +227,7 @@ void effects_draw_site(const View *view, const Site *site)
     default:
         if (roof->obstacle)
             draw_crate(view, site);
-        else if ((roof->left < 0 || (roof->style >> 16) % 3 == 0) && view->zoom >= ZOOM_ONE * 3 / 8)
+        else if ((roof->left < 0 || (roof->style >> 16) % 3 == 0) && view_is_detailed(view))
             draw_flock(view, site);
         break;
     }

@@ -102,7 +102,7 @@ void furniture_draw(const View *view, const Roof *roof, int top)
         place.x = view_x(view, -SIGHT_BEHIND / 2);
         view_sprite(view, &DOOR, place);
     }
-    if (view->zoom < ZOOM_ONE * 3 / 8) return;
+    if (!view_is_detailed(view)) return;
 
     int first = MAX(roof->left, 0) + CLEARANCE;
     for (int x = first, i = 0; x < roof->right - CLEARANCE; x += PLOT, i++) {

@@ -43,19 +43,6 @@ static const char *const ADVICE[] = {
     "YOUR AD HERE", "IS IT CARDIO?",  "kill -9 GRAVITY", "THE BUS IS FASTER",
 };
 
-/* Spaces are clear, and so is whatever a tower hides. */
-static void write_row(const View *view, int col, int row, const char *letters, Color color)
-{
-    Canvas *canvas = view->canvas;
-    for (; *letters; letters++, col++) {
-        if (*letters == ' ' || col < 0 || col >= canvas->cols) continue;
-        if (canvas->pixels[row * CELL_HEIGHT * canvas->width + col * CELL_WIDTH] & COLOR_VITAL)
-            continue;
-        char letter = *letters == '@' ? "x+"[view->game->tick / ROTOR_TICKS % 2] : *letters;
-        canvas->text[row * canvas->cols + col] = (TextCell){letter, color, COLOR_CLEAR};
-    }
-}
-
 void helicopter_draw(const View *view)
 {
     const Canvas *canvas = view->canvas;
@@ -66,12 +53,13 @@ void helicopter_draw(const View *view)
     int col = (int)((int64_t)way * along / CROSSING_LENGTH) - width;
     int row = canvas->rows / 12 + (model == &BIG && along / (40 * METRE) % 2);
 
-    write_row(view, col, row, model->rotors[view->game->tick / ROTOR_TICKS % 2], LABEL_DIM);
+    view_letters(view, col, row, model->rotors[view->game->tick / ROTOR_TICKS % 2], LABEL_DIM);
     for (int i = 0; i < ROWS_MAX - 1 && model->body[i]; i++) {
-        write_row(view, col, ++row, model->body[i], LABEL_INK);
+        view_letters(view, col, ++row, model->body[i], LABEL_INK);
         if (model->body[i][0] != '@') continue;
+        view_letters(view, col, row, view->game->tick / ROTOR_TICKS % 2 ? "x" : "+", LABEL_INK);
         LabelStyle cloth = {.fg = LABEL_PANEL, .bg = LABEL_DIM, .align = ALIGN_RIGHT};
-        write_row(view, col - 4, row, "-..-", LABEL_DIM);
+        view_letters(view, col - 4, row, "-..-", LABEL_DIM);
         label_print(view->canvas, col - 4, row, cloth, " %s ",
                     ADVICE[view->game->x / VISIT_LENGTH % COUNT_OF(ADVICE)]);
     }

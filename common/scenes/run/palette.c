@@ -40,6 +40,37 @@ static const Paints PAINTS = {
     .runner = 0xFFFFFF, .scarf = 0x30F0C8, .ghost = 0x8CC4FF,
     .flame = 0xFFD860, .blood = 0xE8142C, .bird = 0xD8DCEC, .star = 0xDCE4FF,
 };
+
+/* The 16 colours, as xterm has them. */
+enum {
+    BLACK = 0x000000, RED = 0xCD0000, OCHRE = 0xCDCD00, BLUE = 0x0000EE, MAGENTA = 0xCD00CD,
+    CYAN = 0x00CDCD, SILVER = 0xE5E5E5, GREY = 0x7F7F7F, SCARLET = 0xFF0000, LIME = 0x00FF00,
+    YELLOW = 0xFFFF00, PINK = 0xFF00FF, AQUA = 0x00FFFF, WHITE = 0xFFFFFF,
+};
+
+/* They cannot blend, so there is one sky for each third of the day. */
+static const Daylight BASIC_DUSK = {{BLACK, BLACK, BLACK, MAGENTA}, {BLUE, BLUE, BLUE}, .orb = YELLOW, .rim = SILVER};
+static const Daylight BASIC_NIGHT = {{BLACK, BLACK, BLACK, BLACK}, {BLUE, BLUE, BLUE}, .orb = WHITE, .rim = AQUA};
+static const Daylight BASIC_DAWN = {{BLACK, BLACK, BLACK, CYAN}, {BLUE, BLUE, BLUE}, .orb = YELLOW, .rim = SILVER};
+
+static const Paints BASIC_PAINTS = {
+    .walls = {BLACK, BLACK, BLACK, BLACK}, .window = BLACK, .lamps = {OCHRE, CYAN},
+    .furniture = BLACK, .neon = {PINK, LIME},
+    .room = GREY, .glass = AQUA, .steel = YELLOW, .crack = SCARLET,
+    .crate = YELLOW, .crate_brace = BLACK, .bomb = WHITE, .alarm = SCARLET,
+    .runner = WHITE, .scarf = LIME, .ghost = AQUA,
+    .flame = YELLOW, .blood = SCARLET, .bird = SILVER, .star = SILVER,
+};
+
+/* With no colour, what can be stood on or hit is light, and the rest is dark. */
+static const Daylight PLAIN_LIGHT = {.orb = WHITE, .rim = WHITE};
+
+static const Paints PLAIN_PAINTS = {
+    .walls = {WHITE, WHITE, WHITE, WHITE}, .furniture = BLACK,
+    .glass = WHITE, .steel = WHITE, .crate = WHITE, .bomb = WHITE, .alarm = WHITE,
+    .runner = WHITE, .scarf = WHITE, .ghost = WHITE,
+    .flame = WHITE, .blood = WHITE, .bird = WHITE, .star = WHITE,
+};
 // clang-format on
 
 static Daylight mix_light(const Daylight *from, const Daylight *to, int share)
@@ -58,7 +89,7 @@ Palette palette_at(int x, Look look)
 {
     int hour = x / HOUR_LENGTH % (int)COUNT_OF(HOURS), part = x % HOUR_LENGTH / (HOUR_LENGTH / 256);
     const Hour *from = &HOURS[hour], *to = &HOURS[(hour + 1) % COUNT_OF(HOURS)];
-    return (Palette){
+    Palette palette = {
         .light = mix_light(&from->light, &to->light, part & -(256 / SHADES_AN_HOUR)),
         .paints = &PAINTS,
         .graded = look.colors >= COLORS_256,
@@ -66,4 +97,12 @@ Palette palette_at(int x, Look look)
         .moon = hour >= MOONLIT_FROM && hour <= MOONLIT_TO,
         .orb_height = from->orb_height + (to->orb_height - from->orb_height) * part / 256,
     };
+    if (look.colors == COLORS_16) {
+        palette.light = palette.moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
+        palette.paints = &BASIC_PAINTS;
+    } else if (look.colors == COLORS_NONE) {
+        palette.light = PLAIN_LIGHT;
+        palette.paints = &PLAIN_PAINTS;
+    }
+    return palette;
 }

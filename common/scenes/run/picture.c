@@ -14,6 +14,7 @@ enum {
     ROLL_IMPACT = 1950, /* a landing harder than this needs a roll */
     FALLING_FROM = -250,
     SCARF_UNITS = 9,
+    SCARF_FROM_PIXELS = 9,
     SLIDE_UNITS = 10, /* down the wall */
     GHOST_NAME_TICKS = 360,
 };
@@ -62,7 +63,7 @@ static void draw_scarf(const View *view, const SpritePlace *body)
 /* Returns where it is. */
 static SpritePlace draw_figure(const View *view, const Game *game, Color color, int slid)
 {
-    const Figure *figure = poses_for(view_pixels(view, BODY_HEIGHT / UNIT));
+    const Figure *figure = poses_for(view_pixels(view, BODY_HEIGHT / UNIT), view->canvas->look);
     const Site *site = game_site(game);
     int top = site->touched || site->roof.left < 0 ? site->roof.top : site[-1].roof.top;
     int size = MAX(view_pixels(view, BODY_HEIGHT / UNIT) / (figure->poses.height * DOT_HEIGHT), 1);
@@ -70,9 +71,19 @@ static SpritePlace draw_figure(const View *view, const Game *game, Color color, 
                          .height = figure->poses.height * DOT_HEIGHT * size,
                          .inks = {color | COLOR_VITAL}};
     place.x = view_x(view, game->x) - (place.width / 2 & -CELL_WIDTH);
-    place.y = view_y(view, top, game->y - slid) - place.height;
+    int feet = view_y(view, top, game->y - slid);
+    place.y = feet - place.height;
     const Sprite *sprite = pick_pose(figure, game, &place);
-    if (game == view->game && game->fate == FATE_RUNNING && !is_rolling(game))
+    if (view->canvas->look.glyphs == GLYPHS_ASCII) {
+        int col = (place.x + place.width / 2) / CELL_WIDTH - STICK_COLS / 2;
+        int row = (feet + DOT_HEIGHT) / CELL_HEIGHT - STICK_ROWS;
+        for (int i = 0; i < STICK_ROWS; i++)
+            view_letters(view, col, row + i,
+                         STICK_FIGURES[sprite == &figure->poses][place.frame][i], color);
+        return place;
+    }
+    bool has_room = place.height >= SCARF_FROM_PIXELS * view->dot_width;
+    if (has_room && game == view->game && game->fate == FATE_RUNNING && !is_rolling(game))
         draw_scarf(view, &place);
     sprite_draw(view->canvas, sprite, &place);
     return place;

@@ -3,7 +3,7 @@
 
 #include "common/canvas/sprite.h"
 
-enum { STRIDE_FRAMES = 4 };
+enum { STRIDE_FRAMES = 4, STICK_COLS = 4, STICK_ROWS = 3 };
 enum { POSE_RISING, POSE_FALLING, POSE_TUCKED, POSE_SPREAD };
 
 typedef struct {
@@ -11,4 +11,7 @@ typedef struct {
 } Figure;
 
 /* The largest whose height suits a body of that many pixels. */
-const Figure *poses_for(int body_pixels);
+const Figure *poses_for(int body_pixels, Look look);
+
+/* The same in letters, for a terminal with no blocks: the strides, and then the poses. */
+extern const char *const STICK_FIGURES[2][STRIDE_FRAMES][STICK_ROWS];

@@ -37,6 +37,16 @@ int view_cells(const View *view, int units);
 /* Draws a sprite at the view's zoom, standing on the middle of its bottom edge at (x, y). */
 void view_sprite(const View *view, const Sprite *sprite, SpritePlace place);
 
+/* Writes letters over the picture, from a cell. Spaces are clear. */
+void view_letters(const View *view, int col, int row, const char *letters, Color color);
+
+/* Whether there are dots enough for small things to be more than smudges. */
+static inline bool view_is_detailed(const View *view)
+{
+    return view->zoom >= ZOOM_ONE * 3 / 8 * view->dot_width &&
+           view->canvas->look.glyphs != GLYPHS_ASCII;
+}
+
 /* One dot at a pixel. */
 void view_dot(const View *view, int x, int y, Color color);
 
