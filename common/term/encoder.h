@@ -8,6 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/base/isa.h"
 #include "common/canvas/canvas.h"
+#include "common/term/encoder/model.h"
 #include "common/term/savers.h"
 
 #define FRAME_BEGIN "\033[?2026h"
@@ -49,3 +50,6 @@ void encoder_forget_row(Encoder *encoder, int row);
  * may run over, and the following ones make up for it. Text and vital pixels are always sent. */
 EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Canvas *canvas,
                             size_t budget, Buffer *out);
+
+/* What the encoder believes that the terminal shows. It lasts as long as the encoder. */
+const Model *encoder_model(const Encoder *encoder);

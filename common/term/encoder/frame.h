@@ -1,0 +1,58 @@
+/* One frame's work, as it passes from kernel to kernel: `survey` measures every cell against what
+ * the terminal shows, `shortlist` picks those that may be worth their bytes, and `search` decides
+ * what to draw on them. Only the survey changes the model (its history), so the other two can be
+ * repeated at another price. The arrays belong to an EncoderScratch. */
+#pragma once
+
+#include "common/base/isa.h"
+#include "common/term/encoder/model.h"
+
+typedef struct {
+    uint16_t col, row;
+} Place;
+
+typedef struct {
+    Place place;
+    Cell cell;
+} Stroke;
+
+/* The error that one byte must remove to be sent. An error is half the sum of the squared
+ * differences of a cell's 24 channel values. */
+typedef struct {
+    float moving, steady;
+} Prices;
+
+/* The lowest price: new pens are worth sending for a blank that is one level out in one channel. */
+static const float PRICE_FINAL = 1.0f / 16;
+
+enum { SEARCH_MEMORY_BYTES = 2 << 20, SEARCH_MEMORY_ALIGNMENT = 64 };
+
+typedef struct {
+    Model *model;
+    Look look;
+    const Color *pixels; /* laid out as a canvas's */
+    float blank_bytes;   /* what a blank is reckoned to cost */
+
+    /* For each cell, laid out as the model is. */
+    float *shown_error; /* of what the terminal shows, as fit.h has it; infinite if unknown */
+    float *promise;     /* a guess at the most error that a byte could remove */
+    float *worth;       /* bytes that a unit of error is worth */
+
+    Place *shortlist; /* in reading order */
+    int shortlist_count;
+    Stroke *strokes; /* in reading order */
+    int stroke_count;
+    void *search_memory;
+} Frame;
+
+/* Frames for which a cell's pixels must stay the same to get the steady price. */
+enum { STEADY_FRAMES = 8 };
+
+/* Returns whether any cell is not finished. */
+typedef bool Survey(Frame *frame);
+typedef void Shortlist(Frame *frame, Prices prices);
+typedef void Search(Frame *frame);
+
+KERNEL_DECLARE(Survey, encoder_survey);
+KERNEL_DECLARE(Shortlist, encoder_shortlist);
+KERNEL_DECLARE(Search, encoder_search);

@@ -1,0 +1,73 @@
+#include "common/term/encoder/lettering.h"
+
+#include "common/base/numbers.h"
+#include "common/term/encoder/palette.h"
+
+/* A clear background is left alone, or takes the pen in use, until its error is worth this many
+ * bytes. The limit keeps a dear price from leaving text on a colour that is long gone. */
+static const float KEEP_BYTES = 12, REUSE_BYTES = 6, PRICE_LIMIT = 400;
+
+static float background_error(Color shown, Color wanted)
+{
+    return (float)color_distance(shown, wanted) * CELL_DOTS / 2;
+}
+
+static Cell text_cell(const TextCell *text, Color bg, ColorDepth depth)
+{
+    if (text->letter == ' ') return cell_make(KIND_TEXT, 0, BLACK, bg);
+    return cell_make(KIND_TEXT, (uint8_t)text->letter,
+                     palette_text_foreground(depth, text->fg & COLOR_BITS, bg), bg);
+}
+
+static bool same_cell(Cell a, Cell b)
+{
+    return a.ink == b.ink && a.paper == b.paper;
+}
+
+/* With few colours a picture is dithered, and text reads best on plain black. */
+static Color wanted_background(const Canvas *canvas, Place place, Color bg, Look look)
+{
+    if (bg & COLOR_CLEAR)
+        bg = look.colors <= COLORS_16 ? BLACK : canvas_cell_mean(canvas, place.col, place.row);
+    return palette_text_background(look.colors, bg & COLOR_BITS);
+}
+
+/* Returns whether the background stays inexact. */
+static bool plan_letter(Frame *frame, const Canvas *canvas, Place place, float price)
+{
+    const TextCell *text = &canvas->text[place.row * canvas->cols + place.col];
+    ColorDepth depth = frame->look.colors;
+    Cell shown = model_cell(frame->model, place.col, place.row);
+    Color wanted = wanted_background(canvas, place, text->bg, frame->look);
+    if (!(text->bg & COLOR_CLEAR)) price = 0;
+
+    Color bg = shown.paper & COLOR_BITS;
+    if (background_error(bg, wanted) > KEEP_BYTES * price ||
+        !same_cell(shown, text_cell(text, bg, depth))) {
+        bg = frame->stroke_count ? frame->strokes[frame->stroke_count - 1].cell.paper & COLOR_BITS
+                                 : wanted;
+        if (background_error(bg, wanted) > REUSE_BYTES * price) bg = wanted;
+        frame->strokes[frame->stroke_count++] = (Stroke){place, text_cell(text, bg, depth)};
+    }
+    return bg != wanted;
+}
+
+bool lettering_plan(Frame *frame, const Canvas *canvas, float price)
+{
+    Model *model = frame->model;
+    bool inexact = false;
+    frame->stroke_count = 0;
+    for (int row = 0; row < model->rows; row++) {
+        const TextCell *text = canvas->text + row * model->cols;
+        const uint32_t *paper = model->paper + row * model->stride;
+        for (int col = 0; col < model->cols; col++) {
+            if (text[col].letter) {
+                Place place = {.col = (uint16_t)col, .row = (uint16_t)row};
+                inexact |= plan_letter(frame, canvas, place, MIN(price, PRICE_LIMIT));
+            } else if (paper[col] >> TAG_SHIFT == KIND_TEXT) {
+                model_draw(model, col, row, (Cell){0});
+            }
+        }
+    }
+    return inexact;
+}

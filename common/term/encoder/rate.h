@@ -1,0 +1,28 @@
+/* Rate control: finds the price of a byte at which frames keep to their budgets. A frame may run
+ * over by borrowing, and the next ones pay back. Sizes are in bytes; a zeroed Rate is valid. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "common/term/encoder/frame.h"
+
+typedef struct {
+    float price;   /* for the try at hand */
+    float balance; /* budgets not spent; negative when in debt */
+    float budget, target, limit;
+    int tries;
+    float too_low; /* the highest price at which this frame ran over its limit, or 0 */
+    float fitting; /* the lowest at which it did not, or 0 */
+} Rate;
+
+/* Starts a frame of a picture with so many cells. */
+void rate_begin(Rate *rate, size_t budget, int cells);
+
+Prices rate_prices(const Rate *rate);
+
+/* Judges a try. If it will not do, sets another price and returns false. */
+bool rate_accepts(Rate *rate, size_t size);
+
+/* Ends the frame, which took `size` bytes. */
+void rate_end(Rate *rate, size_t size);

@@ -1,0 +1,299 @@
+/* Decides what to draw. The shortlist is cut into stretches, one for each lane, and a beam search
+ * runs along each for the least sum of bytes and error times worth. Its states are pairs of pens,
+ * since pens are what costs most and a new one serves the cells after it. A pass back along the
+ * best path then moves each pen to the mean of all that it paints. */
+#include "common/base/numbers.h"
+#include "common/term/encoder/frame.h"
+#include "common/term/encoder/split.h"
+
+#include <math.h>
+
+enum {
+    BEAM = 4,
+    STRETCH_MAX = 512,
+    /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
+    STRETCH_MIN = 96,
+};
+
+/* Costs are in bytes. */
+static const float NEVER = 1e12f;
+static const float MOVE_BYTES = 4;
+static const struct {
+    float one, both;
+} PEN_BYTES[COLORS_COUNT] = {[COLORS_NONE] = {1, 2},
+                             [COLORS_16] = {5, 8},
+                             [COLORS_256] = {10.5f, 19},
+                             [COLORS_TRUE] = {17.5f, 33}};
+
+typedef struct {
+    Ints fg, bg;
+} Pens;
+
+/* One shortlisted cell in each lane. */
+typedef struct {
+    Ints pixels[CELL_DOTS];
+    Floats shown_error, worth;
+    Ints adjacent; /* it follows the previous step's cell on the screen */
+    Patch patch;
+
+    /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
+     * cell, and to skip it, drew the one before. One state is born here, from `parent`. */
+    Pens pens[BEAM];
+    Ints drew_before, born, parent;
+
+    /* The best path. A pen's colour holds from the step where it is `fresh`. */
+    Ints drawn, shape;
+    Pens chosen, fresh;
+} Step;
+
+_Static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps must fit");
+
+/* For each state, the least cost of getting here having drawn the last cell, and having not. */
+typedef struct {
+    Floats drew[BEAM], skipped[BEAM];
+} Beam;
+
+typedef struct {
+    Floats cost;
+    Pens pens;
+} Offer;
+
+typedef struct {
+    Step *steps;
+    int length;
+    ColorDepth depth;
+    Floats blank_bytes;
+} Stretches;
+
+SPECIALIZED Pens pens_select(Ints mask, Pens yes, Pens no)
+{
+    return (Pens){ints_select(mask, yes.fg, no.fg), ints_select(mask, yes.bg, no.bg)};
+}
+
+/* The best glyph for two pens, and what drawing it costs more than leaving the cell. */
+SPECIALIZED Choice draw_with(const Stretches *all, const Step *step, Pens pens, GlyphSet glyphs)
+{
+    Errors errors = patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg));
+    Choice choice = best_glyph(&errors, step->worth, all->blank_bytes, glyphs);
+    choice.cost = floats_mul_add(errors.blank - step->shown_error, step->worth, choice.cost);
+    return choice;
+}
+
+SPECIALIZED Offer consider(Offer best, const Stretches *all, const Step *step, Pens pens,
+                           float pen_bytes, GlyphSet glyphs)
+{
+    Floats cost = draw_with(all, step, pens, glyphs).cost + pen_bytes;
+    return (Offer){floats_min(cost, best.cost), pens_select(cost < best.cost, pens, best.pens)};
+}
+
+/* The best way to draw a cell after changing one of `held`, or both. */
+SPECIALIZED Offer best_change(const Stretches *all, const Step *step, Pens held, GlyphSet glyphs)
+{
+    Split split = patch_split(&step->patch, glyphs);
+    Pens inside = {nearest_pen(split.inside, all->depth, PEN_FOREGROUND),
+                   nearest_pen(split.inside, all->depth, PEN_BACKGROUND)};
+    Pens outside = {nearest_pen(split.outside, all->depth, PEN_FOREGROUND),
+                    nearest_pen(split.outside, all->depth, PEN_BACKGROUND)};
+    Ints mean = nearest_pen(split.mean, all->depth, PEN_BACKGROUND);
+    float one = PEN_BYTES[all->depth].one, both = PEN_BYTES[all->depth].both;
+
+    Offer best = {floats_all(NEVER), held};
+    best = consider(best, all, step, (Pens){held.fg, mean}, one, glyphs);
+    best = consider(best, all, step, (Pens){held.fg, inside.bg}, one, glyphs);
+    best = consider(best, all, step, (Pens){held.fg, outside.bg}, one, glyphs);
+    best = consider(best, all, step, (Pens){inside.fg, held.bg}, one, glyphs);
+    best = consider(best, all, step, (Pens){outside.fg, held.bg}, one, glyphs);
+    best = consider(best, all, step, (Pens){inside.fg, outside.bg}, both, glyphs);
+    return consider(best, all, step, (Pens){outside.fg, inside.bg}, both, glyphs);
+}
+
+/* Takes every state past one cell, and lets a change of pens replace the worst. */
+SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
+                         GlyphSet glyphs)
+{
+    patch_unpack(&step->patch, step->pixels);
+    Ints must_draw = step->shown_error == INFINITY;
+    Floats flat = tints_square(step->patch.sum) * (-0.5f / CELL_DOTS);
+    step->shown_error = floats_select(must_draw, flat, step->shown_error);
+    Floats skip = floats_select(must_draw, floats_all(NEVER), floats_all(0));
+    Floats jump = floats_select(step->adjacent, floats_all(0), floats_all(MOVE_BYTES));
+
+    Offer parent = {floats_all(INFINITY), before[0]};
+    Floats worst = floats_all(-INFINITY);
+    Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
+    UNROLLED for (int state = 0; state < BEAM; state++)
+    {
+        Floats onward = beam->drew[state] + jump, back = beam->skipped[state] + MOVE_BYTES;
+        drew_before |= ((onward < back) & 1 << 2 * state) |
+                       ((beam->drew[state] < beam->skipped[state]) & 2 << 2 * state);
+        Floats ready = floats_min(onward, back);
+        beam->skipped[state] = floats_min(beam->drew[state], beam->skipped[state]) + skip;
+        beam->drew[state] = ready + draw_with(all, step, before[state], glyphs).cost;
+
+        Ints leads = ready < parent.cost;
+        parent =
+            (Offer){floats_min(ready, parent.cost), pens_select(leads, before[state], parent.pens)};
+        parent_state = ints_select(leads, ints_all(state), parent_state);
+        Floats standing = floats_min(beam->drew[state], beam->skipped[state]);
+        worst_state = ints_select(standing >= worst, ints_all(state), worst_state);
+        worst = floats_max(standing, worst);
+    }
+
+    Offer change = best_change(all, step, parent.pens, glyphs);
+    Ints born = worst_state;
+    /* Costs are kept relative to the leader's, so that they stay small and precise. */
+    UNROLLED for (int state = 0; state < BEAM; state++)
+    {
+        Ints here = born == state;
+        step->pens[state] = pens_select(here, change.pens, before[state]);
+        beam->drew[state] = floats_select(here, change.cost, beam->drew[state] - parent.cost);
+        beam->skipped[state] =
+            floats_select(here, floats_all(NEVER), beam->skipped[state] - parent.cost);
+    }
+    step->drew_before = drew_before;
+    step->born = born;
+    step->parent = parent_state;
+}
+
+SPECIALIZED Pens pens_of_state(const Pens *pens, Ints state)
+{
+    Pens found = pens[0];
+    UNROLLED for (int i = 1; i < BEAM; i++) found = pens_select(state == i, pens[i], found);
+    return found;
+}
+
+/* Adds what a pen paints in one cell to what it paints after it. Returns the best colour for all of
+ * that, and starts afresh where the pen does. */
+SPECIALIZED Ints refine_pen(Share *total, Share painted, Floats worth, Ints pen, Ints fresh,
+                            ColorDepth depth, PenRole role)
+{
+    worth = floats_select(painted.area > 0.5f, worth, floats_all(0));
+    Share sum = {tints_mul_add(painted.sum, worth, total->sum),
+                 floats_mul_add(painted.area, worth, total->area)};
+    const Share none = {0};
+    *total =
+        (Share){tints_select(fresh, none.sum, sum.sum), floats_select(fresh, none.area, sum.area)};
+    Ints used = sum.area > 0;
+    Tints mean = tints_scale(sum.sum, 1 / floats_select(used, sum.area, floats_all(1)));
+    return ints_select(used, nearest_pen(mean, depth, role), pen);
+}
+
+SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet glyphs)
+{
+    Floats least = floats_all(INFINITY);
+    Ints state = {0}, drawn = {0};
+    UNROLLED for (int i = 0; i < BEAM; i++)
+    {
+        Floats cost = floats_min(beam->drew[i], beam->skipped[i]);
+        state = ints_select(cost < least, ints_all(i), state);
+        drawn = ints_select(cost < least, beam->drew[i] < beam->skipped[i], drawn);
+        least = floats_min(cost, least);
+    }
+
+    Share ink = {0}, paper = {0};
+    Pens pens = pens_of_state(all->steps[all->length - 1].pens, state);
+    for (Step *step = all->steps + all->length; step-- != all->steps;) {
+        state = ints_select(state == step->born, step->parent, state);
+        Pens before =
+            step == all->steps ? (Pens){~pens.fg, ~pens.bg} : pens_of_state(step[-1].pens, state);
+        step->drawn = drawn;
+        step->fresh = (Pens){pens.fg != before.fg, pens.bg != before.bg};
+
+        Share under = patch_under(&step->patch, draw_with(all, step, pens, glyphs).shape, glyphs);
+        Floats worth = floats_select(drawn, step->worth, floats_all(0));
+        step->chosen.fg =
+            refine_pen(&ink, under, worth, pens.fg, step->fresh.fg, all->depth, PEN_FOREGROUND);
+        step->chosen.bg = refine_pen(&paper, patch_beside(&step->patch, under), worth, pens.bg,
+                                     step->fresh.bg, all->depth, PEN_BACKGROUND);
+
+        drawn = (step->drew_before >> (2 * state + 1 + drawn) & 1) != 0;
+        pens = before;
+    }
+}
+
+/* Hands each pen's colour on to its later cells, which then choose their glyphs again. */
+SPECIALIZED void choose_shapes(const Stretches *all, GlyphSet glyphs)
+{
+    Pens pens = {0};
+    for (Step *step = all->steps; step < all->steps + all->length; step++) {
+        pens.fg = ints_select(step->fresh.fg, step->chosen.fg, pens.fg);
+        pens.bg = ints_select(step->fresh.bg, step->chosen.bg, pens.bg);
+        step->chosen = pens;
+        step->shape = draw_with(all, step, pens, glyphs).shape;
+    }
+}
+
+SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
+{
+    /* The pens are unknown at first. These stand-ins cost as much as setting both. */
+    Pens start[BEAM];
+    Beam beam;
+    for (int state = 0; state < BEAM; state++) {
+        start[state] =
+            (Pens){nearest_pen(tints_unpack(all->steps->pixels[CELL_DOTS - 1]), all->depth,
+                               PEN_FOREGROUND),
+                   nearest_pen(tints_unpack(all->steps->pixels[0]), all->depth, PEN_BACKGROUND)};
+        beam.drew[state] = floats_all(NEVER);
+        beam.skipped[state] = floats_all(0);
+    }
+    for (Step *step = all->steps; step < all->steps + all->length; step++)
+        advance(all, &beam, step, step == all->steps ? start : step[-1].pens, glyphs);
+    trace_back(all, &beam, glyphs);
+    choose_shapes(all, glyphs);
+}
+
+/* Lanes past the end of the list get cells that are worth nothing. */
+static void gather(const Frame *frame, const Stretches *all, const Place *places, int count)
+{
+    int width = frame->model->cols * CELL_WIDTH, stride = frame->model->stride;
+    for (int i = 0; i < all->length; i++) {
+        Step *step = all->steps + i;
+        step->shown_error = step->worth = floats_all(0);
+        step->adjacent = ints_all(0);
+        for (int dot = 0; dot < CELL_DOTS; dot++) step->pixels[dot] = ints_all(0);
+        for (int lane = 0, at = i; at < count; lane++, at += all->length) {
+            Place place = places[at];
+            const Color *corner =
+                frame->pixels + place.row * CELL_HEIGHT * width + place.col * CELL_WIDTH;
+            UNROLLED for (int dot = 0; dot < CELL_DOTS; dot++) step->pixels[dot][lane] =
+                corner[dot / CELL_WIDTH * width + dot % CELL_WIDTH];
+            step->shown_error[lane] = frame->shown_error[place.row * stride + place.col];
+            step->worth[lane] = frame->worth[place.row * stride + place.col];
+            Place last = places[at - (at > 0)];
+            step->adjacent[lane] = -((last.row == place.row) & (last.col + 1 == place.col));
+        }
+    }
+}
+
+static void collect(Frame *frame, const Stretches *all, const Place *places, int count)
+{
+    Stroke *next = frame->strokes + frame->stroke_count;
+    for (int lane = 0; lane * all->length < count; lane++)
+        for (int i = 0; i < MIN(all->length, count - lane * all->length); i++) {
+            const Step *step = all->steps + i;
+            int shape = step->shape[lane];
+            CellKind kind = shape & SHAPE_IN_SEXTANTS ? KIND_SEXTANTS : KIND_DOTS;
+            *next = (Stroke){*places++, cell_make(kind, shape & 0xFF, step->chosen.fg[lane],
+                                                  step->chosen.bg[lane])};
+            next -= step->drawn[lane];
+        }
+    frame->stroke_count = (int)(next - frame->strokes);
+}
+
+void KERNEL(encoder_search)(Frame *frame)
+{
+    frame->stroke_count = 0;
+    int total = frame->shortlist_count;
+    int rounds = (total + LANES * STRETCH_MAX - 1) / (LANES * STRETCH_MAX);
+    for (int done = 0; rounds > 0; rounds--) {
+        int count = (total - done + rounds - 1) / rounds;
+        Stretches all = {.steps = frame->search_memory,
+                         .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
+                         .depth = frame->look.colors,
+                         .blank_bytes = floats_all(frame->blank_bytes)};
+        gather(frame, &all, frame->shortlist + done, count);
+        FOR_GLYPH_SET(frame->look.glyphs, search, &all);
+        collect(frame, &all, frame->shortlist + done, count);
+        done += count;
+    }
+}

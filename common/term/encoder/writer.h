@@ -1,0 +1,41 @@
+/* Spells strokes as the fewest bytes of ANSI. A Writer follows the cursor and the pens through one
+ * frame, and may be copied to try something and go back. It appends to a buffer that it borrows. */
+#pragma once
+
+#include "common/base/buffer.h"
+#include "common/term/encoder/frame.h"
+#include "common/term/encoder/glyphs.h"
+#include "common/term/savers.h"
+
+typedef struct {
+    char bytes[7];
+    uint8_t size;
+} Spelling;
+
+/* Tables that every writer can share. */
+typedef struct {
+    Spelling glyphs[KIND_TEXT + 1][SHAPE_COUNT];
+    Spelling numbers[256];
+} Spellings;
+
+typedef struct {
+    Buffer *out;
+    const Spellings *spellings;
+    int left, top; /* of the picture */
+    ColorDepth depth;
+    Savers savers;
+
+    int col, row; /* the cursor, in the picture; the row is negative while it is unknown */
+    Color fg, bg;
+} Writer;
+
+void spellings_init(Spellings *spellings);
+
+/* Forgets the cursor and the pens. The caller has set the fields above them. */
+void writer_begin(Writer *writer);
+
+/* The strokes are in reading order. */
+void writer_draw(Writer *writer, const Stroke *strokes, int count);
+
+/* Moves the rest of a row right by `cells`, or left if that is negative. */
+void writer_shift(Writer *writer, Place place, int cells);
