@@ -2,10 +2,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB_RECURSE kernels CONFIGURE_DEPENDS *_kernel.c)
 list(FILTER sources EXCLUDE REGEX "_kernel\\.c$")
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/term/encoder)
-  list(FILTER sources EXCLUDE REGEX "plain_encoder")
-endif()
-
 add_library(ttyscape_common STATIC ${sources})
 target_include_directories(ttyscape_common PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_options(ttyscape_common PRIVATE ${PRODUCT_FLAGS})
