@@ -1,4 +1,5 @@
 /* `ttyscape serve`: the doors, the metrics and systemd, wired to one runtime. */
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -113,6 +114,8 @@ static bool open_listeners(Server *server, Error *error)
     Endpoint telnet = doors_endpoint(server->doors, DOOR_TELNET);
     Endpoint ssh = doors_endpoint(server->doors, DOOR_SSH);
     announce_doors(&telnet, &ssh, &metrics);
+    if (ssh.ss_family != AF_UNSPEC)
+        host_recommend_ssh(runtime->host, strrchr(endpoint_format(&ssh).text, ':') + 1);
     return true;
 }
 

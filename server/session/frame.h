@@ -21,7 +21,7 @@ typedef struct {
     int input_count, reply_count;
     TimedInput inputs[MAIL_INPUTS_MAX];
     Reply *replies[MAIL_REPLIES_MAX]; /* owned */
-    const char *notice;               /* a constant, or NULL */
+    const char *notice;               /* borrowed from what outlives the session, or NULL */
 } Mail;
 
 typedef struct {

@@ -1,5 +1,6 @@
 #include "server/session/host.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/session/session.h"
@@ -28,7 +29,7 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     }
     Venue *venue = &host->venue;
     *venue = (Venue){.loop = loop, .settings = settings, .counters = counters, .worlds = worlds};
-    list_init(&venue->sessions);
+    TAILQ_INIT(&venue->sessions);
     venue->pool = pool_create(loop, settings->workers, error);
     venue->desk = venue->pool ? desk_create(loop, settings, error) : NULL;
     if (venue->desk) return host;
@@ -60,6 +61,12 @@ static void take_visit(void *owner, Transport *transport, const Visit *visit)
 Lobby host_lobby(Host *host)
 {
     return (Lobby){.take = take_visit, .owner = &host->venue};
+}
+
+void host_recommend_ssh(Host *host, const char *port)
+{
+    snprintf(host->venue.ssh_advice, sizeof host->venue.ssh_advice,
+             "It looks far better with: ssh -p %s fly@THIS-HOST", port);
 }
 
 void host_stop(Host *host)

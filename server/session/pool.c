@@ -14,13 +14,15 @@ typedef struct {
     Workbench bench;
 } Worker;
 
+typedef TAILQ_HEAD(JobQueue, Job) JobQueue;
+
 struct Pool {
     uv_async_t wake_loop;
     int jobs_out; /* the loop's alone */
 
     uv_mutex_t lock;
     uv_cond_t wake_worker;
-    ListNode queues[URGENCY_COUNT], finished;
+    JobQueue queues[URGENCY_COUNT], finished;
     bool stopping;
 
     int worker_count;
@@ -32,8 +34,8 @@ static Job *take_job(Pool *pool)
     uint64_t now = clock_now(), longest = 0;
     Job *next = NULL;
     for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        if (list_is_empty(&pool->queues[urgency])) continue;
-        Job *job = CONTAINER_OF(pool->queues[urgency].next, Job, node);
+        Job *job = TAILQ_FIRST(&pool->queues[urgency]);
+        if (!job) continue;
         uint64_t wait = (now - job->queued_at) * WAIT_WEIGHTS[urgency];
         if (wait >= longest) {
             longest = wait;
@@ -41,7 +43,7 @@ static Job *take_job(Pool *pool)
         }
     }
     if (next) {
-        list_remove(&next->node);
+        TAILQ_REMOVE(&pool->queues[next->urgency], next, in_queue);
         next->queued = false;
     }
     return next;
@@ -62,7 +64,7 @@ static void work(void *argument)
         job->run(job, &worker->bench);
 
         uv_mutex_lock(&pool->lock);
-        list_append(&pool->finished, &job->node);
+        TAILQ_INSERT_TAIL(&pool->finished, job, in_queue);
         uv_mutex_unlock(&pool->lock);
         uv_async_send(&pool->wake_loop);
         uv_mutex_lock(&pool->lock);
@@ -73,15 +75,13 @@ static void work(void *argument)
 static void on_finished(uv_async_t *handle)
 {
     Pool *pool = CONTAINER_OF(handle, Pool, wake_loop);
-    ListNode finished;
+    JobQueue finished = TAILQ_HEAD_INITIALIZER(finished);
     uv_mutex_lock(&pool->lock);
-    list_append(&pool->finished, &finished);
-    list_remove(&pool->finished);
+    TAILQ_CONCAT(&finished, &pool->finished, in_queue);
     uv_mutex_unlock(&pool->lock);
 
-    while (!list_is_empty(&finished)) {
-        Job *job = CONTAINER_OF(finished.next, Job, node);
-        list_remove(&job->node);
+    for (Job *job; (job = TAILQ_FIRST(&finished));) {
+        TAILQ_REMOVE(&finished, job, in_queue);
         pool->jobs_out--;
         job->done(job);
     }
@@ -114,8 +114,8 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     uv_unref((uv_handle_t *)&pool->wake_loop);
     uv_mutex_init(&pool->lock);
     uv_cond_init(&pool->wake_worker);
-    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) list_init(&pool->queues[urgency]);
-    list_init(&pool->finished);
+    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) TAILQ_INIT(&pool->queues[urgency]);
+    TAILQ_INIT(&pool->finished);
 
     while (status == 0 && pool->worker_count < workers) status = start_worker(pool);
     if (status < 0) {
@@ -151,9 +151,10 @@ void pool_submit(Pool *pool, Job *job, Urgency urgency)
 {
     if (pool->jobs_out++ == 0) uv_ref((uv_handle_t *)&pool->wake_loop);
     job->queued_at = clock_now();
+    job->urgency = urgency;
     job->queued = true;
     uv_mutex_lock(&pool->lock);
-    list_append(&pool->queues[urgency], &job->node);
+    TAILQ_INSERT_TAIL(&pool->queues[urgency], job, in_queue);
     uv_mutex_unlock(&pool->lock);
     uv_cond_signal(&pool->wake_worker);
 }
@@ -162,8 +163,9 @@ void pool_hurry(Pool *pool, Job *job)
 {
     uv_mutex_lock(&pool->lock);
     if (job->queued) {
-        list_remove(&job->node);
-        list_append(&pool->queues[URGENCY_INPUT], &job->node);
+        TAILQ_REMOVE(&pool->queues[job->urgency], job, in_queue);
+        job->urgency = URGENCY_INPUT;
+        TAILQ_INSERT_TAIL(&pool->queues[job->urgency], job, in_queue);
     }
     uv_mutex_unlock(&pool->lock);
 }

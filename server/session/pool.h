@@ -2,10 +2,10 @@
  * on the loop's thread. */
 #pragma once
 
+#include <sys/queue.h>
 #include <uv.h>
 
 #include "common/base/error.h"
-#include "common/base/list.h"
 #include "common/term/encoder.h"
 
 typedef struct Pool Pool;
@@ -25,8 +25,9 @@ struct Job {
     void (*done)(Job *job);
 
     /* The pool's. */
-    ListNode node;
+    TAILQ_ENTRY(Job) in_queue;
     uint64_t queued_at;
+    Urgency urgency;
     bool queued;
 };
 

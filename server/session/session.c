@@ -17,8 +17,8 @@ enum { USUAL_COLS = 80, USUAL_ROWS = 24 };
 
 static const uint64_t DRAIN_WAIT = 2 * SECOND; /* for the terminal's last answers */
 
-typedef struct {
-    ListNode node;
+typedef struct Session {
+    TAILQ_ENTRY(Session) in_venue;
     uv_timer_t timer;
     Playout playout;
     Attendance attendance;
@@ -55,6 +55,14 @@ static AttendanceVerdict check_presence(Session *session, uint64_t now)
     return verdict;
 }
 
+/* Windows' telnet.exe is the usual case, and the same machine has a good ssh. */
+static void recommend_ssh(Playout *playout)
+{
+    if (playout->show.door == DOOR_TELNET && playout->venue->ssh_advice[0] &&
+        terminal_caps(playout->terminal).look.glyphs == GLYPHS_ASCII)
+        playout->show.mail.notice = playout->venue->ssh_advice;
+}
+
 static void take_new_hints(Session *session, uint64_t now)
 {
     Playout *playout = &session->playout;
@@ -62,6 +70,7 @@ static void take_new_hints(Session *session, uint64_t now)
     playout->repaint |=
         terminal_rehint(playout->terminal, &session->new_hints, now, playout_output(playout));
     playout_send_marked(playout, now, now);
+    recommend_ssh(playout);
 }
 
 static void session_free(Session *session)
@@ -102,7 +111,7 @@ static void session_close(Session *session, uint64_t now)
               " bytes",
               session->number, farewell_reason(session->ending), session->gone_reason,
               (now - session->started_at) / SECOND, playout->frames_sent, playout->bytes_sent);
-    list_remove(&session->node);
+    TAILQ_REMOVE(&playout->venue->sessions, session, in_venue);
     playout->venue->session_count--;
     uv_close((uv_handle_t *)&session->timer, on_closed);
 }
@@ -255,7 +264,7 @@ bool session_start(Venue *venue, Transport *transport, const Visit *visit, const
     transport->events = &EVENTS;
     transport->owner = session;
     uv_timer_init(venue->loop, &session->timer);
-    list_append(&venue->sessions, &session->node);
+    TAILQ_INSERT_TAIL(&venue->sessions, session, in_venue);
     venue->session_count++;
     venue->counters->visits[visit->door]++;
     session->number = ++venue->sessions_started;
@@ -267,22 +276,23 @@ bool session_start(Venue *venue, Transport *transport, const Visit *visit, const
               session->attendance.proven);
     terminal_open(playout->terminal, now, playout_output(playout));
     playout_send_marked(playout, now, now);
+    recommend_ssh(playout);
     update(session);
     return true;
 }
 
 void sessions_wake(Venue *venue)
 {
-    LIST_EACH (node, &venue->sessions) {
-        Session *session = CONTAINER_OF(node, Session, node);
+    for (Session *session = TAILQ_FIRST(&venue->sessions), *next; session; session = next) {
+        next = TAILQ_NEXT(session, in_venue);
         if (session->playout.show.next.type) update(session);
     }
 }
 
 void sessions_stop(Venue *venue)
 {
-    LIST_EACH (node, &venue->sessions) {
-        Session *session = CONTAINER_OF(node, Session, node);
+    for (Session *session = TAILQ_FIRST(&venue->sessions), *next; session; session = next) {
+        next = TAILQ_NEXT(session, in_venue);
         end(session, ENDING_SHUTDOWN);
         update(session);
     }

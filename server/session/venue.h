@@ -14,7 +14,8 @@ typedef struct {
     Worlds *worlds;
     Desk *desk;
     Bandwidth bandwidth;
-    ListNode sessions;
+    TAILQ_HEAD(, Session) sessions;
     int session_count;
     uint64_t sessions_started;
+    char ssh_advice[64]; /* for poor telnet clients; empty while there is no SSH door */
 } Venue;

@@ -18,17 +18,12 @@ struct Worlds {
     void (*made)(void *owner);
     void *owner;
 
-    ListNode slots; /* the one released longest ago comes first */
+    TAILQ_HEAD(, WorldSlot) slots; /* the one released longest ago comes first */
     WorldSlot *spare;
     int making;
     Bucket budget;
     Random random;
 };
-
-static WorldSlot *slot_at(ListNode *node)
-{
-    return CONTAINER_OF(node, WorldSlot, node);
-}
 
 static WorldSlot *hold(WorldSlot *slot)
 {
@@ -50,7 +45,7 @@ static void evict(Worlds *worlds, WorldSlot *slot)
 {
     if (worlds->spare == slot) worlds->spare = NULL;
     worlds->counters->worlds--;
-    list_remove(&slot->node);
+    TAILQ_REMOVE(&worlds->slots, slot, in_cache);
     if (slot->world) world_destroy(slot->world);
     free(slot);
 }
@@ -63,8 +58,8 @@ static int capacity(const Worlds *worlds)
 /* Evicts unused worlds until at most `count` are left. Returns whether it got there. */
 static bool shrink_to(Worlds *worlds, int count)
 {
-    LIST_EACH (node, &worlds->slots) {
-        WorldSlot *slot = slot_at(node);
+    for (WorldSlot *slot = TAILQ_FIRST(&worlds->slots), *next; slot; slot = next) {
+        next = TAILQ_NEXT(slot, in_cache);
         if (worlds->counters->worlds > count && is_unused(slot) && slot != worlds->spare)
             evict(worlds, slot);
     }
@@ -97,7 +92,7 @@ static WorldSlot *start_making(Worlds *worlds, Seed seed)
     WorldSlot *slot = calloc(1, sizeof *slot);
     if (!slot) return NULL;
     *slot = (WorldSlot){.seed = seed, .making = true, .worlds = worlds};
-    list_append(&worlds->slots, &slot->node);
+    TAILQ_INSERT_TAIL(&worlds->slots, slot, in_cache);
     worlds->making++;
     worlds->counters->worlds++;
     worlds->counters->worlds_made++;
@@ -133,7 +128,7 @@ Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *count
                        .made = made,
                        .owner = owner,
                        .random = random_start(uv_hrtime(), (uint64_t)time(NULL))};
-    list_init(&worlds->slots);
+    TAILQ_INIT(&worlds->slots);
     return worlds;
 }
 
@@ -145,8 +140,8 @@ void worlds_destroy(Worlds *worlds)
 
 WorldSlot *worlds_named(Worlds *worlds, const Seed *seed)
 {
-    LIST_EACH (node, &worlds->slots) {
-        WorldSlot *slot = slot_at(node);
+    WorldSlot *slot;
+    TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
         if (!is_usable(slot) || strcmp(slot->seed.text, seed->text) != 0) continue;
         if (slot == worlds->spare) worlds->spare = NULL;
         return hold(slot);
@@ -166,8 +161,8 @@ WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except)
 {
     WorldSlot *chosen = NULL;
     int seen = 0;
-    LIST_EACH (node, &worlds->slots) {
-        WorldSlot *slot = slot_at(node);
+    WorldSlot *slot;
+    TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
         if (!is_usable(slot) || (slot == except && chosen)) continue;
         seen += slot != except;
         if (seen <= 1 || random_between(&worlds->random, 1, seen) == 1) chosen = slot;
@@ -193,8 +188,8 @@ void worlds_release(WorldSlot *slot)
 {
     if (!slot || --slot->references > 0) return;
     Worlds *worlds = slot->worlds;
-    list_remove(&slot->node);
-    list_append(&worlds->slots, &slot->node);
+    TAILQ_REMOVE(&worlds->slots, slot, in_cache);
+    TAILQ_INSERT_TAIL(&worlds->slots, slot, in_cache);
     if (!is_usable(slot)) evict(worlds, slot);
     shrink_to(worlds, capacity(worlds)); /* a reload may have lowered the budget */
 }

@@ -5,23 +5,23 @@
  * Each function that returns a slot has taken a reference to it. */
 #pragma once
 
+#include <sys/queue.h>
 #include <uv.h>
 
-#include "common/base/list.h"
 #include "common/world/world.h"
 #include "server/base/counters.h"
 #include "server/base/settings.h"
 
 typedef struct Worlds Worlds;
 
-typedef struct {
+typedef struct WorldSlot {
     Seed seed;
     bool making;
     World *world; /* once no longer `making`; NULL then means that memory ran out */
 
     /* The cache's. */
     Worlds *worlds;
-    ListNode node;
+    TAILQ_ENTRY(WorldSlot) in_cache;
     uv_work_t work;
     int references;
 } WorldSlot;
