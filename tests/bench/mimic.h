@@ -1,0 +1,24 @@
+/* Answers a server's queries as an xterm with true colour would, and counts its frames, at a small
+ * part of the cost of a real terminal: it looks only at the few sequences that matter. A zeroed
+ * Mimic is ready once its size is set. */
+#pragma once
+
+#include "common/base/buffer.h"
+
+enum { MIMIC_HISTORY = 24 };
+
+typedef struct {
+    int cols, rows;
+
+    uint64_t bytes, frames;
+    uint64_t frame_begun_at, frame_ended_at; /* of the latest */
+    uint64_t first_picture_at; /* the end of the first frame with more than a notice */
+    bool restored;             /* the alternate screen was left */
+
+    uint64_t frame_offset;
+    int probed_col;
+    uint8_t history[MIMIC_HISTORY]; /* the last bytes of the previous read */
+} Mimic;
+
+/* Appends the answers to `out`. */
+void mimic_feed(Mimic *mimic, const uint8_t *bytes, size_t count, uint64_t now, Buffer *out);
