@@ -43,8 +43,12 @@ static bool list(Store *store, const Order *order, Error *error)
 {
     Listing listing = {.limit = order->limit};
     RunWalk walk = order->filter.nickname ? WALK_ALL : WALK_BESTS;
-    if (!admin_walk(store, &order->filter, walk, print_run, &listing, error)) return false;
-    if (!listing.place) puts("no scores");
+    if (admin_walk(store, &order->filter, walk, print_run, &listing, error)) {
+        if (!listing.place) puts("no scores");
+        return true;
+    }
+    if (!admin_store_is_missing(store)) return false;
+    printf("no scores: no server has made a store there (%s)\n", error->message);
     return true;
 }
 

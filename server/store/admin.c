@@ -23,6 +23,11 @@ static const char *or_empty(const char *text)
     NUMBER((filter)->id), TEXT(or_empty((filter)->game)), TEXT(or_empty((filter)->nickname)),      \
         NUMBER((filter)->same_day_as / SECONDS_PER_DAY)
 
+bool admin_store_is_missing(const Store *store)
+{
+    return database_is_missing(store->database);
+}
+
 static bool list_ids(Store *store, const RunFilter *filter, RunWalk walk, Buffer *ids, Error *error)
 {
     static const char SQL[] =

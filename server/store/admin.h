@@ -26,6 +26,8 @@ typedef enum {
     WALK_BESTS, /* likewise, but only each player's best of the runs that match */
 } RunWalk;
 
+bool admin_store_is_missing(const Store *store);
+
 /* No lock is held while the visitor runs, so a slow one never holds up a server. A run that is
  * removed meanwhile is left out. */
 bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor *visitor,

@@ -39,8 +39,8 @@ typedef struct {
 Database *database_create(const char *url, const char *folder, bool may_create, Error *error);
 void database_destroy(Database *database);
 
-/* For messages. */
-const char *database_name(const Database *database);
+/* Whether nobody has made it yet. */
+bool database_is_missing(const Database *database);
 
 void database_begin(Database *database, DatabaseAccess access);
 

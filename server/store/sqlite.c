@@ -3,6 +3,7 @@
  * operator can replace under a running server. */
 #include "server/store/database.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <sqlite3.h>
 #include <stdio.h>
@@ -82,9 +83,10 @@ void database_destroy(Database *database)
     free(database);
 }
 
-const char *database_name(const Database *database)
+bool database_is_missing(const Database *database)
 {
-    return database->path;
+    struct stat status;
+    return stat(database->path, &status) != 0 && errno == ENOENT;
 }
 
 void database_fail(Database *database, const char *reason)
