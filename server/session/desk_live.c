@@ -7,13 +7,10 @@
 
 #define STALE_AFTER (3 * SECOND)
 
-/* A rewind for a late jump takes a run back a little, and may even undo its end. */
-enum { REWIND_TICKS_MAX = 60 };
-
 static bool continues(const Replay *before, const Replay *after)
 {
     return strcmp(before->game, after->game) == 0 && before->seed.value == after->seed.value &&
-           (uint64_t)after->ticks + REWIND_TICKS_MAX >= before->ticks;
+           !before->finished && after->ticks >= before->ticks;
 }
 
 void live_update(LiveRuns *live, LiveRun *run, Replay *replay, uint64_t now)

@@ -81,7 +81,7 @@ Replay *play_replay(Play play)
     replay->score = play.score;
     replay->rules = play.rules;
     replay->ticks = play.ticks;
-    replay->finished = true;
+    replay->finished = !play.is_under_way;
     for (uint32_t i = 0; i < play.input_size; i++) replay->inputs[i] = (uint8_t)(play.score + i);
     return replay;
 }

@@ -31,6 +31,7 @@ typedef struct {
     const char *key, *nickname, *game, *seed;
     uint32_t score, rules, ticks, input_size;
     int64_t at;
+    bool is_under_way;
 } Play;
 
 /* Its inputs follow from its score. The caller frees it. */

@@ -201,8 +201,8 @@ static void live_runs_keep_their_numbers_wrap_and_go_stale(void **state)
     (void)state;
     LiveRuns live = {0};
     LiveRun first = {0}, second = {0};
-    live_update(&live, &first, play_replay((Play){.ticks = 500}), 0);
-    live_update(&live, &second, play_replay((Play){.ticks = 500}), 0);
+    live_update(&live, &first, play_replay((Play){.ticks = 500, .is_under_way = true}), 0);
+    live_update(&live, &second, play_replay((Play){.ticks = 500, .is_under_way = true}), 0);
     live_update(&live, &first, play_replay((Play){.ticks = 600}), 3 * SECOND);
     assert_ptr_equal(live_find(&live, "run", 1, NULL, 3 * SECOND), &first);
     assert_ptr_equal(live_find(&live, "run", 2, NULL, 3 * SECOND), &second);
@@ -210,8 +210,10 @@ static void live_runs_keep_their_numbers_wrap_and_go_stale(void **state)
     assert_null(live_find(&live, "snake", 1, NULL, 3 * SECOND));
     assert_ptr_equal(live_find(&live, "run", 2, NULL, 4 * SECOND), &first);
 
-    live_update(&live, &first, play_replay((Play){.ticks = 10}), 4 * SECOND);
+    live_update(&live, &first, play_replay((Play){.ticks = 700}), 4 * SECOND);
+    live_update(&live, &second, play_replay((Play){.ticks = 10}), 4 * SECOND);
     assert_int_equal(first.number, 3);
+    assert_int_equal(second.number, 4);
     live_end(&first);
     live_end(&second);
 }
