@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 #include <uv.h>
 
@@ -13,6 +12,7 @@
 #include "common/scenes/table.h"
 #include "common/term/encoder.h"
 #include "server/cli/encode_options.h"
+#include "server/session/booking.h"
 
 enum {
     USUAL_COLS = 120,
@@ -161,15 +161,9 @@ static bool read_scene_and_seed(const Arguments *arguments, RenderPlan *plan, Er
 
     film->daily = film->scene->daily;
     plan->is_random = !film->daily;
-    if (film->daily) {
-        char date[SEED_TEXT_MAX];
-        time_t now = time(NULL);
-        strftime(date, sizeof date, "%F", gmtime(&now));
-        return seed_parse(&film->seed, date, error);
-    }
     uint64_t entropy = 0;
     uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
-    film->seed = seed_from_entropy(entropy);
+    film->seed = film->daily ? booking_seed_of_today() : seed_from_entropy(entropy);
     return true;
 }
 

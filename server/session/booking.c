@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-static Seed seed_of_today(void)
+Seed booking_seed_of_today(void)
 {
     time_t now = time(NULL);
     struct tm date;
@@ -31,7 +31,7 @@ static void find_world(Booking *booking, BookingTerms terms)
 Booking booking_make(const StageWishes *wishes, BookingTerms terms)
 {
     const SceneType *type = wishes->open;
-    Seed today = seed_of_today();
+    Seed today = booking_seed_of_today();
     Booking booking = {.type = type, .seed = wishes->seed};
     if (!booking.seed.text[0] && !wishes->fresh_seed)
         booking.seed = !terms.settings->seed.text[0] && type->daily ? today : terms.settings->seed;

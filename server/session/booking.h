@@ -22,6 +22,9 @@ typedef struct {
     bool proven; /* false: make no world for this client's sake */
 } BookingTerms;
 
+/* The date in UTC. */
+Seed booking_seed_of_today(void);
+
 /* The seed is the wish's, else the server's, else the day's, else a random one. */
 Booking booking_make(const StageWishes *wishes, BookingTerms terms);
 
