@@ -8,6 +8,7 @@ pytest.register_assert_rewrite("harness")
 
 from harness.clients import Clients  # noqa: E402
 from harness.command import Command  # noqa: E402
+from harness.commands import Commands  # noqa: E402
 from harness.server import Server  # noqa: E402
 
 
@@ -39,3 +40,8 @@ def clients(tmp_path, keep):
 @pytest.fixture
 def ttyscape(tmp_path):
     return Command(tmp_path)
+
+
+@pytest.fixture
+def commands(tmp_path):
+    return Commands(tmp_path)

@@ -1,0 +1,172 @@
+"""Saving scores over real ssh, and `ttyscape scores` beside a running server."""
+
+import contextlib
+import json
+import re
+import sqlite3
+
+import pytest
+
+PROMPT = r"Your nickname: \S*_"
+
+
+def metres(terminal):
+    return int(terminal.wait_for_text(r"^.*?(\d+) m\b")[1])
+
+
+def start_run(terminal):
+    terminal.wait_for_text("Press SPACE")
+    terminal.type(" ")
+
+
+def play_and_name(terminal, nickname):
+    """Jumps blindly until the run ends, and saves it."""
+    start_run(terminal)
+    while "Your nickname" not in terminal.screen.text():
+        terminal.type("x")
+        seen = terminal.frames
+        terminal.wait_until(lambda: terminal.frames > seen + 8 or
+                            "Your nickname" in terminal.screen.text(), "the run to go on")
+    terminal.wait_for_text(PROMPT)
+    terminal.type(f"\x15{nickname}\r")
+
+
+def board(clients, server, **who):
+    """What `ssh HOST scores` prints."""
+    return clients.capture(clients.ssh_command(server, command="scores", **who), check=True).stdout
+
+
+def exported(commands, *words):
+    return json.loads(commands.output("scores export --state-dir state", *words))["runs"]
+
+
+def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(serve, clients, commands):
+    server = serve()
+    player = clients.ssh(server, user="secretlogin")
+    play_and_name(player, "ada")
+    player.wait_for_text("Score saved")
+    score = int(player.wait_for_text(r"1 ada +(\d+)")[1])
+    server.kill()
+
+    server = serve()
+    assert len(re.findall(rf"1 +ada +{score} +1\n", board(clients, server))) == 2
+    [run] = exported(commands)
+    assert (run["nickname"], run["score"], run["seed"]) == ("ada", score, "1")
+    assert bytes.fromhex(run["inputs"])
+    stored = (server.state_dir / "scores.db").read_bytes()
+    assert b"secretlogin" not in stored and b"127.0.0.1" not in stored
+
+    watcher = clients.ssh(server, user="watch")
+    watcher.wait_for_text("REPLAY +ada on course 1")
+    ending = watcher.wait_for_text(r"(?s)^[^\n]*?(\d+) m\b.*ada [a-z, ]+\.")
+    assert int(ending[1]) == score
+
+
+def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients):
+    server, key = serve(), clients.make_key()
+    player = clients.ssh(server, user="me", key=key)
+    play_and_name(player, "ada")
+    player.wait_for_text("Score saved")
+    server.stop()
+
+    server = serve()
+    best = clients.ssh(server, user="me", key=key).wait_for_text(r"ada, your best is (\d+) m")[1]
+    assert f"You are ada, and your best is {best}." in board(clients, server, user="me", key=key)
+    assert "You are" not in board(clients, server, user="me", key=clients.make_key("other"))
+
+    guest = clients.ssh(server, user="run")
+    play_and_name(guest, "ada")
+    guest.wait_for_text("Score saved")
+    assert set(re.findall(r"\d +(ada\S*)", board(clients, server))) == {"ada", "ada?"}
+
+
+def test_watch_shows_a_run_that_is_under_way(server, clients):
+    watcher = clients.ssh(server, user="watch")
+    watcher.wait_for_text("Nobody is running")
+    start_run(clients.ssh(server, "-t", user="run", command="run hills"))
+    watcher.wait_for_text("LIVE +A guest on course hills")
+    seen = metres(watcher)
+    watcher.wait_until(lambda: metres(watcher) > seen, "the live run to move")
+
+
+def test_a_damaged_store_is_reported_and_left_alone_and_play_goes_on(
+        serve, clients, commands, tmp_path):
+    file, damage = tmp_path / "damaged.db", b"not a database\n" * 500
+    file.write_bytes(damage)
+    server = serve(store=f"sqlite:{file}")
+    server.wait_for_log("damaged.db: the file is damaged")
+    player = clients.ssh(server, user="run")
+    play_and_name(player, "ada")
+    player.wait_for_text("Score could not be saved")
+    assert "damaged" in commands.refusal(1, "scores --store sqlite:damaged.db")
+    assert file.read_bytes() == damage
+
+    file.rename(tmp_path / "aside.db")
+    player.wait_until(lambda: not clients.capture(
+        clients.ssh_command(server, command="scores")).returncode, "a new store")
+    player.type("q")
+    server.wait_for_log("scores can be saved again")
+    assert " ada " in board(clients, server)
+
+
+@pytest.fixture
+def filled(server, clients):
+    """A running server with runs 1 to 4 in its store, all saved on 2 January 1970."""
+    board(clients, server)
+    with contextlib.closing(sqlite3.connect(server.state_dir / "scores.db")) as database, database:
+        for number, (game, name, score) in enumerate(
+                [("run", "ada", 900), ("run", "ada", 200), ("run", 'b"b', 500),
+                 ("snake", "ada", 7)], 1):
+            database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, 1, 60, 3, 86400, 1)",
+                             (number, game, "guest:" + name, name, score, f"seed {number}"))
+            database.execute("INSERT INTO replays VALUES (?, x'00ff10')", (number,))
+    return server
+
+
+def listed(commands, *words):
+    """The score in each row."""
+    lines = commands.output("scores list --state-dir state", *words).decode().splitlines()
+    return [int(line.split()[3]) for line in lines[1:]]
+
+
+def test_list_shows_each_players_best_or_all_of_one_players_runs(filled, commands):
+    assert listed(commands) == [900, 500, 7]
+    assert listed(commands, "--limit", 1) == [900, 7]
+    assert listed(commands, "ADA", "--game", "run") == [900, 200]
+    assert commands.output("scores --state-dir state --today") == b"no scores\n"
+
+
+def test_export_holds_whole_replays(filled, commands, tmp_path):
+    assert exported(commands, "--id", 3) == [
+        {"id": 3, "game": "run", "nickname": 'b"b', "signed_in": False, "score": 500, "rules": 1,
+         "seed": "seed 3", "saved": "1970-01-02T00:00:00Z", "ticks": 60, "inputs": "00ff10"}]
+    assert exported(commands, "nobody") == []
+    commands.output("scores export --state-dir state -o all.json")
+    runs = json.loads((tmp_path / "all.json").read_text())["runs"]
+    assert [run["id"] for run in runs] == [1, 3, 2, 4]
+
+
+def test_the_running_server_shows_a_removal_at_once(filled, commands, clients):
+    assert "900" in board(clients, filled)
+    assert commands.output("scores remove --state-dir state --id 1") == b"removed 1 run\n"
+    assert re.search(r"2 +ada +200", board(clients, filled))
+    assert commands.output("scores remove ada --state-dir state") == b"removed 2 runs\n"
+    assert "ada" not in board(clients, filled)
+    assert "no run matches" in commands.refusal(1, "scores remove ada --state-dir state")
+
+
+@pytest.mark.parametrize("words", [[], [""], ["--game", "run"], ["--id", "0"], ["a", "--game", ""]])
+def test_remove_never_guesses_what_to_remove(commands, words):
+    assert commands.refusal(2, "scores remove", *words)
+
+
+def test_the_store_is_found_by_the_settings_of_serve(filled, commands, tmp_path):
+    (tmp_path / "a.ini").write_text(f"state-dir = {filled.state_dir}\n")
+    assert b"900" in commands.output("scores --config a.ini")
+    assert b"900" in commands.output("scores", env={"TTYSCAPE_STORE": "sqlite:state/scores.db"})
+
+
+def test_a_missing_store_is_named_and_is_not_made(commands, tmp_path):
+    assert re.match(rb"no scores: .*scores\.db", commands.output("scores --state-dir ."))
+    assert "scores.db: No such file" in commands.refusal(1, "scores export --state-dir . -o a")
+    assert not list(tmp_path.iterdir())
