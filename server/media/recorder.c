@@ -3,6 +3,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 
+#include "common/base/numbers.h"
 #include "common/term/encoder.h"
 #include "server/base/clock.h"
 
@@ -16,7 +17,7 @@
 enum {
     USUAL_BYTES_PER_CELL = 5,
     STILL_BYTES_PER_CELL = 64, /* more than two pens and a glyph */
-    EMPTY_FRAME_BYTES = sizeof FRAME_BEGIN FRAME_END - 1,
+    SLACK_SHARES = 2,          /* how far the stream may be ahead of its rate, or behind it */
     CAST_TIME_DIGITS = 9,
 };
 
@@ -29,6 +30,7 @@ struct Recorder {
     int64_t frames;
     int64_t share;  /* bytes a frame */
     int64_t credit; /* bytes that the rate has allowed and the stream has not used */
+    int64_t budget; /* the shares since the encoder last had a turn */
     uint64_t next_frame_at;
 };
 
@@ -117,16 +119,29 @@ static void keep_pace(Recorder *recorder)
     recorder->next_frame_at += period;
 }
 
+/* The encoder keeps to its budget but for what it must send: a first frame, text and vital pixels.
+ * When those put the stream ahead of its rate, the picture stands still until it is not. */
+static bool encode_within_rate(Recorder *recorder, const Canvas *canvas)
+{
+    int64_t slack = SLACK_SHARES * recorder->share;
+    EncodeResult result = ENCODE_WAITING;
+    recorder->budget += recorder->share;
+    if (recorder->credit >= -slack) {
+        result = encoder_encode(recorder->encoder, recorder->scratch, canvas,
+                                (size_t)recorder->budget, &recorder->ansi);
+        recorder->budget = 0;
+    }
+    if (result != ENCODE_CHANGED) buffer_append_text(&recorder->ansi, FRAME_BEGIN FRAME_END);
+    recorder->credit += recorder->share - (int64_t)recorder->ansi.size;
+    recorder->credit = MIN(recorder->credit, slack);
+    return result != ENCODE_NO_MEMORY;
+}
+
 bool recorder_write(Recorder *recorder, const Canvas *canvas, Error *error)
 {
-    Buffer *ansi = &recorder->ansi;
-    ansi->size = 0;
-    if (recorder->frames == 0) buffer_append_text(ansi, TAKE_SCREEN);
-    EncodeResult result = encoder_encode(recorder->encoder, recorder->scratch, canvas,
-                                         recorder->share - EMPTY_FRAME_BYTES, ansi);
-    if (result == ENCODE_NO_MEMORY) return error_set(error, "out of memory");
-    if (result != ENCODE_CHANGED) buffer_append_text(ansi, FRAME_BEGIN FRAME_END);
-
+    recorder->ansi.size = 0;
+    if (recorder->frames == 0) buffer_append_text(&recorder->ansi, TAKE_SCREEN);
+    if (!encode_within_rate(recorder, canvas)) return error_set(error, "out of memory");
     if (recorder->output->is_terminal && !recorder->setup.cast_title) {
         output_set_farewell(recorder->output, FAREWELL);
         keep_pace(recorder);

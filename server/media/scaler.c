@@ -3,15 +3,18 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/numbers.h"
 
 enum {
     WEIGHT_BITS = 15,  /* a pixel's weights add up to 1 << WEIGHT_BITS */
-    FRACTION_BITS = 8, /* kept between the two passes */
+    FRACTION_BITS = 7, /* of a channel, between the two passes */
     CHANNELS = 3,
 };
+
+/* A pixel's channels, and one lane that is ignored. */
+typedef float Channels __attribute__((vector_size(16), aligned(4), may_alias));
+typedef int32_t WholeChannels __attribute__((vector_size(16)));
 
 /* The share of canvas pixel `index` that comes from source pixels before `edge`. It covers a span
  * that is at least one source pixel wide, which is what makes a growing side interpolate. */
@@ -58,31 +61,36 @@ static bool axis_prepare(ScalerAxis *axis, int from, int to)
     return true;
 }
 
-/* Going down first touches every source byte in long straight runs, which the compiler vectorises,
- * and leaves few rows for the pass across. */
+/* Going down first touches every source byte in long straight runs, and leaves few rows for the
+ * pass across. The high half of a 16-bit product is one vector instruction; the sums start with
+ * what dropping the low halves loses on average. */
 static void blend_rows(const ScalerAxis *down, int y, const uint8_t *rgb, size_t stride,
-                       uint32_t *restrict sums)
+                       uint16_t *restrict sums, float *restrict blended)
 {
-    memset(sums, 0, stride * sizeof *sums);
+    for (size_t i = 0; i < stride; i++) sums[i] = (uint16_t)(down->taps / 2);
     for (int tap = 0; tap < down->taps; tap++) {
         const uint8_t *restrict row = rgb + (size_t)(down->first[y] + tap) * stride;
         uint16_t weight = down->weights[y * down->taps + tap];
         if (weight == 0) continue;
-        for (size_t i = 0; i < stride; i++) sums[i] += (uint32_t)row[i] * weight;
+        for (size_t i = 0; i < stride; i++)
+            sums[i] += (uint16_t)((uint32_t)(uint16_t)(row[i] << 8) * weight >> 16);
     }
+    for (size_t i = 0; i < stride; i++) blended[i] = sums[i];
+    blended[stride] = 0;
 }
 
-static void blend_across(const ScalerAxis *across, const uint32_t *sums, Color *pixels)
+static void blend_across(const ScalerAxis *across, const float *blended, Color *restrict pixels)
 {
-    enum { SHIFT = WEIGHT_BITS + FRACTION_BITS };
     const uint16_t *weight = across->weights;
     for (int x = 0; x < across->to; x++) {
-        const uint32_t *source = sums + across->first[x] * CHANNELS;
-        uint32_t total[CHANNELS] = {1 << (SHIFT - 1), 1 << (SHIFT - 1), 1 << (SHIFT - 1)};
-        for (int tap = 0; tap < across->taps; tap++, weight++, source += CHANNELS)
-            for (int channel = 0; channel < CHANNELS; channel++)
-                total[channel] += (source[channel] >> (WEIGHT_BITS - FRACTION_BITS)) * *weight;
-        pixels[x] = color_rgb(total[0] >> SHIFT, total[1] >> SHIFT, total[2] >> SHIFT);
+        const float *source = blended + across->first[x] * CHANNELS;
+        Channels total = {0};
+        for (int tap = 0; tap < across->taps; tap++, source += CHANNELS)
+            total += *(const Channels *)source * (float)*weight++;
+        total = total / (1 << (WEIGHT_BITS + FRACTION_BITS)) + 0.5f;
+        WholeChannels whole = __builtin_convertvector(total, WholeChannels);
+        whole = (whole | (whole > UINT8_MAX)) & UINT8_MAX;
+        pixels[x] = color_rgb(whole[0], whole[1], whole[2]);
     }
 }
 
@@ -99,13 +107,14 @@ bool scaler_paint(Scaler *scaler, const uint8_t *rgb, int width, int height, Can
         return true;
     }
     size_t stride = (size_t)width * CHANNELS;
-    uint32_t *sums = canvas_scratch(canvas, stride * sizeof *sums);
-    if (!sums || !axis_prepare(&scaler->across, width, canvas->width) ||
+    float *blended = canvas_scratch(canvas, (stride + 1) * (sizeof(float) + sizeof(uint16_t)));
+    if (!blended || !axis_prepare(&scaler->across, width, canvas->width) ||
         !axis_prepare(&scaler->down, height, canvas->height))
         return false;
+    uint16_t *sums = (uint16_t *)(blended + stride + 1);
     for (int y = 0; y < canvas->height; y++) {
-        blend_rows(&scaler->down, y, rgb, stride, sums);
-        blend_across(&scaler->across, sums, canvas->pixels + (size_t)y * canvas->width);
+        blend_rows(&scaler->down, y, rgb, stride, sums, blended);
+        blend_across(&scaler->across, blended, canvas->pixels + (size_t)y * canvas->width);
     }
     return true;
 }

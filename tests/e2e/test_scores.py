@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import sqlite3
+import time
 
 import pytest
 
@@ -22,11 +23,13 @@ def start_run(terminal):
 def play_and_name(terminal, nickname):
     """Jumps blindly until the run ends, and saves it."""
     start_run(terminal)
-    while "Your nickname" not in terminal.screen.text():
+
+    def jump():
         terminal.type("x")
-        seen = terminal.frames
-        terminal.wait_until(lambda: terminal.frames > seen + 8 or
-                            "Your nickname" in terminal.screen.text(), "the run to go on")
+        time.sleep(0.3)
+        return "Your nickname" in terminal.screen.text()
+
+    terminal.wait_until(jump, "a high score")
     terminal.wait_for_text(PROMPT)
     terminal.type(f"\x15{nickname}\r")
 
