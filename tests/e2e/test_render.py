@@ -62,7 +62,7 @@ def read_bmp(data):
 
 @pytest.mark.parametrize("scene", ["fly", "run", "watch"])
 def test_a_seed_gives_the_same_moving_frames_on_any_number_of_threads(commands, scene):
-    line = f"render {scene} --seed 7 --size 40x12 --frames 7 --start 3 --format ppm --workers"
+    line = f"render {scene} --seed 7 --size 40x12 --frames 7 --fps 7 --format ppm --workers"
     data = commands.output(line, 1)
     frames = ppm_frames(data)
     assert [frame[:2] for frame in frames] == [(80, 48)] * 7
