@@ -13,6 +13,9 @@ enum {
     FRAMING_DISCOUNT = 8,
     /* A key exchange after this much output is free. Others are limited by UNEARNED_REKEYS. */
     BYTES_EARNING_A_REKEY = 32768,
+    /* libssh drops a wrong signature without a callback, and checking one can take milliseconds.
+     * So attempts are also limited by their size in all, less the one that succeeds. */
+    SIGN_IN_BYTES_MAX = 4096,
     ZLIB_LEVEL = 1,
     /* Terminal output of this size always shrinks by more than its framing. */
     COMPRESSIBLE_BYTES = 1024,
@@ -30,6 +33,7 @@ typedef struct {
     struct ssh_counter_struct wire, payload; /* libssh's counts at the socket, and before zlib */
     uint64_t payload_due; /* what payload.out_bytes reaches once the last write has left */
     uint64_t wire_charged, data_charged, wire_at_rekey;
+    uint64_t sign_in_from; /* payload.in_bytes when keys were first agreed */
     Bucket rekeys;
     bool holds_zlib_place;
 } Ssh;
@@ -39,6 +43,7 @@ static void on_progress(void *owner, float progress)
 {
     Ssh *ssh = owner;
     if (progress < 1) return;
+    if (!ssh->sign_in_from) ssh->sign_in_from = ssh->payload.in_bytes;
     bool earned = ssh->wire.out_bytes - ssh->wire_at_rekey >= BYTES_EARNING_A_REKEY;
     ssh->wire_at_rekey = ssh->wire.out_bytes;
     if (!earned && !bucket_take(&ssh->rekeys, UNEARNED_REKEYS, 1, clock_now()))
@@ -52,6 +57,10 @@ static void take_stock(Ssh *ssh, int result)
     int status = ssh_get_status(ssh->session);
     if (result == SSH_ERROR || status & (SSH_CLOSED | SSH_CLOSED_ERROR))
         connection->failure = "hung up";
+
+    if (ssh->sign_in_from && !ssh->requests.welcomed &&
+        ssh->payload.in_bytes - ssh->sign_in_from > SIGN_IN_BYTES_MAX)
+        connection->violation = SSH_TOO_MANY_ATTEMPTS;
 
     /* While keys are being renewed, libssh holds packets in a queue that its status leaves out. */
     bool queued = ssh->payload.out_bytes < ssh->payload_due;

@@ -15,16 +15,21 @@ static bool count_attempt(SshRequests *requests, const char *user)
     Visit *visit = &requests->connection->visit;
     text_copy_printable(visit->user, sizeof visit->user, user, strlen(user));
     if (++requests->sign_in_attempts > SIGN_IN_ATTEMPTS_MAX)
-        requests->connection->violation = "too many attempts to sign in";
+        requests->connection->violation = SSH_TOO_MANY_ATTEMPTS;
     return !requests->connection->violation;
+}
+
+static int verdict(SshRequests *requests, bool welcome)
+{
+    requests->welcomed = welcome;
+    return welcome ? SSH_AUTH_SUCCESS : SSH_AUTH_DENIED;
 }
 
 /* Clients try this method first, so nobody else is ever asked for a passphrase. */
 static int on_no_credentials(ssh_session session, const char *user, void *owner)
 {
     (void)session;
-    bool welcome = count_attempt(owner, user) && strcmp(user, USER_WITH_KEY) != 0;
-    return welcome ? SSH_AUTH_SUCCESS : SSH_AUTH_DENIED;
+    return verdict(owner, count_attempt(owner, user) && strcmp(user, USER_WITH_KEY) != 0);
 }
 
 static bool sign_in(Visit *visit, ssh_key key)
@@ -46,13 +51,9 @@ static int on_public_key(ssh_session session, const char *user, ssh_key key, cha
     SshRequests *requests = owner;
     if (!count_attempt(requests, user)) return SSH_AUTH_DENIED;
     if (signature == SSH_PUBLICKEY_STATE_NONE) return SSH_AUTH_SUCCESS; /* go on and sign */
-    if (signature != SSH_PUBLICKEY_STATE_VALID) {
-        /* Checking one can take milliseconds, and no real client gets it wrong. */
-        requests->connection->violation = "wrong signature";
-        return SSH_AUTH_DENIED;
-    }
-    bool welcome = strcmp(user, USER_WITH_KEY) != 0 || sign_in(&requests->connection->visit, key);
-    return welcome ? SSH_AUTH_SUCCESS : SSH_AUTH_DENIED;
+    if (signature != SSH_PUBLICKEY_STATE_VALID) return SSH_AUTH_DENIED;
+    Visit *visit = &requests->connection->visit;
+    return verdict(requests, strcmp(user, USER_WITH_KEY) != 0 || sign_in(visit, key));
 }
 
 /* Whatever has no callback of its own. Keyboard-interactive lets a keyless `me` in as a guest. */
@@ -64,6 +65,7 @@ static int on_other_message(ssh_session session, ssh_message message, void *owne
     if (!count_attempt(owner, user ? user : "") ||
         ssh_message_subtype(message) != SSH_AUTH_METHOD_INTERACTIVE)
         return DENIED;
+    ((SshRequests *)owner)->welcomed = true;
     ssh_message_auth_reply_success(message, 0);
     return GRANTED;
 }

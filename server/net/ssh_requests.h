@@ -9,7 +9,10 @@
 #include "server/net/connection.h"
 #include "server/net/variables.h"
 
+#define SSH_TOO_MANY_ATTEMPTS "too many attempts to sign in"
+
 typedef struct {
+    bool welcomed;       /* the client has signed in */
     ssh_channel channel; /* NULL until the client opens it; the session owns it */
     size_t data_bytes;   /* received on the channel, in all */
 
