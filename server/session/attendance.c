@@ -13,7 +13,7 @@ AttendanceVerdict attendance_judge(Attendance *attendance, const Settings *setti
     uint64_t limit =
         (uint64_t)(in_game ? settings->idle_seconds : settings->watch_seconds) * SECOND;
     if (!attendance->proven) limit = MIN(limit, UNPROVEN_VISIT);
-    uint64_t quiet = now - attendance->last_key;
+    uint64_t quiet = now - MIN(attendance->last_key, now); /* a lone Escape is stamped later */
     AttendanceVerdict verdict = {.absent = quiet >= limit,
                                  .thrifty = !attendance->proven && quiet > ANSWER_WAIT};
 
