@@ -98,22 +98,14 @@ def test_line_mode_interrupt_gets_its_timing_mark_before_the_goodbye(telnet):
 def test_each_form_of_enter_is_one_key_even_when_split(telnet):
     client = telnet()
     client.wait_for_picture()
-    for enter in [(b"\r\0",), (b"\r\n",), (b"\r",), (b"\n",), (b"\r", b"\n")]:
-        client.type("\t")
-        client.wait_for_text("Enter opens")
-        while "Enter types a seed" not in client.screen.text():
-            chosen = re.search(r"> [a-z]+", client.screen.text())[0]
-            client.type("\x1b[B")
-            client.wait_until(lambda: chosen not in client.screen.text(), "the next row")
-        for piece in enter:
+    client.type("\t\x1b[A\x1b[A")
+    client.wait_for_text("> colours")
+    for pieces, choice in [(["\r\0"], "none"), (["\r", "\n"], "16"), (["\r\n"], "256"),
+                           (["\n"], "true"), (["\r"], r"\w+ \(detected")]:
+        for piece in pieces:
             client.type(piece)
             client.wait_for_frames(2)
-        client.wait_for_text("Any word or number")  # A second Enter would have left this prompt.
-        client.type("\r")
-        client.wait_until(lambda: "Any word" not in client.screen.text(), "the prompt to close")
-        if "Esc closes" in client.screen.text():
-            client.type("\x1b")
-        client.wait_until(lambda: "Esc closes" not in client.screen.text(), "the menu to close")
+        client.wait_for_text(f"colours +{choice}")
 
 
 @pytest.mark.parametrize("noise", [
@@ -156,12 +148,11 @@ def test_colour_follows_the_ssh_environment(ssh):
 
 def test_scanners_cost_no_worlds(serve, keep):
     server = serve(metrics=0, seed=None)
-    keep(ScriptedTelnet(server)).wait_for_picture()
     for _ in range(5):
         connect(server.port("telnet")).close()
         keep(ScriptedTelnet(server, answer_delay=None)).wait_for_frames()
-    assert server.metric("ttyscape_worlds_made_total") == 1
-    assert server.metric("ttyscape_visits_total") == 6
+    assert server.metric("ttyscape_worlds_made_total") == 1  # the spare
+    assert server.metric("ttyscape_visits_total") == 5
 
 
 def test_escape_bytes_from_a_client_reach_no_log_or_screen(server, clients, telnet, ssh):
