@@ -136,7 +136,7 @@ const Command SCORES_COMMAND = {
     .summary = "list, remove or export scores",
     .usage = "[list|remove|export] [NICKNAME]",
     .details = "list shows each player's best, or every run under NICKNAME. remove deletes every\n"
-               "run under NICKNAME, or one by --id. export writes runs and their replays as JSON.\n"
+               "run under NICKNAME, or one by --id. export writes runs and replays as JSON.\n"
                "The store is found as by 'ttyscape serve', which may be running.\n",
     .options = OPTIONS,
     .operands_max = 2,
