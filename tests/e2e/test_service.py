@@ -24,7 +24,7 @@ for fd, name, listener in zip(range(3, 9), names, sockets):
     os.set_inheritable(fd, True)
 os.environ.update(LISTEN_PID=str(os.getpid()), LISTEN_FDS=str(len(names)),
                   LISTEN_FDNAMES=sys.argv[1])
-os.execv(sys.argv[2], sys.argv[2:])
+os.execvp(sys.argv[2], sys.argv[2:])
 """
 
 
