@@ -155,16 +155,16 @@ static void draw_crane(const Block *block)
     int mast = block->left + length / 4 / tile * tile,
         apex = block->top - view_dots(view, MAST_HEIGHT);
     SpritePlace place = {
-        .width = tile, .height = depth, .inks = {paints->furniture, paints->lamps[1]}};
+        .width = tile, .height = depth, .inks = {view->palette.furniture, paints->lamps[1]}};
 
     view_line(view, block->left + tile, block->top - DOT_HEIGHT, mast + tile / 2, apex,
-              paints->furniture);
+              view->palette.furniture);
     view_line(view, mast + tile / 2, apex, block->right - length / 4, block->top - DOT_HEIGHT,
-              paints->furniture);
+              view->palette.furniture);
     draw_fill_rect(canvas, (mast + tile / 2 - 1) & -CELL_WIDTH, apex, CELL_WIDTH, block->top - apex,
-                   paints->furniture);
+                   view->palette.furniture);
     view_dot(view, mast + tile / 2 - 1, apex - DOT_HEIGHT, paints->alarm);
-    draw_fill_rect(canvas, block->left, under, 2 * tile, depth, paints->furniture);
+    draw_fill_rect(canvas, block->left, under, 2 * tile, depth, view->palette.furniture);
     for (place.x = mast, place.y = under; place.y < canvas->height; place.y += depth)
         sprite_draw(canvas, &MAST, &place);
 

@@ -56,10 +56,9 @@ static const Sprite STAIN = SPRITE(14,
     "##########....",
     "######..###...",
     "###.#......#..");
-static const Sprite BIRD = SPRITE(5,
-    "..... #...# ..#..",
-    "...#. .#.#. .###.",
-    ".###. ..#.. #...#");
+static const Sprite BIRD = SPRITE(7,
+    "....##. ##...## .##.##.",
+    ".####.. ..###.. #..#..#");
 static const Sprite SMALL_BIRD = SPRITE(3,
     "... #.# .#.",
     "##. .#. #.#");

@@ -66,7 +66,7 @@ void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best)
 {
     Standings *standings = &keeper->standings;
     uint32_t score = run ? run->score : 0;
-    keeper->is_record = score > standings->personal_best;
+    keeper->is_record = score > standings->personal_best && score >= KEEPER_LEAST_SCORE;
     standings->personal_best = MAX(standings->personal_best, score);
 
     bool is_known = standings->signed_in || standings->nickname[0];

@@ -34,7 +34,7 @@ static const Hour HOURS[] = {
 static const Paints PAINTS = {
     .walls = {0x120E22, 0x0E1224, 0x1A0F20, 0x0C141C},
     .window = 0x28243E, .lamps = {0xF2B85C, 0x62B4D0},
-    .furniture = 0x120E22, .neon = {0xFF5C9E, 0x4CE8D8},
+    .neon = {0xFF5C9E, 0x4CE8D8},
     .room = 0x2C5868, .glass = 0xA8F0FF, .steel = 0xF0B030, .crack = 0xF0602C,
     .crate = 0xFFD470, .crate_brace = 0x5A2810, .bomb = 0xFFFFF0, .alarm = 0xF01820,
     .runner = 0xFFFFFF, .scarf = 0x30F0C8, .ghost = 0x8CC4FF,
@@ -55,7 +55,7 @@ static const Daylight BASIC_DAWN = {{BLACK, BLACK, BLACK, CYAN}, {BLUE, BLUE, BL
 
 static const Paints BASIC_PAINTS = {
     .walls = {BLACK, BLACK, BLACK, BLACK}, .window = BLACK, .lamps = {OCHRE, CYAN},
-    .furniture = BLACK, .neon = {PINK, LIME},
+    .neon = {PINK, LIME},
     .room = GREY, .glass = AQUA, .steel = YELLOW, .crack = SCARLET,
     .crate = YELLOW, .crate_brace = BLACK, .bomb = WHITE, .alarm = SCARLET,
     .runner = WHITE, .scarf = LIME, .ghost = AQUA,
@@ -66,7 +66,7 @@ static const Paints BASIC_PAINTS = {
 static const Daylight PLAIN_LIGHT = {.orb = WHITE, .rim = WHITE};
 
 static const Paints PLAIN_PAINTS = {
-    .walls = {WHITE, WHITE, WHITE, WHITE}, .furniture = BLACK,
+    .walls = {WHITE, WHITE, WHITE, WHITE},
     .glass = WHITE, .steel = WHITE, .crate = WHITE, .bomb = WHITE, .alarm = WHITE,
     .runner = WHITE, .scarf = WHITE, .ghost = WHITE,
     .flame = WHITE, .blood = WHITE, .bird = WHITE, .star = WHITE,
@@ -97,10 +97,12 @@ Palette palette_at(int x, Look look)
         .moon = hour >= MOONLIT_FROM && hour <= MOONLIT_TO,
         .orb_height = from->orb_height + (to->orb_height - from->orb_height) * part / 256,
     };
-    if (look.colors == COLORS_16) {
+    if (palette.graded) {
+palette.furniture = color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
+} else if (look.colors == COLORS_16) {
         palette.light = palette.moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
         palette.paints = &BASIC_PAINTS;
-    } else if (look.colors == COLORS_NONE) {
+    } else {
         palette.light = PLAIN_LIGHT;
         palette.paints = &PLAIN_PAINTS;
     }

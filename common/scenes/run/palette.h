@@ -18,7 +18,7 @@ typedef struct {
 typedef struct {
     Color walls[WALL_TINTS];
     Color window, lamps[LAMP_TINTS];
-    Color furniture, neon[LAMP_TINTS];
+    Color neon[LAMP_TINTS];
     Color room, glass;
     Color steel, crack;
     Color crate, crate_brace, bomb, alarm, flame;
@@ -28,7 +28,8 @@ typedef struct {
 typedef struct {
     Daylight light;
     const Paints *paints;
-    bool graded;    /* there are colours enough for gradients */
+    Color furniture; /* between the skyline and the walls, as it stands between them */
+bool graded;    /* there are colours enough for gradients */
     int night;      /* 0 to 256 */
     bool moon;      /* the orb is not the sun */
     int orb_height; /* in units */

@@ -137,7 +137,7 @@ void screens_draw_ending(Canvas *canvas, const Game *game, const Keeper *keeper,
     } else {
         if (keeper->is_record)
             card_add(&card, LABEL_ACCENT, "Your best yet!");
-        else
+        else if (keeper->standings.personal_best > card.metres)
             card_add(&card, LABEL_DIM, "%s %u m", pick(canvas, "Your best is", "Best"),
                      keeper->standings.personal_best);
         if (save->full) card_add(&card, save->color, "%s", pick(canvas, save->full, save->brief));
