@@ -1,5 +1,5 @@
-/* What the runner costs in bytes and CPU at 120x40, over the bot's first two minutes on each of a few
- * courses, with the budget of a live session on a fast link.
+/* What the runner costs in bytes and CPU at 120x40, over the bot's first two minutes on each of a
+ * few courses, with the budget of a live session on a fast link.
  *
  *     run_bench [BYTES_A_FRAME]
  */
@@ -11,7 +11,14 @@
 #include "common/term/encoder.h"
 #include "tests/bench/cpu_time.h"
 
-enum { COLS = 120, ROWS = 40, FPS = 30, FRAMES = 120 * FPS, COURSES = 2, LIVE_BUDGET = 5 * COLS * ROWS };
+enum {
+    COLS = 120,
+    ROWS = 40,
+    FPS = 30,
+    FRAMES = 120 * FPS,
+    COURSES = 2,
+    LIVE_BUDGET = 5 * COLS * ROWS
+};
 
 typedef struct {
     double bytes, scene_us, encoder_us; /* means of a frame */
@@ -33,7 +40,8 @@ static void play(Cost *cost, Seed seed, Look look, size_t budget)
     Buffer out = {0};
     const SceneType *type = scene_find("run", &error);
     void *scene = type->create(&(SceneSetup){.seed = seed, .unattended = true, .outbox = &outbox});
-    Encoder *encoder = encoder_create(&(EncoderSetup){.cols = COLS, .rows = ROWS, .look = look, .isa = isa_best()});
+    Encoder *encoder = encoder_create(
+        &(EncoderSetup){.cols = COLS, .rows = ROWS, .look = look, .isa = isa_best()});
     EncoderScratch *scratch = encoder_scratch_create();
     require(scene && encoder && scratch);
 
@@ -60,15 +68,21 @@ static void play(Cost *cost, Seed seed, Look look, size_t budget)
 
 int main(int argc, char **argv)
 {
-    static const Look LOOKS[] = {{COLORS_TRUE, GLYPHS_BLOCKS}, {COLORS_TRUE, GLYPHS_HALF},
-                                 {COLORS_256, GLYPHS_BLOCKS}, {COLORS_16, GLYPHS_HALF}, {COLORS_NONE, GLYPHS_ASCII}};
+    static const Look LOOKS[] = {{COLORS_TRUE, GLYPHS_BLOCKS},
+                                 {COLORS_TRUE, GLYPHS_HALF},
+                                 {COLORS_256, GLYPHS_BLOCKS},
+                                 {COLORS_16, GLYPHS_HALF},
+                                 {COLORS_NONE, GLYPHS_ASCII}};
     size_t budget = argc > 1 ? strtoul(argv[1], NULL, 10) : LIVE_BUDGET;
-    printf("%-7s %-7s %12s %16s %9s %11s\n", "colours", "glyphs", "bytes/frame", "in worst second", "scene us", "encoder us");
+    printf("%-7s %-7s %12s %16s %9s %11s\n", "colours", "glyphs", "bytes/frame", "in worst second",
+           "scene us", "encoder us");
     for (size_t i = 0; i < COUNT_OF(LOOKS); i++) {
         Cost cost = {0};
-        for (uint64_t course = 0; course < COURSES; course++) play(&cost, seed_from_entropy(course), LOOKS[i], budget);
+        for (uint64_t course = 0; course < COURSES; course++)
+            play(&cost, seed_from_entropy(course), LOOKS[i], budget);
         printf("%-7s %-7s %12.0f %16zu %9.1f %11.1f\n", COLOR_DEPTH_NAMES[LOOKS[i].colors],
-               GLYPH_SET_NAMES[LOOKS[i].glyphs], cost.bytes, cost.worst_second / FPS, cost.scene_us, cost.encoder_us);
+               GLYPH_SET_NAMES[LOOKS[i].glyphs], cost.bytes, cost.worst_second / FPS, cost.scene_us,
+               cost.encoder_us);
     }
     return 0;
 }

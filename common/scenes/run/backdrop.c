@@ -176,7 +176,7 @@ static void draw_layer(const View *view, int index, Color *colors)
     int slot = MAX(view_cells(view, layer->slot), 3 * CELL_WIDTH),
         moved = scroll(view, layer->slowness);
     for (int tower = moved / slot - 1; tower * slot < moved + canvas->width; tower++) {
-        uint32_t bits = view_hash((uint32_t)index, tower);
+        uint32_t bits = view_hash(view->game->course.city + (uint32_t)index, tower);
         /* Most towers are low, so that the tall ones stand out. */
         int tallness = (int)(bits & 0xFF) * (int)(bits & 0xFF) >> 8;
         int top = height_y(view, layer->lowest + (layer->highest - layer->lowest) * tallness / 256);

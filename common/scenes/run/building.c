@@ -9,6 +9,7 @@ enum {
     PILLAR_PITCH = 36,
     CRACK_PITCH = 34,
     MAST_HEIGHT = 28,
+    UPPER_FLOORS_FROM = 100, /* numbers that no floor below a corridor has */
 };
 
 /* A building's place in pixels. */
@@ -18,6 +19,17 @@ typedef struct {
     int left, right, top;
     Color wall;
 } Block;
+
+typedef enum { GLAZING_RIBBONS, GLAZING_SILLS, GLAZING_PANES } Glazing;
+
+/* A building's windows, in pixels. */
+typedef struct {
+    Glazing glazing;
+    int width, height;
+    int pitch, storey; /* from one to the next, across and down */
+    int start, count;
+    uint32_t lit_share; /* of 256 */
+} Facade;
 
 // clang-format off
 static const Sprite TRUSS = SPRITE(8,
@@ -61,38 +73,62 @@ static int first_visible(int start, int pitch)
     return start < 0 ? start % pitch : start;
 }
 
-/* Windows are lit in runs, as offices are, which also saves changes of pen. */
-static void draw_windows(const Block *block, int top, int bottom)
+/* Scrolling windows are most of the runner's bytes. A band that runs the length of a floor costs
+ * nothing to scroll and does not strobe at speed, so few buildings show each dark pane. */
+static Facade facade_of(const Block *block)
 {
     const View *view = block->view;
-    const Paints *paints = view->palette.paints;
     const Roof *roof = &block->site->roof;
-    int height = view->zoom < ZOOM_ONE * 7 / 8 ? DOT_HEIGHT : view_dots(view, 4);
-    int space = MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) * (1 + (roof->style >> 4 & 1));
-    int width = height * (1 + (int)(roof->style >> 2 & 3) % 3), pitch = width + space;
-    int count = (block->right - block->left - 2 * CELL_WIDTH - space) / pitch;
-    int start =
-        block->left + ((block->right - block->left - count * pitch + space) / 2 & -CELL_WIDTH);
-    uint32_t lit = roof->kind == ROOF_CRUMBLING ? 0 : 50 + (uint32_t)view->palette.night / 8;
-    Color lamp = paints->lamps[(roof->style >> 5) % 4 == 0];
+    static const Glazing GLAZINGS[] = {GLAZING_RIBBONS, GLAZING_SILLS, GLAZING_RIBBONS,
+                                       GLAZING_PANES};
+    Facade facade = {.glazing =
+                         GLAZINGS[roof->style >> 28 & (roof->kind == ROOF_CORRIDOR ? 1 : 3)]};
+    facade.height = view->zoom < ZOOM_ONE * 7 / 8 ? DOT_HEIGHT : view_dots(view, 4);
+    facade.width =
+        facade.height * (facade.glazing == GLAZING_PANES ? 2 : 1 + (int)(roof->style >> 2 & 1));
+    facade.pitch = facade.width + MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) *
+                                      (1 + (facade.glazing != GLAZING_RIBBONS));
+    facade.storey = facade.glazing == GLAZING_RIBBONS ? 2 * facade.height : 3 * facade.height;
+    int space = facade.pitch - facade.width, length = block->right - block->left;
+    facade.count = (length - 2 * CELL_WIDTH - space) / facade.pitch;
+    facade.start = block->left + ((length - facade.count * facade.pitch + space) / 2 & -CELL_WIDTH);
+    facade.lit_share =
+        (facade.glazing == GLAZING_SILLS ? 90 : 44) + (uint32_t)view->palette.night / 8;
+    if (roof->kind == ROOF_CRUMBLING) facade.lit_share = 0;
+    return facade;
+}
 
-    for (int y = top + height + MAX(height, CELL_HEIGHT) - height % 4, floor = 0;
-         y + height + (bottom < view->canvas->height) <= bottom; y += 2 * height, floor++)
-        for (int i = MAX(-start / pitch, 0); i < count && start + i * pitch < view->canvas->width;
-             i++) {
-            bool on =
-                view_hash(roof->style + (top < block->top), floor << 10 | (i + floor) / 2) % 256 <
-                lit;
-            draw_fill_rect(view->canvas, start + i * pitch, y, width, height,
-                           on ? lamp : paints->window);
-        }
+/* Windows are lit in pairs, as rooms are. */
+static void draw_floor(const Block *block, const Facade *facade, int y, int floor)
+{
+    Canvas *canvas = block->view->canvas;
+    const Paints *paints = block->view->palette.paints;
+    uint32_t style = block->site->roof.style;
+    int length = (facade->count - 1) * facade->pitch + facade->width;
+    if (facade->glazing == GLAZING_RIBBONS)
+        draw_fill_rect(canvas, facade->start, y, length, facade->height, paints->window);
+    if (facade->glazing == GLAZING_SILLS)
+        draw_fill_rect(canvas, block->left, y + facade->height, block->right - block->left,
+                       block->view->dot_width, paints->window);
+    int end = MIN(facade->count, (canvas->width - facade->start) / facade->pitch + 1);
+    for (int i = MAX(-facade->start / facade->pitch, 0); i < end; i++) {
+        bool lit = view_hash(style, floor * 1024 + (i + floor) / 2) % 256 < facade->lit_share;
+        if (lit || facade->glazing == GLAZING_PANES)
+            draw_fill_rect(canvas, facade->start + i * facade->pitch, y, facade->width,
+                           facade->height,
+                           lit ? paints->lamps[(style >> 5) % 4 == 0] : paints->window);
+    }
 }
 
 static void draw_wall(const Block *block, int top, int bottom)
 {
-    draw_fill_rect(block->view->canvas, block->left, top, block->right - block->left, bottom - top,
-                   block->wall);
-    draw_windows(block, top, bottom);
+    Canvas *canvas = block->view->canvas;
+    Facade facade = facade_of(block);
+    draw_fill_rect(canvas, block->left, top, block->right - block->left, bottom - top, block->wall);
+    int floor = top < block->top ? UPPER_FLOORS_FROM : 0,
+        last = bottom - facade.height - (bottom < canvas->height);
+    for (int y = top + (2 * facade.height & -CELL_HEIGHT); y <= last; y += facade.storey)
+        draw_floor(block, &facade, y, floor++);
 }
 
 static void draw_ledge(const Block *block, int y, Color color)

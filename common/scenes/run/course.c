@@ -60,7 +60,8 @@ static int pick_gap(Course *course, RoofKind kind, int rise)
 
 Course course_start(uint64_t seed)
 {
-    Course course = {.random = random_start(seed, COURSE_STREAM), .plain_to_go = 2};
+    Course course = {
+        .random = random_start(seed, COURSE_STREAM), .city = (uint32_t)seed, .plain_to_go = 2};
     course.last = (Roof){.left = -2 * SIGHT_BEHIND,
                          .right = FIRST_ROOF_LENGTH,
                          .top = ROOF_LOWEST + 5 * STOREY,

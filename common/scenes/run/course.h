@@ -36,6 +36,7 @@ typedef struct {
 
 typedef struct {
     Random random;
+    uint32_t city; /* random bits for the skyline behind it */
     Roof last;
     int plain_to_go;       /* before the next special one */
     unsigned specials_had; /* a bit for each kind: all come before any comes again */

@@ -97,7 +97,8 @@ static const Sprite PIECES[] = {
 void furniture_draw(const View *view, const Roof *roof, int top)
 {
     const Paints *paints = view->palette.paints;
-    SpritePlace place = {.y = top, .inks = {view->palette.furniture, paints->lamps[0], paints->alarm}};
+    SpritePlace place = {.y = top,
+                         .inks = {view->palette.furniture, paints->lamps[0], paints->alarm}};
     if (roof->left < 0) {
         place.x = view_x(view, -SIGHT_BEHIND / 2);
         view_sprite(view, &DOOR, place);

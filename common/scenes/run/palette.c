@@ -3,7 +3,12 @@
 #include "common/base/numbers.h"
 #include "common/scenes/run/rules.h"
 
-enum { HOUR_LENGTH = 300 * METRE, SHADES_AN_HOUR = 32, MOONLIT_FROM = 2, MOONLIT_TO = 4 };
+enum {
+    HOUR_LENGTH = 340 * METRE,
+    SHADES_AN_HOUR = 16,
+    /* each repaints the whole sky */ MOONLIT_FROM = 2,
+    MOONLIT_TO = 4
+};
 
 typedef struct {
     Daylight light;
@@ -88,18 +93,20 @@ static Daylight mix_light(const Daylight *from, const Daylight *to, int share)
 Palette palette_at(int x, Look look)
 {
     int hour = x / HOUR_LENGTH % (int)COUNT_OF(HOURS), part = x % HOUR_LENGTH / (HOUR_LENGTH / 256);
+    int shade = part & -(256 / SHADES_AN_HOUR);
     const Hour *from = &HOURS[hour], *to = &HOURS[(hour + 1) % COUNT_OF(HOURS)];
     Palette palette = {
-        .light = mix_light(&from->light, &to->light, part & -(256 / SHADES_AN_HOUR)),
+        .light = mix_light(&from->light, &to->light, shade),
         .paints = &PAINTS,
         .graded = look.colors >= COLORS_256,
-        .night = from->night + (to->night - from->night) * part / 256,
+        .night = from->night + (to->night - from->night) * shade / 256,
         .moon = hour >= MOONLIT_FROM && hour <= MOONLIT_TO,
         .orb_height = from->orb_height + (to->orb_height - from->orb_height) * part / 256,
     };
     if (palette.graded) {
-palette.furniture = color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
-} else if (look.colors == COLORS_16) {
+        palette.furniture =
+            color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
+    } else if (look.colors == COLORS_16) {
         palette.light = palette.moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
         palette.paints = &BASIC_PAINTS;
     } else {

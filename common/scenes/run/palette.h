@@ -29,10 +29,10 @@ typedef struct {
     Daylight light;
     const Paints *paints;
     Color furniture; /* between the skyline and the walls, as it stands between them */
-bool graded;    /* there are colours enough for gradients */
-    int night;      /* 0 to 256 */
-    bool moon;      /* the orb is not the sun */
-    int orb_height; /* in units */
+    bool graded;     /* there are colours enough for gradients */
+    int night;       /* 0 to 256 */
+    bool moon;       /* the orb is not the sun */
+    int orb_height;  /* in units */
 } Palette;
 
 Palette palette_at(int x, Look look);
