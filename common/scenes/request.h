@@ -3,6 +3,7 @@
 #pragma once
 
 #include "common/scenes/records.h"
+#include "common/world/place.h"
 
 typedef enum {
     REQUEST_STANDINGS, /* game -> standings */
@@ -38,6 +39,10 @@ enum { OUTBOX_MAX = 8 };
 typedef struct {
     int count;
     Request requests[OUTBOX_MAX];
+
+    /* A scene sets these to hand over to another, by name, on the same seed. */
+    const char *open;
+    Spot spot;
 } Outbox;
 
 /* Takes over the request's replay. Returns false, and drops the request, if the outbox is full. */

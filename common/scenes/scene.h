@@ -16,6 +16,7 @@ typedef struct {
     bool daily;         /* the seed is today's date, which every visitor shares */
     const World *world; /* the seed's, if the scene needs one; it outlives the scene */
     bool unattended;    /* nobody is at the keys: a game plays itself */
+    Spot spot;
     Isa isa;
     Outbox *outbox; /* for requests from any hook but `draw`; it outlives the scene */
 } SceneSetup;

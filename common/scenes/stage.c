@@ -5,6 +5,7 @@
 #include "common/scenes/overlay/caption.h"
 #include "common/scenes/overlay/help.h"
 #include "common/scenes/overlay/menu.h"
+#include "common/scenes/table.h"
 
 typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
 
@@ -72,7 +73,9 @@ static void press_in_menu(Stage *stage, uint32_t key)
     if (choice.close) stage->overlay = OVERLAY_NONE;
     if (choice.open) {
         stage->wishes.open = choice.open;
-        stage->wishes.seed = choice.seed;
+        bool same_world =
+            !choice.seed.text[0] && stage->type->needs_world && choice.open->needs_world;
+        stage->wishes.seed = same_world ? stage->setup.seed : choice.seed;
         stage->wishes.fresh_seed = false;
     }
 }
@@ -195,6 +198,12 @@ bool stage_is_still(const Stage *stage)
 StageWishes stage_take_wishes(Stage *stage)
 {
     StageWishes wishes = stage->wishes;
+    if (stage->outbox.open && !wishes.open) {
+        wishes.open = scene_find(stage->outbox.open, &(Error){""});
+        wishes.seed = stage->setup.seed;
+        wishes.spot = stage->outbox.spot;
+    }
+    stage->outbox.open = NULL;
     stage->wishes = (StageWishes){0};
     return wishes;
 }

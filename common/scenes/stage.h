@@ -14,6 +14,7 @@ typedef struct {
     const SceneType *open; /* a scene to open, or NULL */
     Seed seed;             /* for it; if empty, the scene's usual seed */
     bool fresh_seed;       /* a random seed, even if the usual one is fixed */
+    Spot spot;
 } StageWishes;
 
 Stage *stage_create(void);

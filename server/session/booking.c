@@ -32,7 +32,7 @@ Booking booking_make(const StageWishes *wishes, BookingTerms terms)
 {
     const SceneType *type = wishes->open;
     Seed today = booking_seed_of_today();
-    Booking booking = {.type = type, .seed = wishes->seed};
+    Booking booking = {.type = type, .seed = wishes->seed, .spot = wishes->spot};
     if (!booking.seed.text[0] && !wishes->fresh_seed)
         booking.seed = !terms.settings->seed.text[0] && type->daily ? today : terms.settings->seed;
 
@@ -61,6 +61,7 @@ SceneSetup booking_setup(const Booking *booking)
 {
     return (SceneSetup){.seed = booking->seed,
                         .daily = booking->daily,
+                        .spot = booking->spot,
                         .world = booking->slot ? booking->slot->world : NULL,
                         .isa = isa_best()};
 }
