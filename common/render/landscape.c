@@ -20,6 +20,13 @@ enum {
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
 
+static const Style STYLES[COLORS_COUNT] = {
+    [COLORS_NONE] = STYLE_MONOCHROME,
+    [COLORS_16] = STYLE_SIXTEEN_COLORS,
+    [COLORS_256] = STYLE_VIVID,
+    [COLORS_TRUE] = STYLE_NATURAL,
+};
+
 static void aim(View *view)
 {
     const Camera *camera = &view->camera;
@@ -42,14 +49,14 @@ static void aim(View *view)
     view->sun_column = width / 2 + across;
     view->sun_row = view->horizon + across * view->tilt +
                     (hour->disc_slope - VIEW_DIP) / view->forward_y * view->focal;
-    view->sun_radius = (hour->night ? MOON_RADIUS : SUN_RADIUS) * view->focal;
+    view->sun_radius = (hour->night ? MOON_RADIUS : SUN_RADIUS) * view->focal + 0.5f;
     view->sun_rows[0] = (int)(view->sun_row - view->sun_radius) - 1;
     view->sun_rows[1] = (int)(view->sun_row + view->sun_radius) + 1;
 }
 
 static Probe probe_at(const View *view, float depth, int level)
 {
-    int size = WORLD_SIZE >> MIN(level, WORLD_LEVELS - 1);
+    int size = WORLD_SIZE >> CLAMP(level, 0, WORLD_LEVELS - 1);
     float scale = (float)size / WORLD_SIZE;
     return (Probe){.heights = view->world->heights + PYRAMID_START(size),
                    .mask = size - 1,
@@ -104,6 +111,24 @@ static void place_sky_columns(View *view)
     }
 }
 
+static void expose_poster(View *view)
+{
+    enum { SIZE = 32 };
+    float sums[2] = {1, 1}, counts[2] = {1, 1};
+    for (int y = 0; y < SIZE; y++)
+        for (int x = 0; x < SIZE; x++) {
+            uint32_t texel = view->world->surface[PYRAMID_INDEX(SIZE, x, y)];
+            bool land = texel >> 24 > 2 * WAVE_FLAT;
+            sums[land] += (float)color_luma(texel) / 255;
+            counts[land]++;
+        }
+    view->water_gain = counts[0] / sums[0];
+    Color light = color_mix(view->world->hour->sunlight, view->world->hour->skylight, 128);
+    int channels[] = {color_red(light), color_green(light), color_blue(light)};
+    for (int i = 0; i < 3; i++)
+        view->land_gain[i] = counts[1] / sums[1] * (float)color_luma(light) / (float)channels[i];
+}
+
 static bool reserve(View *view, Canvas *canvas, int slices_max)
 {
     size_t strip_size =
@@ -128,6 +153,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
                  .width = canvas->width,
                  .height = canvas->height,
                  .pixels = canvas->pixels,
+                 .style = STYLES[canvas->look.colors],
                  .haze = world->hour->haze / WORLD_SIZE,
                  .mist = world->hour->mist / WORLD_SIZE};
     aim(&view);
@@ -138,6 +164,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
     }
     place_slices(&view, band_slices);
     place_sky_columns(&view);
+    if (view.style >= STYLE_SIXTEEN_COLORS) expose_poster(&view);
     KERNEL_SELECT(draw_view, isa)(&view);
     if (world->hour->night) stars_draw(&view);
 }

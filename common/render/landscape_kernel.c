@@ -1,14 +1,12 @@
 /* Draws the picture a strip of columns at a time. Banking shears the columns: at this flight's
  * gentle angles, over ground with no upright lines, that looks the same as turning the picture. */
 #include "common/render/march.h"
+#include "common/render/poster.h"
+#include "common/render/sky.h"
 #include "common/render/water.h"
 
-#define MIST_HEIGHT 14.0f        /* units at which it has thinned to half */
-#define MOON_GRAIN 0.035f        /* tiles of grain across its radius, for its seas */
-#define CLOUD_GRAIN_FOCAL 700.0f /* pixels */
-#define CLOUD_GRAIN_TILES 10.0f  /* once around */
-#define CLOUD_FRAY 0.035f        /* of the slope up to them */
-#define CLEAR_AIR 50.0f          /* units in front of the eye that have no haze */
+#define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
+#define CLEAR_AIR 50.0f   /* units in front of the eye that have no haze */
 
 static void aim_strip(const View *view, Strip *strip, int column)
 {
@@ -31,47 +29,6 @@ static void aim_strip(const View *view, Strip *strip, int column)
                                   0.06f / (0.08f + strip->off_sun));
 }
 
-/* The sun or the moon, where no cloud hides it. */
-static Texels add_disc(const View *view, const Strip *strip, int row, Texels sky)
-{
-    Floats across = strip->columns - view->sun_column, up = floats_all((float)row - view->sun_row);
-    Floats inside = view->sun_radius + 0.5f - lanes_sqrt(across * across + up * up);
-    if (!lanes_any(inside > 0)) return sky;
-    const Hour *hour = view->world->hour;
-    Texels disc = texels_of(hour->disc);
-    if (hour->night) {
-        float scale = MOON_GRAIN / view->sun_radius;
-        Points at = {2 + across * scale, 2 + up * scale};
-        Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
-        disc = texels_mix(disc, texels_of(hour->glow),
-                          lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
-    }
-    return texels_mix(sky, disc,
-                      lanes_ramp(0, hour->night ? 1 : 1 + view->sun_radius / 4, inside) *
-                          texels_extra(sky) * (1.0f / 255));
-}
-
-/* In a picture much finer than the panorama, the grain roughens the clouds. */
-static Texels roughen_clouds(const View *view, const Strip *strip, Floats slope, Texels sky)
-{
-    Floats cloud = lanes_ramp(255, 200, texels_extra(sky));
-    if (!lanes_any(cloud > 0)) return sky;
-    Points at = {1 + strip->sky_column * (CLOUD_GRAIN_TILES / SKY_COLUMNS),
-                 2 + lanes_clamp(slope, 0, 20) * (CLOUD_GRAIN_TILES / 4)};
-    Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
-    return strip_sky(view, strip,
-                     slope + surface_grain(grain.red_blue, 0) * cloud * slope * CLOUD_FRAY);
-}
-
-LANES_INLINE Texels shade_sky(const View *view, const Strip *strip, int row)
-{
-    Floats slope = strip_slope(strip, row) + VIEW_DIP;
-    Texels sky = strip_sky(view, strip, slope);
-    if (view->focal > CLOUD_GRAIN_FOCAL) sky = roughen_clouds(view, strip, slope, sky);
-    return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
-                                                              : add_disc(view, strip, row, sky);
-}
-
 /* How much of each pixel is air, which is thickest over the sea and in the valleys. */
 static void measure_haze(const View *view, const Strip *strip)
 {
@@ -92,8 +49,13 @@ LANES_INLINE Texels add_haze(const Strip *strip, Texels color, Floats haze)
 }
 
 /* From the top down, so that water can mirror what is above it. */
-static void shade_ground(const View *view, const Strip *strip)
+static void shade_strip(const View *view, const Strip *strip)
 {
+    measure_haze(view, strip);
+    water_gather_mirrors(view, strip);
+    for (int row = strip->ground_rows; row <= view->height; row++)
+        strip->rows[row].color = texels_pack(sky_shade(view, strip, row));
+
     int beyond = strip->crossing_count - 1;
     for (int row = strip->ground_rows - 1; row >= 0; row--) {
         Row *seen = &strip->rows[row];
@@ -108,9 +70,23 @@ static void shade_ground(const View *view, const Strip *strip)
             color = add_haze(strip, color, seen->haze);
         }
         if (lanes_any(seen->depth > (float)VIEW_FADE_DEPTH))
-            color = texels_mix(color, shade_sky(view, strip, row),
+            color = texels_mix(color, sky_shade(view, strip, row),
                                lanes_ramp(VIEW_FADE_DEPTH, VIEW_DEPTH - 1, seen->depth));
         seen->color = texels_pack(color);
+    }
+}
+
+/* Of 256 colours, the nearest to a dark or a soft one is a grey. This lifts the shadows and
+ * strengthens colour, most where it is darkest. */
+static void enliven_strip(const View *view, const Strip *strip)
+{
+    for (Row *row = strip->rows; row <= strip->rows + view->height; row++) {
+        Tint tint = tint_unpack(row->color);
+        Floats luma = tint_luma(tint), dark = (1 - luma) * (1 - luma), lifted = luma + dark * 0.07f;
+        Tint grey = {-luma, -luma, -luma};
+        Tint color = tint_scale(tint_add(tint, grey), 1.15f + dark * 1.1f);
+        row->color =
+            (Ints)tint_pack(tint_add(color, (Tint){lifted, lifted, lifted}), floats_all(0));
     }
 }
 
@@ -139,11 +115,11 @@ void KERNEL(draw_view)(const View *shared)
         aim_strip(&view, &strip, column);
         march_strip(&view, &strip);
         surface_strip(&view, &strip);
-        measure_haze(&view, &strip);
-        water_gather_mirrors(&view, &strip);
-        for (int row = strip.ground_rows; row <= view.height; row++)
-            strip.rows[row].color = texels_pack(shade_sky(&view, &strip, row));
-        shade_ground(&view, &strip);
+        if (view.style < STYLE_SIXTEEN_COLORS)
+            shade_strip(&view, &strip);
+        else
+            poster_strip(&view, &strip);
+        if (view.style == STYLE_VIVID) enliven_strip(&view, &strip);
         finish_strip(&view, &strip, column);
     }
 }

@@ -20,6 +20,8 @@ enum {
 /* The slope below level at which the sky begins, since the land ends short of the true horizon. */
 #define VIEW_DIP 0.035f
 
+typedef enum { STYLE_NATURAL, STYLE_VIVID, STYLE_SIXTEEN_COLORS, STYLE_MONOCHROME } Style;
+
 /* Where to read one level of the heights. Lengths are in that level's texels. */
 typedef struct {
     const int16_t *heights;
@@ -51,6 +53,10 @@ typedef struct {
     float tilt;    /* the rows that it climbs for each column */
     float forward_x, forward_y;
     float haze, mist; /* optical depth for each unit */
+
+    Style style;
+    /* For the poster styles: factors that bring the world's mean brightness to 1 in white light. */
+    float land_gain[3], water_gain;
 
     Color glitter;
     int sun_rows[2]; /* the first and last that its disc touches; none if it is behind */

@@ -40,13 +40,32 @@ LANES_INLINE Texels water_mirror_land(const View *view, const Strip *strip, cons
     return texels_unpack(lanes_load(&strip->rows->color, offsets));
 }
 
+/* Of a texel of the surface, from 0 to 1. */
+LANES_INLINE Floats water_share(Texels surface)
+{
+    return lanes_ramp(WATER_EDGE, 2 * WAVE_FLAT, texels_extra(surface));
+}
+
+/* The tilt of the waves, from -1 to 1. */
+LANES_INLINE Floats water_wave(Texels surface)
+{
+    return lanes_at_most(texels_extra(surface), 2 * WAVE_FLAT) * (1.0f / WAVE_FLAT) - 1;
+}
+
+/* A path toward the sun, which widens toward the eye. `down` is the slope of the line of sight. */
+LANES_INLINE Floats water_glitter(const View *view, const Strip *strip, Floats down, Floats wave)
+{
+    Floats miss = down + wave * 0.3f - view->world->hour->disc_slope;
+    Floats spread = 1 + strip->off_sun / (0.0035f + down * down * 0.11f) + miss * miss * 14;
+    return lanes_at_most(1.1f / (spread * spread), 1);
+}
+
 /* Lays the mirror over the bed's colour, more so the flatter the water is seen (Fresnel's law), and
  * sets the strength of the sun's glitter. */
 LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Crossing *beyond,
                                 int row, Texels bed, Floats *glitter)
 {
-    Floats kind = texels_extra(bed), water = lanes_ramp(WATER_EDGE, 2 * WAVE_FLAT, kind);
-    Floats wave = lanes_at_most(kind, 2 * WAVE_FLAT) * (1.0f / WAVE_FLAT) - 1;
+    Floats water = water_share(bed), wave = water_wave(bed);
     Floats down = lanes_at_least(-strip_slope(strip, row), 0), sway = wave * down;
     Floats rippled = floats_mul_add(sway, floats_all(0.4f), down);
     Texels mirrored = strip_sky(view, strip, rippled);
@@ -57,8 +76,6 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
         mirrored =
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
 
-    Floats miss = down + wave * 0.3f - view->world->hour->disc_slope;
-    Floats spread = 1 + strip->off_sun / (0.0035f + down * down * 0.11f) + miss * miss * 14;
-    *glitter = lanes_at_most(water * (1 - land) * 1.1f / (spread * spread), 1);
+    *glitter = water_glitter(view, strip, down, wave) * water * (1 - land);
     return texels_mix(bed, mirrored, water * (0.03f + 0.86f / (1 + rippled * rippled * 15)));
 }

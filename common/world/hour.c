@@ -12,6 +12,7 @@ const Hour HOURS[] = {
         .zenith = 0x2C4C9C, .low_sky = {0x7890D4, 0xB898C8}, .horizon = {0xE8B8C4, 0xFFD2A8},
         .glow = 0xFFE6B8, .disc = 0xFFFCEC, .glow_radius = 0.13f,
         .cloud_lit = 0xFFD2BE, .cloud_shade = 0x8682B4,
+        .sky_inks = {0x0000AA, 0x5555FF, 0xAA00AA, 0xFF55FF, 0xFFFF55, 0xFFFFFF},
     },
     {
         .name = "morning",
@@ -21,6 +22,7 @@ const Hour HOURS[] = {
         .zenith = 0x205CBC, .low_sky = {0x5C9CE6, 0x68A8EA}, .horizon = {0xB8D8F2, 0xE0E8EA},
         .glow = 0xFFF6DC, .disc = 0xFFFFFA, .glow_radius = 0.085f,
         .cloud_lit = 0xFFFCF4, .cloud_shade = 0x94AAD0,
+        .sky_inks = {0x5555FF, 0x00AAAA, 0x00AAAA, 0x55FFFF, 0x55FFFF, 0xFFFFFF},
     },
     {
         .name = "noon",
@@ -30,6 +32,7 @@ const Hour HOURS[] = {
         .zenith = 0x1452BC, .low_sky = {0x4C98E8, 0x62A8EE}, .horizon = {0xB4D8F4, 0xD2E8F8},
         .glow = 0xFFFCF0, .disc = 0xFFFFFF, .glow_radius = 0.1f,
         .cloud_lit = 0xFFFFFF, .cloud_shade = 0x98B0D6,
+        .sky_inks = {0x5555FF, 0x00AAAA, 0x00AAAA, 0x55FFFF, 0x55FFFF, 0xFFFFFF},
     },
     {
         .name = "golden hour",
@@ -39,6 +42,7 @@ const Hour HOURS[] = {
         .zenith = 0x2458AC, .low_sky = {0x6CA4DC, 0x98B0DC}, .horizon = {0xF0D4BC, 0xFFBC60},
         .glow = 0xFFDC9C, .disc = 0xFFFEEA, .glow_radius = 0.14f,
         .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8C7C9C,
+        .sky_inks = {0x0000AA, 0x5555FF, 0x00AAAA, 0xAAAA00, 0xFFFF55, 0xFFFFFF},
     },
     {
         .name = "dusk",
@@ -48,6 +52,7 @@ const Hour HOURS[] = {
         .zenith = 0x1E2666, .low_sky = {0x5E5AA6, 0xC0608A}, .horizon = {0xCC88A4, 0xFF9848},
         .glow = 0xFFC464, .disc = 0xFFF4CC, .glow_radius = 0.15f,
         .cloud_lit = 0xFF9A74, .cloud_shade = 0x563E76,
+        .sky_inks = {0x0000AA, 0xAA00AA, 0xAA0000, 0xFF5555, 0xFFFF55, 0xFFFFFF},
     },
     {
         .name = "moonlight", .night = true,
@@ -57,6 +62,7 @@ const Hour HOURS[] = {
         .zenith = 0x060C28, .low_sky = {0x12204E, 0x1A3266}, .horizon = {0x2E4880, 0x4E72A8},
         .glow = 0x9CBCE8, .disc = 0xF4F8FF, .glow_radius = 0.08f,
         .cloud_lit = 0x8AA4D0, .cloud_shade = 0x1A264C,
+        .sky_inks = {0x000000, 0x000000, 0x0000AA, 0x5555FF, 0xAAAAAA, 0xFFFFFF},
     },
 };
 /* clang-format on */

@@ -5,6 +5,8 @@
 
 #include "common/canvas/color.h"
 
+enum { SKY_INKS = 6 };
+
 typedef struct {
     const char *name;
     bool night;
@@ -24,6 +26,7 @@ typedef struct {
     Color glow, disc;
     float glow_radius; /* radians */
     Color cloud_lit, cloud_shade;
+    Color sky_inks[SKY_INKS]; /* of the sixteen colours, from the zenith's brightness to white */
 } Hour;
 
 extern const Hour HOURS[];

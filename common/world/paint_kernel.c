@@ -1,6 +1,6 @@
 /* What covers the land and the sea bed, and the light that falls on it. */
+#include "common/canvas/tint.h"
 #include "common/world/field.h"
-#include "common/world/tint.h"
 
 enum { SNOW = 0xE8EEFA, FOAM = 0xF4FAFA, BLUR_PASSES = 6 };
 

@@ -1,8 +1,8 @@
 /* The sky as a panorama: clear air, the sun's glow, high wisps, and heaped clouds that are marched
  * through once here so that a frame need only look them up. Lengths are in heights of the clouds'
  * base. */
+#include "common/canvas/tint.h"
 #include "common/world/field.h"
-#include "common/world/tint.h"
 
 enum { CLOUD_SLICES = 20 };
 

@@ -37,7 +37,7 @@ static Prospect look(const World *world, const Camera *camera, float heading)
         float height = world_height(world, camera->x + east * way, camera->y + north * way, LEVEL);
         prospect.skyline = fmaxf(prospect.skyline, (height - camera->altitude) / way);
         if (i < 7) prospect.near_water += height < 0 ? 1.0f / 7 : 0;
-        if (i < 6) prospect.crowding = fmaxf(prospect.crowding, height / camera->altitude);
+        if (i < 7) prospect.crowding = fmaxf(prospect.crowding, height / camera->altitude);
         if (i >= 7 && i < 12) prospect.middle_land += height > 0 ? 1.0f / 5 : 0;
         way *= 1.2f;
     }
@@ -55,7 +55,7 @@ static float rate_view(const World *world, const Camera *camera)
         peak = fmaxf(peak, prospect.skyline);
         water += prospect.near_water / RAYS;
         land += prospect.middle_land / RAYS;
-        score -= fmaxf(prospect.crowding - 0.3f, 0) * 0.5f;
+        score -= fmaxf(prospect.crowding - 0.35f, 0) * 1.1f;
         if (ray == 0)
             score -= 4 * fmaxf(prospect.skyline - 0.05f, 0) + 2 * (1 - prospect.near_water);
         if (fabsf(heading) < RAY_SPACING * 1.5f) score -= 8 * fmaxf(prospect.skyline + 0.01f, 0);

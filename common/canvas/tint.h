@@ -1,4 +1,4 @@
-/* Vectors of colours with channels from 0 to 1, for the kernels that paint a world. */
+/* Vectors of colours with channels from 0 to 1, for *_kernel.c files. */
 #pragma once
 
 #include "common/base/lanes.h"
@@ -45,6 +45,17 @@ LANES_INLINE Tint tint_multiply(Tint a, Tint b)
 LANES_INLINE Tint tint_linear(Tint tint)
 {
     return tint_multiply(tint, tint);
+}
+
+LANES_INLINE Floats tint_luma(Tint tint)
+{
+    return tint.red * 0.3f + tint.green * 0.59f + tint.blue * 0.11f;
+}
+
+LANES_INLINE Tint tint_unpack(Ints colors)
+{
+    return tint_scale((Tint){floats_from_ints(colors >> 16 & 255), floats_from_ints(colors >> 8 & 255), floats_from_ints(colors & 255)},
+                      floats_all(1.0f / 255));
 }
 
 LANES_INLINE Words tint_byte(Floats channel)

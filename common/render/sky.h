@@ -1,0 +1,56 @@
+/* The sky in a row of a strip: the panorama, and the sun's or moon's disc. */
+#pragma once
+
+#include "common/render/surface.h"
+
+#define MOON_GRAIN 0.035f        /* tiles of grain across its radius, for its seas */
+#define CLOUD_GRAIN_FOCAL 700.0f /* pixels */
+#define CLOUD_GRAIN_TILES 10.0f  /* once around */
+#define CLOUD_FRAY 0.035f        /* of the slope up to them */
+
+/* The share of each pixel that the disc covers. The sun's has a soft rim. */
+LANES_INLINE Floats sky_disc(const View *view, const Strip *strip, int row)
+{
+    Floats across = strip->columns - view->sun_column;
+    float up = (float)row - view->sun_row;
+    return lanes_ramp(0, view->world->hour->night ? 1 : 1 + view->sun_radius / 4,
+                      view->sun_radius - lanes_sqrt(across * across + up * up));
+}
+
+static inline Texels sky_add_disc(const View *view, const Strip *strip, int row, Texels sky)
+{
+    Floats share = sky_disc(view, strip, row) * texels_extra(sky) * (1.0f / 255);
+    if (!lanes_any(share > 0)) return sky;
+    const Hour *hour = view->world->hour;
+    Texels disc = texels_of(hour->disc);
+    if (hour->night) {
+        float scale = MOON_GRAIN / view->sun_radius;
+        Points at = {lanes_clamp(2 + (strip->columns - view->sun_column) * scale, 1, 3),
+                     floats_all(2 + ((float)row - view->sun_row) * scale)};
+        Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+        disc = texels_mix(disc, texels_of(hour->glow),
+                          lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
+    }
+    return texels_mix(sky, disc, share);
+}
+
+/* In a picture much finer than the panorama, the grain roughens the clouds. */
+static inline Texels sky_roughen(const View *view, const Strip *strip, Floats slope, Texels sky)
+{
+    Floats cloud = lanes_ramp(255, 200, texels_extra(sky));
+    if (!lanes_any(cloud > 0)) return sky;
+    Points at = {1 + strip->sky_column * (CLOUD_GRAIN_TILES / SKY_COLUMNS),
+                 2 + lanes_clamp(slope, 0, 20) * (CLOUD_GRAIN_TILES / 4)};
+    Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+    return strip_sky(view, strip,
+                     slope + surface_grain(grain.red_blue, 0) * cloud * slope * CLOUD_FRAY);
+}
+
+LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
+{
+    Floats slope = strip_slope(strip, row) + VIEW_DIP;
+    Texels sky = strip_sky(view, strip, slope);
+    if (view->focal > CLOUD_GRAIN_FOCAL) sky = sky_roughen(view, strip, slope, sky);
+    return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
+                                                              : sky_add_disc(view, strip, row, sky);
+}
