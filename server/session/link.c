@@ -65,11 +65,14 @@ struct Link {
     bool answers;
     uint64_t answered_at, owed_since;
     uint64_t round_trip; /* the least */
-    uint64_t smooth_round_trip, jitter;
-    uint64_t bunching; /* by how much answers follow each other too closely for this rate */
-    uint64_t fell_at;  /* when the least round trip last fell by much */
-    uint64_t confirmed_at, trusted_for; /* an answer came close to it */
-    uint64_t sounded_since, sounded_round_trip;
+    uint64_t smooth_round_trip;
+    uint64_t jitter;     /* the most that answers have lately been held up by */
+    uint64_t bunch_took; /* the first answer of the latest bunch */
+    uint64_t bunching;   /* by how much answers follow each other too closely for this rate */
+    uint64_t fell_at;    /* when the least round trip last fell by much */
+    uint64_t confirmed_at, trusted_for;         /* an answer came close to it */
+    uint64_t sounded_since, sounded_round_trip; /* of soundings that came late */
+    uint64_t after_sounding;                    /* the count of frames up to the latest */
 
     uint64_t blocked_at, unblocked_at; /* 0 is not now, and never */
     uint64_t unblocked_bytes;          /* that had been sent then */
@@ -77,7 +80,7 @@ struct Link {
 
 /* What the latest answers say together. */
 typedef struct {
-    uint64_t least_delay, most_delay;
+    uint64_t least_delay;
     double speed;     /* of the frame that passed fastest */
     double delivered; /* bytes a second while the link had work */
     double offered;   /* bytes a second that the scene sent */
@@ -157,7 +160,6 @@ static Recent look_back(const Link *link, uint64_t now)
         uint64_t earliest = frame->sent_at + link->round_trip;
         uint64_t delay = beyond(frame->shown_at, earliest);
         recent.least_delay = MIN(recent.least_delay, delay);
-        recent.most_delay = MAX(recent.most_delay, delay);
         /* Where answers come in bunches, even the best of a few was held up a little. */
         uint64_t passage = beyond(delay, link->bunching) + TIMING_NOISE;
         recent.speed = MAX(recent.speed, per_second(frame->bytes, passage));
@@ -175,6 +177,12 @@ static Recent look_back(const Link *link, uint64_t now)
 static bool is_in_doubt(const Link *link)
 {
     return link->answered_at - link->confirmed_at > link->trusted_for;
+}
+
+/* One small frame mostly settles a doubt. If it does not, all are small until one does. */
+static bool needs_sounding(const Link *link)
+{
+    return is_in_doubt(link) && (link->sounded_since || link->settled >= link->after_sounding);
 }
 
 /* The least round trip falls at once. It rises only when even small frames stay late for a while,
@@ -205,18 +213,21 @@ static void learn_round_trip(Link *link, const Frame *frame, uint64_t now)
     link->sounded_since = 0;
 }
 
+/* Answers that come together were held up by something other than the bottleneck. */
+static void learn_jitter(Link *link, const Frame *frame, uint64_t now)
+{
+    uint64_t gap = now - link->answered_at, took = now - frame->sent_at;
+    if (gap > TIMING_NOISE) link->bunch_took = took;
+    uint64_t forgotten = link->jitter * MIN(gap, JITTER_MEMORY) / JITTER_MEMORY;
+    link->jitter = CLAMP(beyond(link->bunch_took, took), link->jitter - forgotten, JITTER_MAX);
+
+    uint64_t early = beyond(time_for(frame->bytes, 2 * link->rate), gap);
+    link->bunching = MIN((15 * link->bunching + 2 * early) / 16, STANDING_QUEUE / 2);
+}
+
 static void learn_rate(Link *link, const Frame *frame, uint64_t now)
 {
     Recent recent = look_back(link, now);
-    uint64_t took = now - frame->sent_at;
-
-    /* A delay that went away again was no queue, so frames need not wait for its like. */
-    uint64_t fallen = beyond(recent.most_delay, took - link->round_trip);
-    uint64_t forgotten = link->jitter * MIN(now - link->answered_at, JITTER_MEMORY) / JITTER_MEMORY;
-    link->jitter = CLAMP(fallen, link->jitter - forgotten, JITTER_MAX);
-    uint64_t early = beyond(time_for(frame->bytes, 2 * link->rate), now - link->answered_at);
-    link->bunching = MIN((15 * link->bunching + 2 * early) / 16, STANDING_QUEUE / 2);
-
     if (recent.least_delay > STANDING_QUEUE && recent.speed < link->rate) {
         if (recent.bytes >= TELLING_BYTES || link->rate < TELLING_BYTES * LOW_FPS)
             slow_down(link, MIN(USED_SHARE * recent.delivered, frame->rate), now);
@@ -226,7 +237,7 @@ static void learn_rate(Link *link, const Frame *frame, uint64_t now)
     if (link->crowded_at && now - link->fell_at < 2 * RECENT) return;
 
     double grown = (link->crowded_at ? recent.allowed : frame->rate) * (1 + growth(link, now));
-    double proven = USED_SHARE * per_second(frame->bytes, took + TIMING_NOISE);
+    double proven = USED_SHARE * per_second(frame->bytes, now - frame->sent_at + TIMING_NOISE);
     grown = MIN(grown, MIN(USED_SHARE * recent.speed, HEADROOM * recent.offered));
     link->rate = MAX(link->rate, MAX(grown, proven));
 }
@@ -241,6 +252,7 @@ void link_shown(Link *link, uint32_t mark, uint64_t now)
     frame->shown_at = now;
     link->settled = number + 1;
     learn_round_trip(link, frame, now);
+    learn_jitter(link, frame, now);
     learn_rate(link, frame, now);
     link->answers = true;
     link->answered_at = link->owed_since = now;
@@ -267,9 +279,11 @@ void link_sent(Link *link, uint32_t mark, bool marked, size_t bytes, uint64_t no
 {
     if (is_blind(link, now)) grow_blindly(link, bytes, now);
     if (link->settled == link->sent) link->owed_since = now;
+    bool sounding = needs_sounding(link);
+    if (sounding) link->after_sounding = link->sent + 1;
     link->frames[link->sent++ % HISTORY] = (Frame){.mark = mark,
                                                    .marked = marked,
-                                                   .sounding = is_in_doubt(link),
+                                                   .sounding = sounding,
                                                    .bytes = (uint32_t)bytes,
                                                    .rate = (float)link->rate,
                                                    .sent_at = now};
@@ -340,15 +354,20 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
         double last_bytes = MIN(frame_at(link, link->sent - 1)->bytes, bytes);
         plan.not_before = MAX(plan.not_before, last_sent_at + time_for(last_bytes, link->rate));
     }
-    if (is_in_doubt(link)) {
+    if (needs_sounding(link)) {
+        bytes = 0;
         uint64_t rest = time_for(LEAST_FRAME_BYTES, link->rate);
         plan.not_before = MAX(plan.not_before, backlog.clear_at + rest);
     }
-    if (backlog.overdue > BACKLOG_MAX)
-        plan.not_before = MAX(plan.not_before, last_sent_at + ANSWER_PATIENCE);
+    if (backlog.overdue > BACKLOG_MAX) {
+        /* The answers may only be lost, so small frames go on, at doubling intervals. */
+        bytes = 0;
+        uint64_t pause = MIN(beyond(last_sent_at, link->owed_since), ANSWER_PATIENCE);
+        plan.not_before = MAX(plan.not_before, last_sent_at + pause);
+    }
 
     uint64_t excess = beyond(beyond(backlog.clear_at, now) + backlog.overdue, STANDING_QUEUE);
-    bytes = is_in_doubt(link) ? 0 : MIN(bytes, (double)wish.frame_bytes);
+    bytes = MIN(bytes, (double)wish.frame_bytes);
     bytes *= 1 - (double)MIN(excess, DRAIN_TIME) / DRAIN_TIME;
     plan.frame_bytes = MIN(MAX((size_t)bytes, LEAST_FRAME_BYTES), wish.frame_bytes);
     return plan;

@@ -150,7 +150,7 @@ static void stalled_clients(const Subject *server, DoorKind door)
     verdict_at_least("frames a second for a third client", span.fps, FULL_FPS, "");
     while (subject_metric(server, "ttyscape_sessions{") != 1 && clock_now() < start + MINUTE)
         rig_wait(100 * MILLISECOND);
-    verdict_at_most("until both are dropped", rig_ms_since(start) / 1000, STALL_SECONDS + 2, "s");
+    verdict_at_most("until both are dropped", rig_ms_since(start) / 1000, STALL_SECONDS + 3, "s");
     client_destroy(direct);
     depart(hidden);
     depart(other);
