@@ -8,6 +8,7 @@
 #include "tests/bench/verdict.h"
 
 enum { KEY_TRIALS = 10, LAG_LIMIT_MS = 500, STEP_ROUND_TRIP_MS = 60, STALL_SECONDS = 6 };
+enum { GOODBYE_SECONDS = 4 }; /* the deadline is checked each second, and a goodbye waits two */
 static const double FULL_FPS = 29.5;           /* 30, within the error of counting */
 static const double FULL_QUALITY_SHARE = 0.85; /* of the bit rate before the fall */
 
@@ -150,7 +151,8 @@ static void stalled_clients(const Subject *server, DoorKind door)
     verdict_at_least("frames a second for a third client", span.fps, FULL_FPS, "");
     while (subject_metric(server, "ttyscape_sessions{") != 1 && clock_now() < start + MINUTE)
         rig_wait(100 * MILLISECOND);
-    verdict_at_most("until both are dropped", rig_ms_since(start) / 1000, STALL_SECONDS + 3, "s");
+    verdict_at_most("until both are dropped", rig_ms_since(start) / 1000,
+                    STALL_SECONDS + GOODBYE_SECONDS, "s");
     client_destroy(direct);
     depart(hidden);
     depart(other);
