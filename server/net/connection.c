@@ -3,7 +3,6 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
 #include "server/base/clock.h"
@@ -203,9 +202,10 @@ static void refuse(Connection *connection, Refusal refusal, const char *cause)
     if (connection->protocol->dismiss && refusal != REFUSED_FULL) {
         connection->protocol->dismiss(connection, line);
     } else {
-        connection_queue(connection, "\r\33[K", connection->visit.has_terminal ? 4 : 0);
-        connection_queue(connection, line, strlen(line));
-        connection_queue(connection, "\r\n", 2);
+        /* The line starts by wiping out telnet's requests, which nc shows as garbage. */
+        buffer_printf(&connection->output,
+                      connection->visit.has_terminal ? "\r\33[K%s\r\n" : "%s\n", line);
+        flush(connection);
     }
     begin_closing(connection, TICKET_REFUSED, EXIT_FAILURE);
 }

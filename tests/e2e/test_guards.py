@@ -178,6 +178,26 @@ def test_running_out_of_descriptors_is_survived(serve, clients, keep):
     resource.prlimit(pid, resource.RLIMIT_NOFILE, usual)
 
 
+def test_ipv6_visitors_are_served(serve, clients):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this host has no IPv6 loopback")
+    server = serve(telnet="[::1]:0")
+    clients.run(["telnet", "-c", "::1", server.port("telnet")]).wait_for_picture()
+    server.wait_for_log("telnet from ::1,")
+
+
+def test_a_client_that_stops_reading_does_not_hold_up_a_shutdown(serve, keep):
+    server = serve(stall_seconds=10 * PATIENCE, metrics=0)
+    stalled = keep(ScriptedSsh(SshLink(server), window=32768, answer_delay=None))
+    stalled.reading = False
+    wait_until(lambda: server.metric("ttyscape_sent_bytes_total") > 32768, "a full window")
+    keep(connect(server.port("ssh")))
+    server.stop()
+    assert "ended (shutdown)" in server.log
+
+
 def test_a_busy_port_gets_one_clear_line(server, tmp_path, keep):
     address = f"{HOST}:{server.port('telnet')}"
     second = keep(Server(tmp_path, ssh=address))

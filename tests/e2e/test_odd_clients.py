@@ -96,7 +96,7 @@ def test_line_mode_interrupt_gets_its_timing_mark_before_the_goodbye(telnet):
 
 
 def test_each_form_of_enter_is_one_key_even_when_split(telnet):
-    client = telnet()
+    client = telnet(answer_delay=None)  # An answer would land between the pieces.
     client.wait_for_picture()
     client.type("\t\x1b[A\x1b[A")
     client.wait_for_text("> colours")
@@ -130,9 +130,9 @@ def test_a_lone_escape_closes_an_overlay_and_never_the_visit(telnet):
     assert_keys_still_work(client)
 
 
-def test_windows_telnet_gets_sixteen_colours_in_ascii(telnet):
+def test_windows_telnet_gets_sixteen_colours_in_ascii_and_the_ssh_command(telnet):
     client = telnet(telnet_answers(term=b"ANSI"), answer_delay=None)
-    client.wait_for_frames(10)
+    client.wait_for_text("ssh -p")
     assert client.output.partition(FRAME_END)[2].isascii()
     assert not re.search(rb"[34]8;[25];", client.output)
 
