@@ -5,13 +5,13 @@
 #include "common/canvas/draw.h"
 
 enum {
-    HORIZON = 62, /* units, as are the other sizes here */
+    HORIZON = 76, /* units, as are the other sizes here */
     SUN_RADIUS = 19,
     MOON_RADIUS = 10,
     CLOUDS = 7,
     CLOUD_SLOWNESS = 90,
     CELLS_A_STAR = 55,
-    STARS_ABOVE = 92,
+    STARS_ABOVE = 100,
     TWINKLE_TICKS = 200,
     BEACON_TICKS = 90,
 };
@@ -23,10 +23,11 @@ typedef struct {
     int lit_percent;
 } Layer;
 
+/* The farthest is solid up to the highest roof, so that nothing there is lost in the glow. */
 static const Layer LAYERS[SKYLINE_LAYERS] = {
-    {.slowness = 40, .slot = 14, .lowest = 58, .highest = 100},
-    {.slowness = 18, .slot = 24, .lowest = 44, .highest = 88, .lit_percent = 9},
-    {.slowness = 8, .slot = 44, .lowest = 24, .highest = 62},
+    {.slowness = 40, .slot = 14, .lowest = 74, .highest = 108},
+    {.slowness = 18, .slot = 24, .lowest = 54, .highest = 96, .lit_percent = 9},
+    {.slowness = 8, .slot = 44, .lowest = 28, .highest = 70},
 };
 
 static int height_y(const View *view, int units)
@@ -81,7 +82,7 @@ static void draw_orb(const View *view)
 
 static void draw_clouds(const View *view)
 {
-    int floor = height_y(view, 88), span = view->canvas->width * 3 / 2 + view_cells(view, 70);
+    int floor = height_y(view, STARS_ABOVE), span = view->canvas->width * 3 / 2 + view_cells(view, 70);
     for (int i = 0; i < CLOUDS; i++) {
         uint32_t bits = view_hash(CLOUDS, i);
         int width = view_cells(view, 30 + (int)(bits % 40));

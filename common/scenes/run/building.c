@@ -84,8 +84,8 @@ static Facade facade_of(const Block *block)
     Facade facade = {.glazing =
                          GLAZINGS[roof->style >> 28 & (roof->kind == ROOF_CORRIDOR ? 1 : 3)]};
     facade.height = view->zoom < ZOOM_ONE * 7 / 8 ? DOT_HEIGHT : view_dots(view, 4);
-    facade.width =
-        facade.height * (facade.glazing == GLAZING_PANES ? 2 : 1 + (int)(roof->style >> 2 & 1));
+    if (facade.height == DOT_HEIGHT && facade.glazing == GLAZING_SILLS) facade.glazing = GLAZING_RIBBONS;
+facade.width = facade.height * (facade.glazing == GLAZING_PANES ? 2 : 1 + (int)(roof->style >> 2 & 1));
     facade.pitch = facade.width + MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) *
                                       (1 + (facade.glazing != GLAZING_RIBBONS));
     facade.storey = facade.glazing == GLAZING_RIBBONS ? 2 * facade.height : 3 * facade.height;

@@ -71,7 +71,7 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
     card_draw(&keys, canvas, keys_row, keys_row + keys.line_count);
 
     Card boards = {.standings = standings, .board_rows_max = TITLE_BOARD_ROWS};
-    card_draw(&boards, canvas, row, MIN(keys_row - 1, MAX(row + 4, canvas->rows * 5 / 9)));
+    card_draw(&boards, canvas, row, MIN(keys_row - 1, MAX(row + 4, canvas->rows * 4 / 9)));
 }
 
 void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best)
