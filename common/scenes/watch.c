@@ -160,7 +160,7 @@ static void watch_draw(void *scene, Canvas *canvas)
     else
         label_print(canvas, col, 0, plain, " Nobody is running just now ");
     screens_draw_score(canvas, game,
-                       watch->show == SHOW_REPLAY ? watch->playback.replay->score : 0);
+                       0, watch->show == SHOW_REPLAY ? replay : NULL);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 

@@ -282,7 +282,7 @@ static void a_better_run_becomes_the_ghost(void **state)
     play_and_pause(rig, 200);
     rig_press(rig, ' ');
     rig_step(rig, 10);
-    assert_true(rig_shows(rig, "your best"));
+    assert_true(rig_shows(rig, " you "));
 }
 
 int main(void)

@@ -120,7 +120,7 @@ void card_draw(const Card *card, Canvas *canvas, int top, int bottom)
     Layout layout = lay_out(card, canvas, bottom - top);
     if (!card->line_count && !layout.boards) return;
     int left =
-        MAX((canvas->cols - layout.cols) / 2, MIN(canvas->cols / 4, canvas->cols - layout.cols));
+        MAX((canvas->cols - layout.cols) / 2, MIN(card->shows_metres ? canvas->cols * 3 / 10 : 0, canvas->cols - layout.cols));
     int middle = left + layout.cols / 2, row = top + MAX(bottom - top - layout.rows, 0) / 3;
     label_panel(canvas, left, row, layout.cols, layout.rows, LABEL_PANEL);
     row += layout.air;

@@ -32,6 +32,10 @@ static const Sprite CRATE = SPRITE(8,
     "#++##++#",
     "###++###",
     "#++##++#");
+static const Sprite SMALL_CRATE = SPRITE(6,
+    "######",
+    "#++++#",
+    "######");
 static const Sprite BOMB = SPRITE(12,
     "........++.+",
     "......##..+.",
@@ -96,9 +100,11 @@ static int since(const View *view, int tick)
 static void draw_obstacle(const View *view, const Roof *roof, const Sprite *sprite, int y,
                           Color body, Color trim)
 {
-    SpritePlace place = {.width = MAX(view_cells(view, sprite->width),
+    bool bomb = roof->kind == ROOF_BOMBED;
+int size = bomb ? BOMB.width : CRATE.width;
+SpritePlace place = {.width = MAX(view_cells(view, size),
                                       CRATE_REACH * 2 / view->cell_length * CELL_WIDTH),
-                         .height = view_dots(view, sprite->height * DOT_HEIGHT),
+                         .height = view_dots(view, bomb ? BOMB.height * DOT_HEIGHT : size),
                          .inks = {body | COLOR_VITAL, trim | COLOR_VITAL}};
     place.x = view_x(view, roof->obstacle) - (place.width / 2 & -CELL_WIDTH);
     place.y = view_y(view, roof->top, y) - place.height;
@@ -110,7 +116,7 @@ static void draw_crate(const View *view, const Site *site)
     const Paints *paints = view->palette.paints;
     const Roof *roof = &site->roof;
     if (!site->struck)
-        draw_obstacle(view, roof, &CRATE, roof->top, paints->crate, paints->crate_brace);
+        draw_obstacle(view, roof, view->zoom < ZOOM_ONE * 7 / 8 ? &SMALL_CRATE : &CRATE, roof->top, paints->crate, paints->crate_brace);
     draw_burst(view, since(view, site->struck),
                (Burst){.x = roof->obstacle,
                        .y = roof->top,
@@ -240,7 +246,7 @@ static void draw_explosion(const View *view, int age)
     int x = view_x(view, roof->obstacle), y = view_y(view, roof->top, roof->top);
     view_sprite(view, &REMAINS,
                 (SpritePlace){.x = x,
-                              .y = y + view_dots(view, 6),
+                              .y = y + view_sprite_size(view, 3 * DOT_HEIGHT),
                               .inks = {paints->runner | COLOR_VITAL, paints->blood | COLOR_VITAL}});
     const Color layers[] = {paints->crack, paints->flame, paints->runner};
     for (int layer = 0; layer < (int)COUNT_OF(layers); layer++)

@@ -14,7 +14,7 @@ enum {
     ROLL_IMPACT = 1950, /* a landing harder than this needs a roll */
     FALLING_FROM = -250,
     SCARF_UNITS = 9,
-    SCARF_FROM_PIXELS = 9,
+    SCARF_FROM_PIXELS = 14,
     SLIDE_UNITS = 10, /* down the wall */
     GHOST_NAME_TICKS = 360,
 };
@@ -82,7 +82,7 @@ static SpritePlace draw_figure(const View *view, const Game *game, Color color, 
                          STICK_FIGURES[sprite == &figure->poses][place.frame][i], color);
         return place;
     }
-    bool has_room = place.height >= SCARF_FROM_PIXELS * view->dot_width;
+    bool has_room = place.height >= SCARF_FROM_PIXELS;
     if (has_room && game == view->game && game->fate == FATE_RUNNING && !is_rolling(game))
         draw_scarf(view, &place);
     sprite_draw(view->canvas, sprite, &place);

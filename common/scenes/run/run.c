@@ -91,7 +91,7 @@ static void finish(Run *run)
     run->phase = PHASE_ENDING;
     broadcast(run);
     uint32_t to_beat = course_best(run);
-    Replay *replay = attempt_replay(&run->attempt, "your best");
+    Replay *replay = attempt_replay(&run->attempt, "you");
     if (replay && replay->score >= KEEPER_LEAST_SCORE) offer_ghost(run, replay);
     keeper_finish(&run->keeper, replay, to_beat);
 
@@ -184,13 +184,13 @@ static void run_draw(void *scene, Canvas *canvas)
                  (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
                                  .quiet_sky = run->phase == PHASE_TITLE && !run->setup.unattended});
     if (run->setup.unattended) {
-        screens_draw_score(canvas, game, 0);
+        screens_draw_score(canvas, game, 0, NULL);
     } else if (run->phase == PHASE_TITLE) {
         screens_draw_title(canvas, keeper, run->setup.daily);
     } else if (run->phase == PHASE_ENDING) {
         screens_draw_ending(canvas, game, keeper, is_listening(run));
     } else {
-        screens_draw_score(canvas, game, keeper->standings.personal_best);
+        screens_draw_score(canvas, game, keeper->standings.personal_best, run->ghost.replay);
         if (game->tick >= NOTICE_TICKS) return;
         screens_draw_save(canvas, keeper);
         if (keeper->standings.personal_best < HINT_BELOW_METRES)

@@ -74,15 +74,17 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
     card_draw(&boards, canvas, row, MIN(keys_row - 1, MAX(row + 4, canvas->rows * 4 / 9)));
 }
 
-void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best)
+void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best, const Replay *rival)
 {
     uint32_t score = game_score(game);
-    int edge = canvas->cols - !is_narrow(canvas);
-    label_print(canvas, edge, 0,
-                on_panel(best && score > best ? LABEL_ACCENT : LABEL_INK, ALIGN_RIGHT), " %*u m ",
-                is_narrow(canvas) ? 0 : 10, score);
-    if (best && !is_narrow(canvas))
-        label_print(canvas, edge, 1, on_panel(LABEL_DIM, ALIGN_RIGHT), " best %5u m ", best);
+    LabelStyle style = on_panel(best && score > best ? LABEL_ACCENT : LABEL_INK, ALIGN_RIGHT);
+    int row = 0;
+    label_print(canvas, canvas->cols, row++, style, " %u m ", score);
+    if (is_narrow(canvas)) return;
+    style = (LabelStyle){.fg = LABEL_DIM, .bg = COLOR_CLEAR, .align = ALIGN_RIGHT};
+    if (best) label_print(canvas, canvas->cols - 1, row++, style, "your best %u m", best);
+    if (rival && rival->score != best)
+        label_print(canvas, canvas->cols - 1, row, style, "%s %u m", rival->nickname, rival->score);
 }
 
 void screens_draw_hint(Canvas *canvas, bool releases)

@@ -83,10 +83,15 @@ int view_cells(const View *view, int units)
     return MAX(snapped(view, units * UNIT, CELL_WIDTH), CELL_WIDTH);
 }
 
+int view_sprite_size(const View *view, int length)
+{
+    return view->zoom < ZOOM_SMALL ? length / 2 : length * ((view->zoom + ZOOM_ONE * 3 / 8) / ZOOM_ONE);
+}
+
 void view_sprite(const View *view, const Sprite *sprite, SpritePlace place)
 {
-    place.width = view_pixels(view, sprite->width);
-    place.height = view_dots(view, sprite->height * DOT_HEIGHT);
+    place.width = view_sprite_size(view, sprite->width);
+    place.height = view_sprite_size(view, sprite->height * DOT_HEIGHT) & -DOT_HEIGHT;
     place.x -= place.width / 2 & -CELL_WIDTH;
     place.y -= place.height;
     sprite_draw(view->canvas, sprite, &place);

@@ -7,7 +7,7 @@
 #include "common/scenes/run/game.h"
 #include "common/scenes/run/palette.h"
 
-enum { ZOOM_ONE = 256 };
+enum { ZOOM_ONE = 256, ZOOM_SMALL = ZOOM_ONE * 5 / 8 };
 
 typedef struct {
     Canvas *canvas;
@@ -34,7 +34,10 @@ int view_pixels(const View *view, int units);
 int view_dots(const View *view, int units);
 int view_cells(const View *view, int units);
 
-/* Draws a sprite at the view's zoom, standing on the middle of its bottom edge at (x, y). */
+/* A sprite's length in pixels. Sprites are halved or multiplied, as other scales would smudge them. */
+int view_sprite_size(const View *view, int length);
+
+/* Draws a sprite at that scale, standing on the middle of its bottom edge at (x, y). */
 void view_sprite(const View *view, const Sprite *sprite, SpritePlace place);
 
 /* Writes letters over the picture, from a cell. Spaces are clear. */
@@ -43,7 +46,7 @@ void view_letters(const View *view, int col, int row, const char *letters, Color
 /* Whether there are dots enough for small things to be more than smudges. */
 static inline bool view_is_detailed(const View *view)
 {
-    return view->zoom >= ZOOM_ONE * 3 / 8 * view->dot_width &&
+    return view->zoom >= (view->dot_width > 1 ? ZOOM_ONE * 7 / 8 : ZOOM_SMALL) &&
            view->canvas->look.glyphs != GLYPHS_ASCII;
 }
 
