@@ -38,9 +38,10 @@ static int height_y(const View *view, int units)
 static Color sky_color(const View *view, int y)
 {
     const Color *stops = view->palette.light.sky;
-    int along = (y & -CELL_HEIGHT) * 256 * (SKY_STOPS - 1) / MAX(height_y(view, HORIZON), 1);
+    int last = view->palette.sky_stops - 1;
+int along = (y & -CELL_HEIGHT) * 256 * last / MAX(height_y(view, HORIZON), 1);
     if (!view->palette.graded) along = (along + 128) & -256;
-    if (along >= 256 * (SKY_STOPS - 1)) return stops[SKY_STOPS - 1];
+    if (along >= 256 * last) return stops[last];
     return color_mix(stops[along / 256], stops[along / 256 + 1], along % 256);
 }
 
@@ -89,7 +90,7 @@ static void draw_clouds(const View *view)
         int y = floor * (i + 2) / (CLOUDS + 2) & -CELL_HEIGHT;
         int start = span * (i * 3 % CLOUDS) / CLOUDS + scroll(view, CLOUD_SLOWNESS + 9 * i);
         int x = (span - start % span - width) & -CELL_WIDTH;
-        Color color = color_mix(sky_color(view, y), view->palette.light.cloud, 50 + 16 * i);
+        Color color = color_mix(sky_color(view, y), view->palette.light.cloud, view->palette.graded ? 50 + 16 * i : 256);
         int inset = width / 5 & -CELL_WIDTH, thin = view->dot_width;
         draw_fill_rect(view->canvas, x, y + CELL_HEIGHT - thin, width, thin, color);
         draw_fill_rect(view->canvas, x + inset, y + 2, width - 2 * inset, 2, color);
@@ -137,7 +138,7 @@ static void draw_crown(const Masonry *masonry, int x, int top, int width, uint32
         break;
     case 1: /* a mast, with a beacon */
         draw_block(masonry, x + inset, mast, view->dot_width, top);
-        if (view->palette.night > 0 && (view->game->tick / BEACON_TICKS + bits / 6) % 2)
+        if (view->palette.rich && view->palette.night > 0 && (view->game->tick / BEACON_TICKS + bits / 6) % 2)
             view_dot(view, x + inset, mast, view->palette.paints->alarm);
         break;
     case 2: /* sloped */
@@ -158,7 +159,7 @@ static void draw_far_lights(const Masonry *masonry, int x, int top, int width, u
     const View *view = masonry->view;
     Color lamp = view->palette.paints->lamps[0];
     int share = 70 + view->palette.night / 4, pitch = view_cells(view, 4);
-    if (!view->palette.graded) return;
+    if (!view->palette.rich) return;
     for (int y = MAX(top + 2 * CELL_HEIGHT - 1, 0) & -CELL_HEIGHT; y < masonry->floor;
          y += CELL_HEIGHT)
         for (int at = CELL_WIDTH; at < width - CELL_WIDTH; at += pitch)
@@ -203,7 +204,7 @@ void backdrop_draw(const View *view)
     for (int y = 0; y < sky_end; y += CELL_HEIGHT)
         draw_fill_rect(canvas, 0, y, canvas->width, CELL_HEIGHT, sky_color(view, y));
     draw_orb(view);
-    if (view->palette.graded) draw_clouds(view);
+    if (view->palette.rich) draw_clouds(view);
     for (int layer = 0; colors && layer < SKYLINE_LAYERS; layer++) draw_layer(view, layer, colors);
 }
 

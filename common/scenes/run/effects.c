@@ -135,7 +135,7 @@ static void draw_bomb(const View *view, const Site *site)
     if (!site->bombed || site->struck) return;
     int age = since(view, site->bombed), to_go = MAX(BOMB_FALL_TICKS - age, 0);
     int y = roof->top + SIGHT_HEIGHT * to_go / BOMB_FALL_TICKS;
-    bool dark = view->palette.night > DARK_FROM || !view->palette.graded;
+    bool dark = view->palette.night > DARK_FROM || !view->palette.rich;
     bool lit = age / BLINK_TICKS % 2;
     if (to_go) {
         int trail = view_dots(view, 40);

@@ -2,8 +2,10 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/run/rules.h"
+#include "common/scenes/run/typeset.h"
 
 enum {
+    SKY_STOPS = 4,
     HOUR_LENGTH = 340 * METRE,
     SHADES_AN_HOUR = 16,
     /* each repaints the whole sky */ MOONLIT_FROM = 2,
@@ -46,6 +48,27 @@ static const Paints PAINTS = {
     .flame = 0xFFD860, .blood = 0xE8142C, .bird = 0xD8DCEC, .star = 0xDCE4FF,
 };
 
+/* The 256 colours have no dark hues, so a blend of the above would come out grey. These are taken
+ * from them, and change at once. */
+static const Daylight CUBE_SUNSET = {
+    {0x00005F, 0x5F005F, 0x87005F, 0xAF005F, 0xD75F5F, 0xFF875F, 0xFFAF5F},
+    {0xAF5F87, 0x875F87, 0x5F5F87}, .cloud = 0xD75F87, .orb = 0xFFD787, .rim = 0xFFAF87};
+static const Daylight CUBE_AFTERGLOW = {
+    {0x000000, 0x00005F, 0x00005F, 0x5F005F, 0x87005F, 0xAF5F5F, 0xD75F5F},
+    {0x875F87, 0x5F5F87, 0x444444}, .cloud = 0x875F87, .orb = 0xFF875F, .rim = 0xFFAFAF};
+static const Daylight CUBE_TWILIGHT = {
+    {0x000000, 0x000000, 0x00005F, 0x00005F, 0x5F0087, 0x5F5FAF, 0x8787D7},
+    {0x5F5F87, 0x444444, 0x303030}, .cloud = 0x5F5F87, .orb = 0xEEEEEE, .rim = 0xAFAFFF};
+static const Daylight CUBE_MIDNIGHT = {
+    {0x000000, 0x000000, 0x000000, 0x00005F, 0x00005F, 0x005F87, 0x0087AF},
+    {0x005F5F, 0x444444, 0x303030}, .cloud = 0x303030, .orb = 0xEEEEEE, .rim = 0x87D7D7};
+static const Daylight CUBE_DAWN = {
+    {0x00005F, 0x005F87, 0x5F87AF, 0x8787AF, 0xAF87AF, 0xD7AF87, 0xFFAF87},
+    {0x8787AF, 0x5F5F87, 0x4E4E4E}, .cloud = 0xD7AFAF, .orb = 0xFFFFD7, .rim = 0xFFD7AF};
+static const Daylight *const CUBE_HOURS[COUNT_OF(HOURS)] = {
+    &CUBE_SUNSET, &CUBE_AFTERGLOW, &CUBE_TWILIGHT, &CUBE_MIDNIGHT,
+    &CUBE_TWILIGHT, &CUBE_DAWN, &CUBE_DAWN, &CUBE_SUNSET};
+
 /* The 16 colours, as xterm has them. */
 enum {
     BLACK = 0x000000, RED = 0xCD0000, OCHRE = 0xCDCD00, BLUE = 0x0000EE, MAGENTA = 0xCD00CD,
@@ -71,10 +94,26 @@ static const Paints BASIC_PAINTS = {
 static const Daylight PLAIN_LIGHT = {.orb = WHITE, .rim = WHITE};
 
 static const Paints PLAIN_PAINTS = {
-    .walls = {WHITE, WHITE, WHITE, WHITE},
+    .walls = {WHITE, WHITE, WHITE, WHITE}, .window = WHITE,
     .glass = WHITE, .steel = WHITE, .crate = WHITE, .bomb = WHITE, .alarm = WHITE,
     .runner = WHITE, .scarf = WHITE, .ghost = WHITE,
     .flame = WHITE, .blood = WHITE, .bird = WHITE, .star = WHITE,
+};
+
+#define INK TYPESET_INK
+static const Daylight ASCII_LIGHT = {
+    .skyline = {INK(BLUE, TYPESET_OUTLINED), INK(BLUE, TYPESET_OUTLINED), INK(BLUE, TYPESET_OUTLINED)},
+    .orb = INK(OCHRE, '%'), .rim = INK(WHITE, '=')};
+
+static const Paints ASCII_PAINTS = {
+    .walls = {INK(GREY, 'H'), INK(GREY, '#'), INK(GREY, 'M'), INK(GREY, 'X')},
+    .window = INK(GREY, ' '), .lamps = {INK(YELLOW, '_'), INK(AQUA, '_')},
+    .room = INK(CYAN, '.'), .glass = INK(AQUA, '|'),
+    .steel = INK(YELLOW, 'X'), .crack = INK(SCARLET, '/'),
+    .crate = INK(YELLOW, '#'), .crate_brace = INK(YELLOW, 'x'),
+    .bomb = INK(WHITE, '@'), .alarm = INK(SCARLET, '*'),
+    .runner = INK(WHITE, 'L'), .ghost = AQUA,
+    .flame = INK(YELLOW, '*'), .blood = INK(SCARLET, '%'), .star = SILVER,
 };
 // clang-format on
 
@@ -90,6 +129,26 @@ static Daylight mix_light(const Daylight *from, const Daylight *to, int share)
     return light;
 }
 
+/* Replaces the true colours with those made for a lesser look. */
+static void reduce(Palette *palette, int hour, Look look)
+{
+    if (look.glyphs == GLYPHS_ASCII) {
+        palette->light = ASCII_LIGHT;
+        palette->paints = &ASCII_PAINTS;
+        palette->furniture = INK(GREY, '+');
+    } else if (look.colors == COLORS_256) {
+        palette->light = *CUBE_HOURS[hour];
+        palette->sky_stops = SKY_STOPS_MAX;
+        palette->furniture = PAINTS.walls[0];
+    } else if (look.colors == COLORS_16) {
+        palette->light = palette->moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
+        palette->paints = &BASIC_PAINTS;
+    } else {
+        palette->light = PLAIN_LIGHT;
+        palette->paints = &PLAIN_PAINTS;
+    }
+}
+
 Palette palette_at(int x, Look look)
 {
     int hour = x / HOUR_LENGTH % (int)COUNT_OF(HOURS), part = x % HOUR_LENGTH / (HOUR_LENGTH / 256);
@@ -98,20 +157,16 @@ Palette palette_at(int x, Look look)
     Palette palette = {
         .light = mix_light(&from->light, &to->light, shade),
         .paints = &PAINTS,
-        .graded = look.colors >= COLORS_256,
+        .sky_stops = SKY_STOPS,
+.rich = look.colors >= COLORS_256 && look.glyphs != GLYPHS_ASCII,
+.graded = look.colors == COLORS_TRUE && look.glyphs != GLYPHS_ASCII,
         .night = from->night + (to->night - from->night) * shade / 256,
         .moon = hour >= MOONLIT_FROM && hour <= MOONLIT_TO,
         .orb_height = from->orb_height + (to->orb_height - from->orb_height) * part / 256,
     };
-    if (palette.graded) {
-        palette.furniture =
-            color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
-    } else if (look.colors == COLORS_16) {
-        palette.light = palette.moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
-        palette.paints = &BASIC_PAINTS;
-    } else {
-        palette.light = PLAIN_LIGHT;
-        palette.paints = &PLAIN_PAINTS;
-    }
+    if (palette.graded)
+        palette.furniture = color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
+    else
+        reduce(&palette, hour, look);
     return palette;
 }

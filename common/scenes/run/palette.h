@@ -3,11 +3,11 @@
 
 #include "common/canvas/canvas.h"
 
-enum { SKY_STOPS = 4, SKYLINE_LAYERS = 3, WALL_TINTS = 4, LAMP_TINTS = 2 };
+enum { SKY_STOPS_MAX = 7, SKYLINE_LAYERS = 3, WALL_TINTS = 4, LAMP_TINTS = 2 };
 
 /* What changes with the hour. */
 typedef struct {
-    Color sky[SKY_STOPS];          /* from the zenith to the horizon */
+    Color sky[SKY_STOPS_MAX];          /* from the zenith to the horizon */
     Color skyline[SKYLINE_LAYERS]; /* from far to near */
     Color haze;                    /* that the streets fill with */
     Color cloud, orb;
@@ -29,7 +29,9 @@ typedef struct {
     Daylight light;
     const Paints *paints;
     Color furniture; /* between the skyline and the walls, as it stands between them */
-    bool graded;     /* there are colours enough for gradients */
+    int sky_stops;
+bool rich; /* there are colours enough for clouds and far lights */
+bool graded; /* and for blends */
     int night;       /* 0 to 256 */
     bool moon;       /* the orb is not the sun */
     int orb_height;  /* in units */

@@ -7,6 +7,7 @@
 #include "common/scenes/run/effects.h"
 #include "common/scenes/run/helicopter.h"
 #include "common/scenes/run/poses.h"
+#include "common/scenes/run/typeset.h"
 
 enum {
     STRIDE_FRAME_TICKS = 8,
@@ -124,4 +125,5 @@ void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras)
     draw_runner(&view);
     if (!extras.quiet_sky && game->fate == FATE_RUNNING) helicopter_draw(&view);
     backdrop_draw_stars(&view);
+if (canvas->look.glyphs == GLYPHS_ASCII) typeset_picture(canvas);
 }
