@@ -159,8 +159,7 @@ static void watch_draw(void *scene, Canvas *canvas)
         label_print(canvas, col, 0, plain, " %s on course %s ", who, replay->seed.text);
     else
         label_print(canvas, col, 0, plain, " Nobody is running just now ");
-    screens_draw_score(canvas, game,
-                       0, watch->show == SHOW_REPLAY ? replay : NULL);
+    screens_draw_score(canvas, game, 0, watch->show == SHOW_REPLAY ? replay : NULL);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 

@@ -23,6 +23,13 @@ static int count_of(const Canvas *canvas, Color color)
     return count;
 }
 
+static int letters_in(const Canvas *canvas, Color color)
+{
+    int count = 0;
+    for (int i = 0; i < canvas->cols * canvas->rows; i++) count += canvas->text[i].fg == color;
+    return count;
+}
+
 static void begin_unpainted(Canvas *canvas, int cols, int rows, Look look)
 {
     assert_true(canvas_begin(canvas, cols, rows, look));
@@ -63,7 +70,10 @@ static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(
         begin_unpainted(&canvas, odd ? 1 + i / 2 : size[0], odd ? 1 + i % 37 : size[1], look);
         picture_draw(&canvas, &game, (PictureExtras){0});
         assert_int_equal(count_of(&canvas, UNPAINTED), 0);
-        if (!odd && game.fate == FATE_RUNNING && game.y > 0 && look.glyphs != GLYPHS_ASCII)
+        if (odd || game.fate != FATE_RUNNING || game.y < ROOF_LOWEST) continue;
+        if (typeset_suits(look))
+            assert_true(letters_in(&canvas, palette_at(0, look).paints->runner));
+        else
             assert_true(count_of(&canvas, palette_at(0, look).paints->runner | COLOR_VITAL));
     }
     canvas_free(&canvas);

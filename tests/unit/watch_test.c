@@ -39,7 +39,8 @@ static Replay *run_so_far(uint32_t metres)
 static bool shows_metres(Rig *rig, uint32_t least, uint32_t most)
 {
     for (uint32_t metres = least; metres <= most; metres++) {
-        char words[32]; snprintf(words, sizeof words, "  %u m ", metres);
+        char words[32];
+        snprintf(words, sizeof words, "  %u m ", metres);
         if (rig_shows(rig, words)) return true;
     }
     return false;

@@ -39,7 +39,7 @@ static Color sky_color(const View *view, int y)
 {
     const Color *stops = view->palette.light.sky;
     int last = view->palette.sky_stops - 1;
-int along = (y & -CELL_HEIGHT) * 256 * last / MAX(height_y(view, HORIZON), 1);
+    int along = (y & -CELL_HEIGHT) * 256 * last / MAX(height_y(view, HORIZON), 1);
     if (!view->palette.graded) along = (along + 128) & -256;
     if (along >= 256 * last) return stops[last];
     return color_mix(stops[along / 256], stops[along / 256 + 1], along % 256);
@@ -83,14 +83,16 @@ static void draw_orb(const View *view)
 
 static void draw_clouds(const View *view)
 {
-    int floor = height_y(view, STARS_ABOVE), span = view->canvas->width * 3 / 2 + view_cells(view, 70);
+    int floor = height_y(view, STARS_ABOVE),
+        span = view->canvas->width * 3 / 2 + view_cells(view, 70);
     for (int i = 0; i < CLOUDS; i++) {
         uint32_t bits = view_hash(CLOUDS, i);
         int width = view_cells(view, 30 + (int)(bits % 40));
         int y = floor * (i + 2) / (CLOUDS + 2) & -CELL_HEIGHT;
         int start = span * (i * 3 % CLOUDS) / CLOUDS + scroll(view, CLOUD_SLOWNESS + 9 * i);
         int x = (span - start % span - width) & -CELL_WIDTH;
-        Color color = color_mix(sky_color(view, y), view->palette.light.cloud, view->palette.graded ? 50 + 16 * i : 256);
+        Color color = color_mix(sky_color(view, y), view->palette.light.cloud,
+                                view->palette.graded ? 50 + 16 * i : 256);
         int inset = width / 5 & -CELL_WIDTH, thin = view->dot_width;
         draw_fill_rect(view->canvas, x, y + CELL_HEIGHT - thin, width, thin, color);
         draw_fill_rect(view->canvas, x + inset, y + 2, width - 2 * inset, 2, color);
@@ -138,7 +140,8 @@ static void draw_crown(const Masonry *masonry, int x, int top, int width, uint32
         break;
     case 1: /* a mast, with a beacon */
         draw_block(masonry, x + inset, mast, view->dot_width, top);
-        if (view->palette.rich && view->palette.night > 0 && (view->game->tick / BEACON_TICKS + bits / 6) % 2)
+        if (view->palette.rich && view->palette.night > 0 &&
+            (view->game->tick / BEACON_TICKS + bits / 6) % 2)
             view_dot(view, x + inset, mast, view->palette.paints->alarm);
         break;
     case 2: /* sloped */

@@ -83,13 +83,18 @@ static Facade facade_of(const Block *block)
                                        GLAZING_PANES};
     Facade facade = {.glazing =
                          GLAZINGS[roof->style >> 28 & (roof->kind == ROOF_CORRIDOR ? 1 : 3)]};
-    facade.height = view->zoom < ZOOM_SMALL ? DOT_HEIGHT : MAX((view_pixels(view, 4) + 1) & -CELL_HEIGHT, CELL_HEIGHT);
+    facade.height = view->zoom < ZOOM_SMALL
+                        ? DOT_HEIGHT
+                        : MAX((view_pixels(view, 4) + 1) & -CELL_HEIGHT, CELL_HEIGHT);
     /* A band or a sill would be a third colour in the cell of a small window. */
-if (facade.height == DOT_HEIGHT) facade.glazing = GLAZING_PANES;
-facade.width = facade.height * (facade.glazing == GLAZING_PANES && view->zoom >= ZOOM_ONE ? 2 : 1 + (int)(roof->style >> 2 & 1));
+    if (facade.height == DOT_HEIGHT) facade.glazing = GLAZING_PANES;
+    facade.width = facade.height * (facade.glazing == GLAZING_PANES && view->zoom >= ZOOM_ONE
+                                        ? 2
+                                        : 1 + (int)(roof->style >> 2 & 1));
     facade.pitch = facade.width + MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) *
                                       (1 + (facade.glazing != GLAZING_RIBBONS));
-    facade.storey = facade.height * (facade.glazing == GLAZING_RIBBONS || view->zoom < ZOOM_ONE * 7 / 8 ? 2 : 3);
+    facade.storey = facade.height *
+                    (facade.glazing == GLAZING_RIBBONS || view->zoom < ZOOM_ONE * 7 / 8 ? 2 : 3);
     int space = facade.pitch - facade.width, length = block->right - block->left;
     facade.count = (length - 2 * CELL_WIDTH - space) / facade.pitch;
     facade.start = block->left + ((length - facade.count * facade.pitch + space) / 2 & -CELL_WIDTH);
@@ -141,7 +146,8 @@ static void draw_ledge(const Block *block, int y, Color color)
 static void draw_cracks(const Block *block)
 {
     const View *view = block->view;
-    int pitch = view_cells(view, CRACK_PITCH), depth = view_sprite_size(view, CRACK.height * DOT_HEIGHT);
+    int pitch = view_cells(view, CRACK_PITCH),
+        depth = view_sprite_size(view, CRACK.height * DOT_HEIGHT);
     for (int x = block->left + pitch / 2, i = 0; x < block->right - pitch / 4; x += pitch, i++) {
         int aside = view_cells(view, (int)(view_hash(block->site->roof.style, i) % 8));
         view_sprite(view, &CRACK,

@@ -7,6 +7,7 @@
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
 #include "common/scenes/run/lettering.h"
+#include "common/scenes/run/typeset.h"
 
 enum {
     BOARD_COLS = 3 + NICKNAME_MAX + 6,
@@ -45,7 +46,7 @@ static Layout lay_out(const Card *card, const Canvas *canvas, int room)
         layout.cols = MAX(layout.cols, (int)strlen(card->lines[i].text));
     int spare = room - layout.rows, width = canvas->cols - 2 * MARGIN_COLS;
     if (card->shows_metres) {
-        if (canvas->look.glyphs != GLYPHS_ASCII && spare >= 6 && width >= METRES_COLS)
+        if (!typeset_suits(canvas->look) && spare >= 6 && width >= METRES_COLS)
             layout.metres_size =
                 canvas->rows >= LARGE_FROM_ROWS && width >= 3 * METRES_COLS ? 2 : 1;
         layout.cols = MAX(layout.cols, METRES_COLS * layout.metres_size);
@@ -119,8 +120,8 @@ void card_draw(const Card *card, Canvas *canvas, int top, int bottom)
 {
     Layout layout = lay_out(card, canvas, bottom - top);
     if (!card->line_count && !layout.boards) return;
-    int left =
-        MAX((canvas->cols - layout.cols) / 2, MIN(card->shows_metres ? canvas->cols * 3 / 10 : 0, canvas->cols - layout.cols));
+    int left = MAX((canvas->cols - layout.cols) / 2,
+                   MIN(card->shows_metres ? canvas->cols * 3 / 10 : 0, canvas->cols - layout.cols));
     int middle = left + layout.cols / 2, row = top + MAX(bottom - top - layout.rows, 0) / 3;
     label_panel(canvas, left, row, layout.cols, layout.rows, LABEL_PANEL);
     row += layout.air;

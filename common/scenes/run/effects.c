@@ -101,11 +101,11 @@ static void draw_obstacle(const View *view, const Roof *roof, const Sprite *spri
                           Color body, Color trim)
 {
     bool bomb = roof->kind == ROOF_BOMBED;
-int size = bomb ? BOMB.width : CRATE.width;
-SpritePlace place = {.width = MAX(view_cells(view, size),
-                                      CRATE_REACH * 2 / view->cell_length * CELL_WIDTH),
-                         .height = view_dots(view, bomb ? BOMB.height * DOT_HEIGHT : size),
-                         .inks = {body | COLOR_VITAL, trim | COLOR_VITAL}};
+    int size = bomb ? BOMB.width : CRATE.width;
+    SpritePlace place = {
+        .width = MAX(view_cells(view, size), CRATE_REACH * 2 / view->cell_length * CELL_WIDTH),
+        .height = view_dots(view, bomb ? BOMB.height * DOT_HEIGHT : size),
+        .inks = {body | COLOR_VITAL, trim | COLOR_VITAL}};
     place.x = view_x(view, roof->obstacle) - (place.width / 2 & -CELL_WIDTH);
     place.y = view_y(view, roof->top, y) - place.height;
     sprite_draw(view->canvas, sprite, &place);
@@ -116,7 +116,8 @@ static void draw_crate(const View *view, const Site *site)
     const Paints *paints = view->palette.paints;
     const Roof *roof = &site->roof;
     if (!site->struck)
-        draw_obstacle(view, roof, view->zoom < ZOOM_ONE * 7 / 8 ? &SMALL_CRATE : &CRATE, roof->top, paints->crate, paints->crate_brace);
+        draw_obstacle(view, roof, view->zoom < ZOOM_ONE * 7 / 8 ? &SMALL_CRATE : &CRATE, roof->top,
+                      paints->crate, paints->crate_brace);
     draw_burst(view, since(view, site->struck),
                (Burst){.x = roof->obstacle,
                        .y = roof->top,

@@ -74,6 +74,7 @@ enum {
     BLACK = 0x000000, RED = 0xCD0000, OCHRE = 0xCDCD00, BLUE = 0x0000EE, MAGENTA = 0xCD00CD,
     CYAN = 0x00CDCD, SILVER = 0xE5E5E5, GREY = 0x7F7F7F, SCARLET = 0xFF0000, LIME = 0x00FF00,
     YELLOW = 0xFFFF00, PINK = 0xFF00FF, AQUA = 0x00FFFF, WHITE = 0xFFFFFF,
+    ASH = 0x808080, /* grey, with blue that a letter leaves whole */
 };
 
 /* They cannot blend, so there is one sky for each third of the day. */
@@ -90,24 +91,14 @@ static const Paints BASIC_PAINTS = {
     .flame = YELLOW, .blood = SCARLET, .bird = SILVER, .star = SILVER,
 };
 
-/* With no colour, what can be stood on or hit is light, and the rest is dark. */
-static const Daylight PLAIN_LIGHT = {.orb = WHITE, .rim = WHITE};
-
-static const Paints PLAIN_PAINTS = {
-    .walls = {WHITE, WHITE, WHITE, WHITE}, .window = WHITE,
-    .glass = WHITE, .steel = WHITE, .crate = WHITE, .bomb = WHITE, .alarm = WHITE,
-    .runner = WHITE, .scarf = WHITE, .ghost = WHITE,
-    .flame = WHITE, .blood = WHITE, .bird = WHITE, .star = WHITE,
-};
-
 #define INK TYPESET_INK
 static const Daylight ASCII_LIGHT = {
     .skyline = {INK(BLUE, TYPESET_OUTLINED), INK(BLUE, TYPESET_OUTLINED), INK(BLUE, TYPESET_OUTLINED)},
     .orb = INK(OCHRE, '%'), .rim = INK(WHITE, '=')};
 
 static const Paints ASCII_PAINTS = {
-    .walls = {INK(GREY, 'H'), INK(GREY, '#'), INK(GREY, 'M'), INK(GREY, 'X')},
-    .window = INK(GREY, ' '), .lamps = {INK(YELLOW, '_'), INK(AQUA, '_')},
+    .walls = {INK(ASH, 'H'), INK(ASH, '#'), INK(ASH, 'M'), INK(ASH, 'X')},
+    .window = INK(ASH, ' '), .lamps = {INK(YELLOW, 'o'), INK(AQUA, 'o')},
     .room = INK(CYAN, '.'), .glass = INK(AQUA, '|'),
     .steel = INK(YELLOW, 'X'), .crack = INK(SCARLET, '/'),
     .crate = INK(YELLOW, '#'), .crate_brace = INK(YELLOW, 'x'),
@@ -132,20 +123,19 @@ static Daylight mix_light(const Daylight *from, const Daylight *to, int share)
 /* Replaces the true colours with those made for a lesser look. */
 static void reduce(Palette *palette, int hour, Look look)
 {
-    if (look.glyphs == GLYPHS_ASCII) {
+    if (typeset_suits(look)) {
         palette->light = ASCII_LIGHT;
         palette->paints = &ASCII_PAINTS;
-        palette->furniture = INK(GREY, '+');
+        palette->furniture = INK(ASH, '+');
     } else if (look.colors == COLORS_256) {
         palette->light = *CUBE_HOURS[hour];
         palette->sky_stops = SKY_STOPS_MAX;
         palette->furniture = PAINTS.walls[0];
-    } else if (look.colors == COLORS_16) {
-        palette->light = palette->moon ? BASIC_NIGHT : hour < MOONLIT_FROM ? BASIC_DUSK : BASIC_DAWN;
-        palette->paints = &BASIC_PAINTS;
     } else {
-        palette->light = PLAIN_LIGHT;
-        palette->paints = &PLAIN_PAINTS;
+        palette->light = palette->moon         ? BASIC_NIGHT
+                         : hour < MOONLIT_FROM ? BASIC_DUSK
+                                               : BASIC_DAWN;
+        palette->paints = &BASIC_PAINTS;
     }
 }
 
@@ -158,14 +148,15 @@ Palette palette_at(int x, Look look)
         .light = mix_light(&from->light, &to->light, shade),
         .paints = &PAINTS,
         .sky_stops = SKY_STOPS,
-.rich = look.colors >= COLORS_256 && look.glyphs != GLYPHS_ASCII,
-.graded = look.colors == COLORS_TRUE && look.glyphs != GLYPHS_ASCII,
+        .rich = look.colors >= COLORS_256 && look.glyphs != GLYPHS_ASCII,
+        .graded = look.colors == COLORS_TRUE && look.glyphs != GLYPHS_ASCII,
         .night = from->night + (to->night - from->night) * shade / 256,
         .moon = hour >= MOONLIT_FROM && hour <= MOONLIT_TO,
         .orb_height = from->orb_height + (to->orb_height - from->orb_height) * part / 256,
     };
     if (palette.graded)
-        palette.furniture = color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
+        palette.furniture =
+            color_mix(palette.light.skyline[SKYLINE_LAYERS - 1], PAINTS.walls[0], 140);
     else
         reduce(&palette, hour, look);
     return palette;

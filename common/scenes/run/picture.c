@@ -75,7 +75,7 @@ static SpritePlace draw_figure(const View *view, const Game *game, Color color, 
     int feet = view_y(view, top, game->y - slid);
     place.y = feet - place.height;
     const Sprite *sprite = pick_pose(figure, game, &place);
-    if (view->canvas->look.glyphs == GLYPHS_ASCII) {
+    if (typeset_suits(view->canvas->look)) {
         int col = (place.x + place.width / 2) / CELL_WIDTH - STICK_COLS / 2;
         int row = (feet + DOT_HEIGHT) / CELL_HEIGHT - STICK_ROWS;
         for (int i = 0; i < STICK_ROWS; i++)
@@ -125,5 +125,5 @@ void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras)
     draw_runner(&view);
     if (!extras.quiet_sky && game->fate == FATE_RUNNING) helicopter_draw(&view);
     backdrop_draw_stars(&view);
-if (canvas->look.glyphs == GLYPHS_ASCII) typeset_picture(canvas);
+    if (typeset_suits(canvas->look)) typeset_picture(canvas);
 }

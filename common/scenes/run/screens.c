@@ -5,6 +5,7 @@
 #include "common/base/numbers.h"
 #include "common/scenes/run/card.h"
 #include "common/scenes/run/lettering.h"
+#include "common/scenes/run/typeset.h"
 
 enum { NARROW_BELOW_COLS = 46, TITLE_BOARD_ROWS = 5, INK_BAD = 0xFF7070, INK_GOOD = 0x7CE8A0 };
 
@@ -51,7 +52,7 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
     const Standings *standings = &keeper->standings;
     int middle = canvas->cols / 2, row = canvas->rows / 14;
     int size = MIN(MIN(canvas->cols / (LOGO_COLS + 6), canvas->rows / 16), 3);
-    if (size && canvas->look.glyphs != GLYPHS_ASCII) {
+    if (size && !typeset_suits(canvas->look)) {
         lettering_draw_logo(canvas, middle, row, size);
         row += size * LETTERING_ROWS;
     } else {

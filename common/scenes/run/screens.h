@@ -7,7 +7,8 @@
 
 void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily);
 
-/* The distance, and below it those to beat: a personal best unless it is 0, and a replay's unless that is NULL. */
+/* The distance, and below it those to beat: a personal best unless it is 0, and a replay's unless
+ * that is NULL. */
 void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best, const Replay *rival);
 
 /* How to jump, for the start of a run. */

@@ -11,5 +11,11 @@ enum {
 
 #define TYPESET_INK(color, letter) (((color) & ~TYPESET_LETTER_BITS) | (letter))
 
+/* Blocks in one colour say less than letters do. */
+static inline bool typeset_suits(Look look)
+{
+    return look.glyphs == GLYPHS_ASCII || look.colors == COLORS_NONE;
+}
+
 /* Sets the cells that have no text yet, and blacks out the pixels. */
 void typeset_picture(Canvas *canvas);

@@ -85,7 +85,8 @@ int view_cells(const View *view, int units)
 
 int view_sprite_size(const View *view, int length)
 {
-    return view->zoom < ZOOM_SMALL ? length / 2 : length * ((view->zoom + ZOOM_ONE * 3 / 8) / ZOOM_ONE);
+    return view->zoom < ZOOM_SMALL ? length / 2
+                                   : length * ((view->zoom + ZOOM_ONE * 3 / 8) / ZOOM_ONE);
 }
 
 void view_sprite(const View *view, const Sprite *sprite, SpritePlace place)

@@ -6,6 +6,7 @@
 #include "common/canvas/sprite.h"
 #include "common/scenes/run/game.h"
 #include "common/scenes/run/palette.h"
+#include "common/scenes/run/typeset.h"
 
 enum { ZOOM_ONE = 256, ZOOM_SMALL = ZOOM_ONE * 5 / 8 };
 
@@ -34,7 +35,8 @@ int view_pixels(const View *view, int units);
 int view_dots(const View *view, int units);
 int view_cells(const View *view, int units);
 
-/* A sprite's length in pixels. Sprites are halved or multiplied, as other scales would smudge them. */
+/* A sprite's length in pixels. Sprites are halved or multiplied, as other scales would smudge them.
+ */
 int view_sprite_size(const View *view, int length);
 
 /* Draws a sprite at that scale, standing on the middle of its bottom edge at (x, y). */
@@ -47,7 +49,7 @@ void view_letters(const View *view, int col, int row, const char *letters, Color
 static inline bool view_is_detailed(const View *view)
 {
     return view->zoom >= (view->dot_width > 1 ? ZOOM_ONE * 7 / 8 : ZOOM_SMALL) &&
-           view->canvas->look.glyphs != GLYPHS_ASCII;
+           !typeset_suits(view->canvas->look);
 }
 
 /* One dot at a pixel. */
