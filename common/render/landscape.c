@@ -123,10 +123,12 @@ static void expose_poster(View *view)
             counts[land]++;
         }
     view->water_gain = counts[0] / sums[0];
+    /* A snowy world is left bright. */
+    float land_gain = counts[1] / sums[1] * (view->world->climate->snow_line < 10 ? 1.35f : 1);
     Color light = color_mix(view->world->hour->sunlight, view->world->hour->skylight, 128);
     int channels[] = {color_red(light), color_green(light), color_blue(light)};
     for (int i = 0; i < 3; i++)
-        view->land_gain[i] = counts[1] / sums[1] * (float)color_luma(light) / (float)channels[i];
+        view->land_gain[i] = land_gain * (float)color_luma(light) / (float)channels[i];
 }
 
 static bool reserve(View *view, Canvas *canvas, int slices_max)

@@ -60,15 +60,15 @@ LANES_INLINE Texels poster_land(const View *view, Texels surface)
     const float *gain = view->land_gain;
     Tint tint = tint_multiply(poster_tint(surface), (Tint){floats_all(gain[0]), floats_all(gain[1]),
                                                            floats_all(gain[2])});
-    Floats luma = tint_luma(tint), tone = lanes_ramp(0.45f, 1.9f, luma);
+    Floats luma = tint_luma(tint), tone = lanes_ramp(0.38f, 1.85f, luma);
     if (view->style == STYLE_MONOCHROME) return poster_grey(0.14f + tone * 1.1f);
     Floats high = floats_max(tint.red, floats_max(tint.green, tint.blue));
     Floats low = floats_min(tint.red, floats_min(tint.green, tint.blue));
     Floats to_hue = 1 / (high - low + 0.001f),
            vivid = lanes_smooth(0.2f, 0.38f, (high - low) / (high + 0.01f));
-    Tint hue = {lanes_smooth(0.45f, 0.85f, (tint.red - low) * to_hue),
+    Tint hue = {lanes_smooth(0.75f, 0.98f, (tint.red - low) * to_hue),
                 lanes_smooth(0.3f, 0.7f, (tint.green - low) * to_hue),
-                lanes_smooth(0.45f, 0.85f, (tint.blue - low) * to_hue)};
+                lanes_smooth(0.3f, 0.6f, (tint.blue - low) * to_hue)};
     Tint inked = tint_mix(tint_scale(hue, lanes_ramp(0, 0.3f, tone) * (2.0f / 3)),
                           tint_add(tint_scale(hue, floats_all(2.0f / 3)), tint_of(0x555555)),
                           lanes_ramp(0.55f, 0.8f, tone));

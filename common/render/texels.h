@@ -99,7 +99,8 @@ LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, int finest, int
     Ints bits = (Ints)lanes_clamp(footprint, 1, (float)(1 << (levels - 1)) * 0.99f);
     Floats size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one));
     Texels fine = texels_from_level(pyramid, size, at);
-    Ints coarser = bits >> 15 & 255;
+    /* Blending only over the last half of a level spares many rows the second read. */
+    Ints coarser = (bits >> 14 & 255) & -(bits >> 22 & 1);
     if (!lanes_any(coarser > 0)) return fine;
     return texels_blend(fine, texels_from_level(pyramid, size * 0.5f, at), texels_weight(coarser));
 }

@@ -12,7 +12,7 @@ const Hour HOURS[] = {
         .zenith = 0x2C4C9C, .low_sky = {0x7890D4, 0xB898C8}, .horizon = {0xE8B8C4, 0xFFD2A8},
         .glow = 0xFFE6B8, .disc = 0xFFFCEC, .glow_radius = 0.13f,
         .cloud_lit = 0xFFD2BE, .cloud_shade = 0x8682B4,
-        .sky_inks = {0x0000AA, 0x5555FF, 0xAA00AA, 0xFF55FF, 0xFFFF55, 0xFFFFFF},
+        .sky_inks = {0x0000AA, 0x5555FF, 0x5555FF, 0xFF55FF, 0xFFFF55, 0xFFFFFF},
     },
     {
         .name = "morning",
@@ -22,7 +22,7 @@ const Hour HOURS[] = {
         .zenith = 0x205CBC, .low_sky = {0x5C9CE6, 0x68A8EA}, .horizon = {0xB8D8F2, 0xE0E8EA},
         .glow = 0xFFF6DC, .disc = 0xFFFFFA, .glow_radius = 0.085f,
         .cloud_lit = 0xFFFCF4, .cloud_shade = 0x94AAD0,
-        .sky_inks = {0x5555FF, 0x00AAAA, 0x00AAAA, 0x55FFFF, 0x55FFFF, 0xFFFFFF},
+        .sky_inks = {0x5555FF, 0x5555FF, 0x00AAAA, 0x55FFFF, 0xFFFFFF, 0xFFFFFF},
     },
     {
         .name = "noon",
@@ -32,7 +32,7 @@ const Hour HOURS[] = {
         .zenith = 0x1452BC, .low_sky = {0x4C98E8, 0x62A8EE}, .horizon = {0xB4D8F4, 0xD2E8F8},
         .glow = 0xFFFCF0, .disc = 0xFFFFFF, .glow_radius = 0.1f,
         .cloud_lit = 0xFFFFFF, .cloud_shade = 0x98B0D6,
-        .sky_inks = {0x5555FF, 0x00AAAA, 0x00AAAA, 0x55FFFF, 0x55FFFF, 0xFFFFFF},
+        .sky_inks = {0x5555FF, 0x5555FF, 0x00AAAA, 0x55FFFF, 0xFFFFFF, 0xFFFFFF},
     },
     {
         .name = "golden hour",
@@ -42,7 +42,7 @@ const Hour HOURS[] = {
         .zenith = 0x2458AC, .low_sky = {0x6CA4DC, 0x98B0DC}, .horizon = {0xF0D4BC, 0xFFBC60},
         .glow = 0xFFDC9C, .disc = 0xFFFEEA, .glow_radius = 0.14f,
         .cloud_lit = 0xFFE2AE, .cloud_shade = 0x8C7C9C,
-        .sky_inks = {0x0000AA, 0x5555FF, 0x00AAAA, 0xAAAA00, 0xFFFF55, 0xFFFFFF},
+        .sky_inks = {0x0000AA, 0x5555FF, 0x00AAAA, 0xAAAAAA, 0xFFFF55, 0xFFFFFF},
     },
     {
         .name = "dusk",
