@@ -117,13 +117,13 @@ LANES_INLINE Floats lanes_cosine(Floats turns)
 #define LANES_BY_BLENDING
 #endif
 
-/* The 32 bits that start `offsets` bytes into `base`. */
-LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
+/* The 32 bits that start `offsets` bytes into `base`. Offsets that an earlier loop left in memory
+ * are the quickest, as the loads need not wait for them. */
+LANES_INLINE Ints lanes_load_from(const void *base, const Ints *offsets)
 {
-    LANES_SPILL(offsets);
     int32_t values[LANES];
     for (int lane = 0; lane < LANES; lane++)
-        memcpy(&values[lane], (const char *)base + (uint32_t)offsets[lane], sizeof *values);
+        memcpy(&values[lane], (const char *)base + (uint32_t)(*offsets)[lane], sizeof *values);
 #ifdef LANES_BY_BLENDING
     __m256 twos[4];
     for (int i = 0; i < 4; i++)
@@ -138,19 +138,25 @@ LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
 #endif
 }
 
+LANES_INLINE Ints lanes_load(const void *base, Ints offsets)
+{
+    LANES_SPILL(offsets);
+    return lanes_load_from(base, &offsets);
+}
+
 typedef struct {
     Ints first, second;
 } LanePairs;
 
 /* The 32-bit elements of `base` at `indexes`, and the ones after them. */
-LANES_INLINE LanePairs lanes_load_pairs(const void *base, Ints indexes)
+LANES_INLINE LanePairs lanes_load_pairs(const void *base, const Ints *indexes)
 {
 #ifdef LANES_BY_BLENDING
-    LANES_SPILL(indexes);
+
     __m256d loads[LANES];
     for (int lane = 0; lane < LANES; lane++) {
         double pair;
-        memcpy(&pair, (const uint32_t *)base + (uint32_t)indexes[lane], sizeof pair);
+        memcpy(&pair, (const uint32_t *)base + (uint32_t)(*indexes)[lane], sizeof pair);
         loads[lane] = _mm256_set1_pd(pair);
     }
     __m256 fours[2];
@@ -161,7 +167,7 @@ LANES_INLINE LanePairs lanes_load_pairs(const void *base, Ints indexes)
     return (LanePairs){(Ints)_mm256_shuffle_ps(fours[0], fours[1], 0x88),
                        (Ints)_mm256_shuffle_ps(fours[0], fours[1], 0xDD)};
 #else
-    return (LanePairs){lanes_load(base, indexes * 4),
-                       lanes_load((const uint32_t *)base + 1, indexes * 4)};
+    return (LanePairs){lanes_load(base, *indexes * 4),
+                       lanes_load((const uint32_t *)base + 1, *indexes * 4)};
 #endif
 }

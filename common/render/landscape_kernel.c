@@ -53,21 +53,21 @@ static void shade_strip(const View *view, const Strip *strip)
 {
     measure_haze(view, strip);
     water_gather_mirrors(view, strip);
-    for (int row = strip->ground_rows; row <= view->height; row++)
-        strip->rows[row].color = texels_pack(sky_shade(view, strip, row));
+    sky_strip(view, strip);
+    water_aim_mirror(strip);
 
     int beyond = strip->crossing_count - 1;
     for (int row = strip->ground_rows - 1; row >= 0; row--) {
         Row *seen = &strip->rows[row];
-        Texels color = texels_unpack(seen->color);
-        if (lanes_any(texels_extra(color) < WATER_EDGE)) {
+        Texels color;
+        if (water_in(seen)) {
             Floats glitter;
             beyond = water_slice_beyond(view, strip, row, beyond);
-            color = water_shade(view, strip, &strip->crossings[beyond], row, color, &glitter);
+            color = water_shade(view, strip, &strip->crossings[beyond], row, &glitter);
             color =
                 texels_mix(add_haze(strip, color, seen->haze), texels_of(view->glitter), glitter);
         } else {
-            color = add_haze(strip, color, seen->haze);
+            color = add_haze(strip, texels_unpack(seen->color), seen->haze);
         }
         if (lanes_any(seen->depth > (float)VIEW_FADE_DEPTH))
             color = texels_mix(color, sky_shade(view, strip, row),

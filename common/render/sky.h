@@ -27,7 +27,7 @@ static inline Texels sky_add_disc(const View *view, const Strip *strip, int row,
         float scale = MOON_GRAIN / view->sun_radius;
         Points at = {lanes_clamp(2 + (strip->columns - view->sun_column) * scale, 1, 3),
                      floats_all(2 + ((float)row - view->sun_row) * scale)};
-        Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+        Texels grain = texels_read_now(view->world->grain, tap_level(floats_all(GRAIN_SIZE), at));
         disc = texels_mix(disc, texels_of(hour->glow),
                           lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
     }
@@ -41,16 +41,32 @@ static inline Texels sky_roughen(const View *view, const Strip *strip, Floats sl
     if (!lanes_any(cloud > 0)) return sky;
     Points at = {1 + strip->sky_column * (CLOUD_GRAIN_TILES / SKY_COLUMNS),
                  2 + lanes_clamp(slope, 0, 20) * (CLOUD_GRAIN_TILES / 4)};
-    Texels grain = texels_from_level(view->world->grain, floats_all(GRAIN_SIZE), at);
+    Texels grain = texels_read_now(view->world->grain, tap_level(floats_all(GRAIN_SIZE), at));
     return strip_sky(view, strip,
                      slope + surface_grain(grain.red_blue, 0) * cloud * slope * CLOUD_FRAY);
 }
 
-LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
+/* Completes what the panorama gave for a row. */
+LANES_INLINE Texels sky_finish(const View *view, const Strip *strip, int row, Texels sky)
 {
-    Floats slope = strip_slope(strip, row) + VIEW_DIP;
-    Texels sky = strip_sky(view, strip, slope);
-    if (view->focal > CLOUD_GRAIN_FOCAL) sky = sky_roughen(view, strip, slope, sky);
+    if (view->focal > CLOUD_GRAIN_FOCAL)
+        sky = sky_roughen(view, strip, strip_slope(strip, row) + VIEW_DIP, sky);
     return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
                                                               : sky_add_disc(view, strip, row, sky);
+}
+
+LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
+{
+    return sky_finish(view, strip, row, strip_sky(view, strip, strip_slope(strip, row) + VIEW_DIP));
+}
+
+/* Shades the rows that show nothing else. */
+static inline void sky_strip(const View *view, const Strip *strip)
+{
+    for (int row = strip->ground_rows; row <= view->height; row++)
+        strip->rows[row].taps[0] = strip_sky_tap(strip, strip_slope(strip, row) + VIEW_DIP);
+    for (int row = strip->ground_rows; row <= view->height; row++) {
+        Texels sky = texels_read(view->world->sky[0], &strip->rows[row].taps[0]);
+        strip->rows[row].color = texels_pack(sky_finish(view, strip, row, sky));
+    }
 }

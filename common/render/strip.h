@@ -11,7 +11,9 @@ typedef struct {
     Floats change;   /* in nearness, to the next row */
     Floats overhang; /* the share of the pixel below that also shows this, past a ridge */
     Floats depth, footprint;
-    Points at; /* on the map, in tiles */
+    Points at;         /* on the map, in tiles */
+    Tap taps[2];       /* what the next pass is to read, */
+    Ints second_share; /* and the share of the second colour in its blend, 0 to 255 */
     Ints color;
     Floats haze; /* the share that is air */
 } Row;
@@ -52,11 +54,16 @@ LANES_INLINE Floats strip_slope(const Strip *strip, int row)
     return ((float)row - strip->horizon) * strip->row_slope;
 }
 
-/* The panorama, `slope` above its horizon. */
-LANES_INLINE Texels strip_sky(const View *view, const Strip *strip, Floats slope)
+/* In the panorama, `slope` above its horizon. */
+LANES_INLINE Tap strip_sky_tap(const Strip *strip, Floats slope)
 {
     slope = lanes_clamp(slope, 0, 20);
     Ints row = ints_from_floats(slope * (SKY_ROWS * 256.0f) / (slope + SKY_MIDDLE));
-    return texels_filter(view->world->sky[0], strip->sky_index + (row >> 8), ints_all(SKY_ROWS),
-                         texels_weight(row & 255), strip->sky_weight);
+    Ints index = strip->sky_index + (row >> 8);
+    return (Tap){index, index + SKY_ROWS, texels_weight(row & 255), strip->sky_weight};
+}
+
+LANES_INLINE Texels strip_sky(const View *view, const Strip *strip, Floats slope)
+{
+    return texels_read_now(view->world->sky[0], strip_sky_tap(strip, slope));
 }

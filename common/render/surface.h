@@ -23,13 +23,16 @@ LANES_INLINE Floats surface_grain(Halves channels, int shift)
 LANES_INLINE Texels surface_close(const World *world, const Row *row, Floats strength)
 {
     Points at = {row->at.x * GRAIN_TILES, row->at.y * GRAIN_TILES};
-    Texels grain = texels_from_pyramid(world->grain, GRAIN_SIZE, GRAIN_LEVELS, at,
-                                       row->footprint * (GRAIN_TILES * GRAIN_SIZE / WORLD_SIZE));
+    Texels grain =
+        texels_from_pyramid(world->grain,
+                            detail_for(row->footprint * (GRAIN_TILES * GRAIN_SIZE / WORLD_SIZE),
+                                       GRAIN_SIZE, GRAIN_LEVELS),
+                            at);
     grain = texels_mix(texels_of(GRAIN_FLAT), grain, strength);
     at.x = row->at.x + surface_grain(grain.red_blue, 0) * (GRAIN_FRAY / WORLD_SIZE);
     at.y = row->at.y + surface_grain(grain.red_blue, 16) * (GRAIN_FRAY / WORLD_SIZE);
-    Texels color =
-        texels_from_pyramid(world->surface, WORLD_SIZE, WORLD_LEVELS, at, row->footprint);
+    Texels color = texels_from_pyramid(world->surface,
+                                       detail_for(row->footprint, WORLD_SIZE, WORLD_LEVELS), at);
 
     Floats kind = texels_extra(color), land = lanes_ramp(WATER_EDGE, SURFACE_LAND, kind);
     /* Sand and snow, which are bright, are smoother than rock and plants. */
@@ -52,7 +55,18 @@ static inline void surface_strip(const View *view, const Strip *strip)
     for (; row < end && lanes_any(row->depth < close); row++)
         row->color =
             texels_pack(surface_close(world, row, lanes_ramp(close, close / 2, row->depth)));
-    for (; row < end; row++)
-        row->color = texels_pack(
-            texels_from_pyramid(world->surface, WORLD_SIZE, WORLD_LEVELS, row->at, row->footprint));
+    for (Row *aimed = row; aimed < end; aimed++) {
+        Detail detail = detail_for(aimed->footprint, WORLD_SIZE, WORLD_LEVELS);
+        aimed->taps[0] = tap_level(detail.size, aimed->at);
+        aimed->second_share = detail.coarser;
+        if (lanes_any(detail.coarser > 0))
+            aimed->taps[1] = tap_level(detail.size * 0.5f, aimed->at);
+    }
+    for (; row < end; row++) {
+        Texels color = texels_read(world->surface, &row->taps[0]);
+        if (lanes_any(row->second_share > 0))
+            color = texels_blend(color, texels_read(world->surface, &row->taps[1]),
+                                 texels_weight(row->second_share));
+        row->color = texels_pack(color);
+    }
 }

@@ -67,18 +67,31 @@ LANES_INLINE Texels texels_doubled(Texels texels)
     return (Texels){(red_blue | -(red_blue >> 8)) & 255, (extra_green | -(extra_green >> 8)) & 255};
 }
 
-/* Blends the texels at `index` with the next, and then with the two that are `stride` further. */
-LANES_INLINE Texels texels_filter(const uint32_t *map, Ints index, Ints stride, Halves to_next,
-                                  Halves to_further)
+/* A filtered read that is ready to be made: it blends the texel at each of two indexes with the
+ * next, and then the two results. */
+typedef struct {
+    Ints near, far;
+    Halves to_next, to_far;
+} Tap;
+
+/* For a tap that an earlier loop left in memory. */
+LANES_INLINE Texels texels_read(const uint32_t *map, const Tap *tap)
 {
-    LanePairs near = lanes_load_pairs(map, index), far = lanes_load_pairs(map, index + stride);
+    LanePairs near = lanes_load_pairs(map, &tap->near), far = lanes_load_pairs(map, &tap->far);
     return texels_blend(
-        texels_blend(texels_unpack(near.first), texels_unpack(near.second), to_next),
-        texels_blend(texels_unpack(far.first), texels_unpack(far.second), to_next), to_further);
+        texels_blend(texels_unpack(near.first), texels_unpack(near.second), tap->to_next),
+        texels_blend(texels_unpack(far.first), texels_unpack(far.second), tap->to_next),
+        tap->to_far);
 }
 
-/* One level of a pyramid, `size` texels a side. Positions are in tiles and must be above 1. */
-LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Points at)
+LANES_INLINE Texels texels_read_now(const uint32_t *map, Tap tap)
+{
+    LANES_SPILL(tap);
+    return texels_read(map, &tap);
+}
+
+/* In the level of a pyramid that is `size` texels a side. Positions are in tiles, above 1. */
+LANES_INLINE Tap tap_level(Floats size, Points at)
 {
     Floats scale = size * 256, half = floats_all(-128);
     Ints column = ints_from_floats(floats_mul_add(at.x, scale, half));
@@ -86,21 +99,29 @@ LANES_INLINE Texels texels_from_level(const uint32_t *pyramid, Floats size, Poin
     Ints side = ints_from_floats(size), mask = side - 1;
     Ints index = ints_from_floats(PYRAMID_START(size)) + (row >> 8 & mask) * (side + 1) +
                  (column >> 8 & mask);
-    return texels_filter(pyramid, index, side + 1, texels_weight(column & 255),
-                         texels_weight(row & 255));
+    return (Tap){index, index + side + 1, texels_weight(column & 255), texels_weight(row & 255)};
 }
 
-/* The pyramid's mean over about `footprint` of its finest texels, from the two nearest levels. */
-LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, int finest, int levels, Points at,
-                                        Floats footprint)
+/* The level of a pyramid to read, by its size, and how much of the next to blend in. */
+typedef struct {
+    Floats size;
+    Ints coarser; /* 0 to 255 */
+} Detail;
+
+/* For a mean over about `footprint` of the finest texels. */
+LANES_INLINE Detail detail_for(Floats footprint, int finest, int levels)
 {
-    /* A float's exponent is the level, and its mantissa the share of the next one. */
+    /* A float's exponent is the level, and its mantissa the way to the next. Blending only over
+     * the last half of that way spares many rows the second read. */
     const int32_t exponent = 0x7F800000, one = 0x3F800000;
     Ints bits = (Ints)lanes_clamp(footprint, 1, (float)(1 << (levels - 1)) * 0.99f);
-    Floats size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one));
-    Texels fine = texels_from_level(pyramid, size, at);
-    /* Blending only over the last half of a level spares many rows the second read. */
-    Ints coarser = (bits >> 14 & 255) & -(bits >> 22 & 1);
-    if (!lanes_any(coarser > 0)) return fine;
-    return texels_blend(fine, texels_from_level(pyramid, size * 0.5f, at), texels_weight(coarser));
+    return (Detail){.size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one)),
+                    .coarser = (bits >> 14 & 255) & -(bits >> 22 & 1)};
+}
+
+LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, Detail detail, Points at)
+{
+    return texels_blend(texels_read_now(pyramid, tap_level(detail.size, at)),
+                        texels_read_now(pyramid, tap_level(detail.size * 0.5f, at)),
+                        texels_weight(detail.coarser));
 }

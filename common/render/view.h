@@ -10,7 +10,7 @@ enum {
     VIEW_FADE_DEPTH = 680, /* from here the land fades into the sky */
     VIEW_LANES_MAX = 16,
     /* What the kernel keeps for a strip of columns. */
-    VIEW_ROW_VECTORS = 9,
+    VIEW_ROW_VECTORS = 18,
     VIEW_SLICE_VECTORS = 3,
 };
 

@@ -60,22 +60,39 @@ LANES_INLINE Floats water_glitter(const View *view, const Strip *strip, Floats d
     return lanes_at_most(1.1f / (spread * spread), 1);
 }
 
-/* Lays the mirror over the bed's colour, more so the flatter the water is seen (Fresnel's law), and
- * sets the strength of the sun's glitter. */
-LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Crossing *beyond,
-                                int row, Texels bed, Floats *glitter)
+LANES_INLINE bool water_in(const Row *row)
 {
-    Floats water = water_share(bed), wave = water_wave(bed);
-    Floats down = lanes_at_least(-strip_slope(strip, row), 0), sway = wave * down;
-    Floats rippled = floats_mul_add(sway, floats_all(0.4f), down);
-    Texels mirrored = strip_sky(view, strip, rippled);
+    return lanes_any((Ints)((Words)row->color >> 24) < (int)WATER_EDGE);
+}
 
-    Floats seen_row = (float)row - sway * (view->focal * 0.1f);
+/* Finds where each row of water mirrors the sky, and how strongly: more so the flatter it is seen,
+ * by Fresnel's law. */
+static inline void water_aim_mirror(const Strip *strip)
+{
+    for (int row = 0; row < strip->ground_rows; row++) {
+        Row *seen = &strip->rows[row];
+        if (!water_in(seen)) continue;
+        Texels bed = texels_unpack(seen->color);
+        Floats rippled = strip_slope(strip, row) * (water_wave(bed) * -0.4f - 1);
+        Floats fresnel = 0.03f + 0.86f / (1 + rippled * rippled * 15);
+        seen->taps[0] = strip_sky_tap(strip, rippled);
+        seen->second_share = ints_from_floats(water_share(bed) * fresnel * 255);
+    }
+}
+
+/* Lays the mirror over the bed's colour, and sets the strength of the sun's glitter. */
+LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Crossing *beyond,
+                                int row, Floats *glitter)
+{
+    const Row *seen = &strip->rows[row];
+    Texels bed = texels_unpack(seen->color),
+           mirrored = texels_read(view->world->sky[0], &seen->taps[0]);
+    Floats wave = water_wave(bed), down = -strip_slope(strip, row);
+    Floats seen_row = (float)row - wave * down * (view->focal * 0.1f);
     Floats land = lanes_clamp((seen_row - beyond->mirror_edge) * (45 / view->focal), 0, 1);
     if (lanes_any(land > 0))
         mirrored =
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
-
-    *glitter = water_glitter(view, strip, down, wave) * water * (1 - land);
-    return texels_mix(bed, mirrored, water * (0.03f + 0.86f / (1 + rippled * rippled * 15)));
+    *glitter = water_glitter(view, strip, down, wave) * water_share(bed) * (1 - land);
+    return texels_blend(bed, mirrored, texels_weight(seen->second_share));
 }

@@ -40,8 +40,9 @@ LANES_INLINE Floats field_sample(Field field, Points at)
     Ints left = lanes_floor(x), top = lanes_floor(y);
     int mask = field.size - 1;
     for (int i = 0; i < 2; i++) {
-        LanePairs pairs =
-            lanes_load_pairs(field.values, ((top + i) & mask) * (field.size + 1) + (left & mask));
+        Ints indexes = ((top + i) & mask) * (field.size + 1) + (left & mask);
+        LANES_SPILL(indexes);
+        LanePairs pairs = lanes_load_pairs(field.values, &indexes);
         rows[i] = lanes_lerp((Floats)pairs.first, (Floats)pairs.second, x - floats_from_ints(left));
     }
     return lanes_lerp(rows[0], rows[1], y - floats_from_ints(top));

@@ -184,6 +184,50 @@ static void the_sun_is_drawn_where_it_stands(void **state)
     }
 }
 
+static int chroma(Color color)
+{
+    int red = color_red(color), green = color_green(color), blue = color_blue(color);
+    return MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
+}
+
+/* The mean over the picture. */
+static int colorfulness(const World *world, Camera camera, ColorDepth colors)
+{
+    take(&pictures[0], world, camera, (Look){colors, GLYPHS_BLOCKS}, isa_best());
+    int sum = 0;
+    for (int i = 0; i < PIXELS; i++) sum += chroma(pictures[0].pixels[i]);
+    return sum / PIXELS;
+}
+
+static void fewer_colors_get_stronger_ones(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        Camera camera = opening_camera(world, (uint64_t)seed);
+        int natural = colorfulness(world, camera, COLORS_TRUE);
+        assert_in_range(colorfulness(world, camera, COLORS_256), natural * 6 / 5, natural * 2);
+        assert_in_range(colorfulness(world, camera, COLORS_16), natural * 6 / 5, 255);
+    }
+}
+
+static void without_color_the_land_is_light_on_a_dark_sky_and_sea(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        take(&pictures[0], world, opening_camera(world, (uint64_t)seed),
+             (Look){COLORS_NONE, GLYPHS_ASCII}, isa_best());
+        int dark = 0, light = 0;
+        for (int i = 0; i < PIXELS; i++) {
+            dark += color_luma(pictures[0].pixels[i]) < 24;
+            light += color_luma(pictures[0].pixels[i]) > 110;
+        }
+        assert_in_range(100 * dark / PIXELS, 25, 85);
+        assert_in_range(100 * light / PIXELS, 5, 50);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -193,6 +237,8 @@ int main(void)
         cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
         cmocka_unit_test(a_right_bank_lifts_the_right_of_the_horizon),
         cmocka_unit_test(the_sun_is_drawn_where_it_stands),
+        cmocka_unit_test(fewer_colors_get_stronger_ones),
+        cmocka_unit_test(without_color_the_land_is_light_on_a_dark_sky_and_sea),
     };
     return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
 }
