@@ -54,7 +54,8 @@ LANES_INLINE Floats tint_luma(Tint tint)
 
 LANES_INLINE Tint tint_unpack(Ints colors)
 {
-    return tint_scale((Tint){floats_from_ints(colors >> 16 & 255), floats_from_ints(colors >> 8 & 255), floats_from_ints(colors & 255)},
+    return tint_scale((Tint){floats_from_ints(colors >> 16 & 255),
+                             floats_from_ints(colors >> 8 & 255), floats_from_ints(colors & 255)},
                       floats_all(1.0f / 255));
 }
 

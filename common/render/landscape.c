@@ -166,7 +166,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
     }
     place_slices(&view, band_slices);
     place_sky_columns(&view);
-    if (view.style >= STYLE_SIXTEEN_COLORS) expose_poster(&view);
+    if (view_is_poster(&view)) expose_poster(&view);
     KERNEL_SELECT(draw_view, isa)(&view);
     if (world->hour->night) stars_draw(&view);
 }

@@ -115,10 +115,10 @@ void KERNEL(draw_view)(const View *shared)
         aim_strip(&view, &strip, column);
         march_strip(&view, &strip);
         surface_strip(&view, &strip);
-        if (view.style < STYLE_SIXTEEN_COLORS)
-            shade_strip(&view, &strip);
-        else
+        if (view_is_poster(&view))
             poster_strip(&view, &strip);
+        else
+            shade_strip(&view, &strip);
         if (view.style == STYLE_VIVID) enliven_strip(&view, &strip);
         finish_strip(&view, &strip, column);
     }

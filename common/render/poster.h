@@ -64,8 +64,8 @@ LANES_INLINE Texels poster_land(const View *view, Texels surface)
     if (view->style == STYLE_MONOCHROME) return poster_grey(0.14f + tone * 1.1f);
     Floats high = floats_max(tint.red, floats_max(tint.green, tint.blue));
     Floats low = floats_min(tint.red, floats_min(tint.green, tint.blue));
-    Floats to_hue = 1 / (high - low + 0.001f),
-           vivid = lanes_smooth(0.2f, 0.38f, (high - low) / (high + 0.01f));
+    Floats to_hue = 1 / (high - low + 0.001f);
+    Floats vivid = lanes_smooth(0.2f, 0.38f, (high - low) / (high + 0.01f));
     Tint hue = {lanes_smooth(0.75f, 0.98f, (tint.red - low) * to_hue),
                 lanes_smooth(0.3f, 0.7f, (tint.green - low) * to_hue),
                 lanes_smooth(0.3f, 0.6f, (tint.blue - low) * to_hue)};

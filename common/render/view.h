@@ -69,5 +69,10 @@ typedef struct {
     void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
 } View;
 
+static inline bool view_is_poster(const View *view)
+{
+    return view->style == STYLE_SIXTEEN_COLORS || view->style == STYLE_MONOCHROME;
+}
+
 typedef void DrawView(const View *view);
 KERNEL_DECLARE(DrawView, draw_view);

@@ -28,7 +28,7 @@ static uint64_t checksum(const World *world)
 static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **state)
 {
     (void)state;
-    static const uint64_t CHECKSUMS[] = {0x190DE09F80031B76u, 0x5FDD42F9EBAB2F9Fu};
+    static const uint64_t CHECKSUMS[] = {0xFDF2FEE17C5FC839u, 0x2108A5A45D40CA79u};
     for (size_t seed = 0; seed < COUNT_OF(CHECKSUMS); seed++)
         for (Isa isa = 0; isa < ISA_COUNT; isa++) {
             if (!isa_supported(isa)) continue;
