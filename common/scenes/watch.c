@@ -76,7 +76,7 @@ static bool take_up(Watch *watch, Show show, const Replay *replay)
     if (!playback_load(&watch->playback, replay)) return false;
     watch->show = show;
     watch->spent = false;
-    watch->starved_ticks = 0;
+    watch->starved_ticks = show == SHOW_LIVE;
     return true;
 }
 

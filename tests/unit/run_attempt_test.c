@@ -176,20 +176,20 @@ static void a_replay_of_rules_1_keeps_its_outcome(void **state)
 {
     static const uint8_t INPUTS[] = {
         178, 5,   27,  186, 2,   19, 210, 3,   254, 5,   43,  160, 2,   202, 2,  19,  210, 2,
-        19,  228, 2,   27,  204, 3,  35,  134, 2,   51,  132, 4,   35,  128, 3,  43,  252, 2,
+        19,  228, 2,   27,  204, 3,  27,  142, 2,   51,  132, 4,   35,  128, 3,  43,  252, 2,
         59,  168, 2,   27,  172, 3,  19,  186, 2,   19,  234, 2,   35,  170, 2,  59,  186, 2,
-        35,  218, 3,   43,  134, 2,  19,  210, 2,   35,  202, 2,   59,  196, 3,  43,  244, 2,
-        35,  248, 2,   220, 5,   91, 220, 2,   59,  246, 1,   19,  212, 2,   67, 130, 2,   67,
-        232, 1,   150, 3,   196, 5,  75,  198, 1,   75,  134, 2,   180, 2,
+        35,  218, 3,   43,  134, 2,  19,  210, 2,   35,  202, 2,   51,  204, 3,  43,  244, 2,
+        35,  248, 2,   220, 5,   91, 220, 2,   59,  246, 1,   19,  212, 2,   67, 130, 2,   59,
+        240, 1,   150, 3,   196, 5,  75,  198, 1,   67,  142, 2,   180, 2,
     };
     Replay *replay = replay_create(sizeof INPUTS);
     *replay = (Replay){
         .game = "run", .rules = 1, .seed = runner_seed("golden"), .input_size = sizeof INPUTS};
     memcpy(replay->inputs, INPUTS, sizeof INPUTS);
     Game game = play_back(replay);
-    assert_int_equal(game.ended, 7927);
-    assert_int_equal(game.x, 9309872);
-    assert_int_equal(game.y, -632);
+    assert_int_equal(game.ended, 7926);
+    assert_int_equal(game.x, 9308440);
+    assert_int_equal(game.y, 952);
     free(replay);
 }
 

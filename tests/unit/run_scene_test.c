@@ -30,21 +30,27 @@ static SceneStatus status(const Rig *rig)
     return rig->type->status(rig->scene);
 }
 
-/* Starts a run, plays it well for that far, and lets it end. Returns its score. */
-static uint32_t play(Rig *rig, uint32_t metres)
+/* Starts a run, plays it well for `metres`, and lets it go on to its end or to `stop_at`. Returns
+ * its score. */
+static uint32_t play_until(Rig *rig, uint32_t metres, uint32_t stop_at)
 {
     Game game;
     game_start(&game, runner_seed("1").value);
     Bot bot = {.style = BOT_LEAPS};
     rig_press(rig, ' ');
     assert_true(status(rig).playing);
-    while (status(rig).playing) {
+    while (status(rig).playing && game_score(&game) < stop_at) {
         unsigned buttons = game_score(&game) < metres ? bot_play(&bot, &game) & BUTTON_PRESS : 0;
         if (buttons) rig_press(rig, ' ');
         game_step(&game, buttons);
         rig_step(rig, 1);
     }
     return game_score(&game);
+}
+
+static uint32_t play(Rig *rig, uint32_t metres)
+{
+    return play_until(rig, metres, UINT32_MAX);
 }
 
 static uint32_t play_and_pause(Rig *rig, uint32_t metres)
@@ -140,6 +146,26 @@ static void quitting_at_the_prompt_saves(void **state)
     rig_leave(rig);
     assert_int_equal(rig->counts[REQUEST_SAVE], 1);
     assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "bo");
+}
+
+static void leaving_in_the_middle_of_a_good_run_saves_it(void **state)
+{
+    Rig *rig = *state;
+    sign_in(rig);
+    uint32_t score = play_until(rig, 300, 300);
+    rig_leave(rig);
+    assert_true(rig->last[REQUEST_SAVE].replay->finished);
+    assert_in_range(rig->last[REQUEST_SAVE].replay->score, score, score + 100);
+}
+
+static void backspace_at_the_title_asks_for_the_nickname_again(void **state)
+{
+    Rig *rig = *state;
+    sign_in(rig);
+    rig_press(rig, KEY_BACKSPACE);
+    play_and_pause(rig, 200);
+    type(rig, "eve\r");
+    assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "eve");
 }
 
 static void a_failed_save_says_so_and_is_tried_again(void **state)
@@ -295,6 +321,9 @@ int main(void)
         cmocka_unit_test_setup_teardown(restarting_at_the_prompt_saves_and_asks_again_next_time,
                                         start, stop),
         cmocka_unit_test_setup_teardown(quitting_at_the_prompt_saves, start, stop),
+        cmocka_unit_test_setup_teardown(leaving_in_the_middle_of_a_good_run_saves_it, start, stop),
+        cmocka_unit_test_setup_teardown(backspace_at_the_title_asks_for_the_nickname_again, start,
+                                        stop),
         cmocka_unit_test_setup_teardown(a_failed_save_says_so_and_is_tried_again, start, stop),
         cmocka_unit_test_setup_teardown(only_its_own_reply_makes_a_score_saved, start, stop),
         cmocka_unit_test_setup_teardown(a_score_that_beats_nothing_is_not_saved, start, stop),

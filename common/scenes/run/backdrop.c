@@ -6,7 +6,7 @@
 
 enum {
     HORIZON = 76, /* units, as are the other sizes here */
-    SUN_RADIUS = 19,
+
     MOON_RADIUS = 10,
     CLOUDS = 7,
     CLOUD_SLOWNESS = 90,

@@ -3,6 +3,8 @@
 
 #include "common/scenes/run/view.h"
 
+enum { SUN_RADIUS = 19 }; /* units */
+
 void backdrop_draw(const View *view);
 
 /* Call it last: stars are letters, and go only where the sky still shows. */

@@ -93,8 +93,8 @@ static Facade facade_of(const Block *block)
                                         : 1 + (int)(roof->style >> 2 & 1));
     facade.pitch = facade.width + MAX(view_cells(view, 3) - CELL_WIDTH, CELL_WIDTH) *
                                       (1 + (facade.glazing != GLAZING_RIBBONS));
-    facade.storey = facade.height *
-                    (facade.glazing == GLAZING_RIBBONS || view->zoom < ZOOM_ONE * 7 / 8 ? 2 : 3);
+    facade.storey =
+        facade.height * (facade.glazing == GLAZING_RIBBONS || view->zoom < ZOOM_MEDIUM ? 2 : 3);
     int space = facade.pitch - facade.width, length = block->right - block->left;
     facade.count = (length - 2 * CELL_WIDTH - space) / facade.pitch;
     facade.start = block->left + ((length - facade.count * facade.pitch + space) / 2 & -CELL_WIDTH);

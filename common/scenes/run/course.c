@@ -54,7 +54,7 @@ static int pick_gap(Course *course, RoofKind kind, int rise)
     const Roof *last = &course->last;
     if (kind == ROOF_CORRIDOR && rise == 0) return LEVEL_WINDOW_GAP_TICKS;
     if (last->kind == ROOF_CRUMBLING) rise += CRUMBLE_DEPTH;
-    int widest = rules_air_ticks(LEAP_TICKS, rise) - tightened(last->right, 40, 9);
+    int widest = rules_air_ticks(LEAP_TICKS, rise) - tightened(last->right, 40, 11);
     return random_between(&course->random, widest * 2 / 3, widest);
 }
 

@@ -76,7 +76,7 @@ static int stray(uint32_t bits, int most)
 static void draw_burst(const View *view, int age, Burst burst)
 {
     if (age < 0 || age >= EFFECT_TICKS) return;
-    if (view->zoom < ZOOM_ONE * 7 / 8) burst.count = (burst.count + 1) / 2;
+    if (view->zoom < ZOOM_MEDIUM) burst.count = (burst.count + 1) / 2;
     for (int i = 0; i < burst.count; i++) {
         uint32_t bits = view_hash((uint32_t)burst.x, i);
         if (age >= EFFECT_TICKS - (int)(bits >> 26)) continue;
@@ -116,7 +116,7 @@ static void draw_crate(const View *view, const Site *site)
     const Paints *paints = view->palette.paints;
     const Roof *roof = &site->roof;
     if (!site->struck)
-        draw_obstacle(view, roof, view->zoom < ZOOM_ONE * 7 / 8 ? &SMALL_CRATE : &CRATE, roof->top,
+        draw_obstacle(view, roof, view->zoom < ZOOM_MEDIUM ? &SMALL_CRATE : &CRATE, roof->top,
                       paints->crate, paints->crate_brace);
     draw_burst(view, since(view, site->struck),
                (Burst){.x = roof->obstacle,
@@ -194,7 +194,7 @@ static void draw_rubble(const View *view, const Site *site)
 static void draw_flock(const View *view, const Site *site)
 {
     const Roof *roof = &site->roof;
-    const Sprite *sprite = view->zoom < ZOOM_ONE * 7 / 8 ? &SMALL_BIRD : &BIRD;
+    const Sprite *sprite = view->zoom < ZOOM_MEDIUM ? &SMALL_BIRD : &BIRD;
     int size = view->zoom < ZOOM_ONE * 7 / 4 ? 1 : 2;
     int count = 3 + (int)((roof->style >> 20) % (FLOCK_MAX - 2));
     for (int i = 0; i < count; i++) {

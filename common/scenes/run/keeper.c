@@ -40,7 +40,8 @@ static void save(Keeper *keeper)
 
 static void save_as_typed(Keeper *keeper)
 {
-    memcpy(keeper->standings.nickname, keeper->typed, sizeof keeper->typed);
+    if (keeper->typed[0]) memcpy(keeper->standings.nickname, keeper->typed, sizeof keeper->typed);
+    keeper->renaming = false;
     save(keeper);
 }
 
@@ -82,7 +83,7 @@ void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best)
     free(keeper->unsaved);
     keeper->unsaved = run;
     keeper->offered = score;
-    if (standings->nickname[0])
+    if (standings->nickname[0] && !keeper->renaming)
         save(keeper);
     else
         keeper->state = SAVE_NAMING;

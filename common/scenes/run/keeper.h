@@ -26,6 +26,7 @@ typedef struct {
     Replay *unsaved; /* until the store has it */
     int replies_due, waited_ticks;
     char typed[NICKNAME_MAX + 1];
+    bool renaming; /* the next high score asks for a nickname even if there is one */
 } Keeper;
 
 void keeper_open(Keeper *keeper, Outbox *outbox);

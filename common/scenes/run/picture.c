@@ -108,7 +108,7 @@ static void draw_runner(const View *view)
     if ((age >= 0 && game->fate == FATE_BOMB) || game->y < -BODY_HEIGHT) return;
     int slid =
         game_hit_wall(game) ? CLAMP(age, 0, EFFECT_TICKS) * SLIDE_UNITS * UNIT / EFFECT_TICKS : 0;
-    draw_figure(view, game, view->palette.paints->runner, slid);
+    draw_figure(view, game, view->palette.paints->runner, CLAMP(game->y, 0, slid));
 }
 
 void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras)
@@ -117,13 +117,17 @@ void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras)
     Game shown = *game;
     if (game->fate != FATE_RUNNING) shown.tick = MIN(game->tick, game->ended + PICTURE_STILL_TICKS);
     View view = view_make(canvas, &shown);
+    if (extras.under_title) {
+        int clear = (view.ground - canvas->height / 4) * ZOOM_ONE / view.zoom - SUN_RADIUS;
+        view.palette.orb_height = MIN(view.palette.orb_height, clear);
+    }
     backdrop_draw(&view);
     for (int i = 0; i < ROOFS_KEPT; i++) building_draw(&view, &shown.sites[i]);
     for (int i = 0; i < ROOFS_KEPT; i++)
         if (shown.sites[i].roof.right) effects_draw_site(&view, &shown.sites[i]);
     if (extras.ghost) draw_ghost(&view, extras.ghost);
     draw_runner(&view);
-    if (!extras.quiet_sky && game->fate == FATE_RUNNING) helicopter_draw(&view);
+    if (!extras.under_title && game->fate == FATE_RUNNING) helicopter_draw(&view);
     backdrop_draw_stars(&view);
     if (typeset_suits(canvas->look)) typeset_picture(canvas);
 }

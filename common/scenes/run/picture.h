@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     const Playback *ghost; /* another run on the same course, or NULL */
-    bool quiet_sky;        /* no helicopter, as a title is to go there */
+    bool under_title;      /* the sun and the helicopter keep out of the top quarter */
 } PictureExtras;
 
 void picture_draw(Canvas *canvas, const Game *game, PictureExtras extras);

@@ -180,8 +180,10 @@ const char *const STICK_FIGURES[2][STRIDE_FRAMES][STICK_ROWS] = {
 
 const Figure *poses_for(int body_pixels, Look look)
 {
+    /* A small screen gets a figure that is larger than life, or it could not be made out. */
+    static const int LEAST_PIXELS[COUNT_OF(FIGURES)] = {0, 5, 8, 14, 23};
     int size = COUNT_OF(FIGURES) - 1;
-    while (size > 0 && FIGURES[size].poses.height * DOT_HEIGHT * 5 > body_pixels * 6) size--;
+    while (body_pixels < LEAST_PIXELS[size]) size--;
     /* The least and the largest stand coarse dots as they are. */
     bool coarse = sprite_dot_width(look) > 1 && size > 0 && size <= (int)COUNT_OF(COARSE_FIGURES);
     return coarse ? &COARSE_FIGURES[size - 1] : &FIGURES[size];

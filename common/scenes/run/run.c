@@ -142,6 +142,8 @@ static void run_event(void *scene, const InputEvent *event)
         controls_play(&run->controls, event, run->tick, &run->attempt);
     } else if (run->phase == PHASE_ENDING && (event->action == INPUT_PRESS || erases)) {
         press_at_ending(run, event);
+    } else if (event->action == INPUT_PRESS && event->key == KEY_BACKSPACE) {
+        run->keeper.renaming = !run->keeper.renaming;
     } else if (event->action == INPUT_PRESS) {
         controls_note(&run->controls, event, run->tick);
         start(run);
@@ -180,9 +182,10 @@ static void run_draw(void *scene, Canvas *canvas)
     const Keeper *keeper = &run->keeper;
     const Game *game = run->phase == PHASE_TITLE ? &run->demo.game : &run->attempt.live;
     bool haunted = run->phase == PHASE_RUNNING && run->ghost.replay;
-    picture_draw(canvas, game,
-                 (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
-                                 .quiet_sky = run->phase == PHASE_TITLE && !run->setup.unattended});
+    picture_draw(
+        canvas, game,
+        (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
+                        .under_title = run->phase == PHASE_TITLE && !run->setup.unattended});
     if (run->setup.unattended) {
         screens_draw_score(canvas, game, 0, NULL);
     } else if (run->phase == PHASE_TITLE) {
@@ -201,6 +204,11 @@ static void run_draw(void *scene, Canvas *canvas)
 static void run_destroy(void *scene)
 {
     Run *run = scene;
+    /* A run cut off by a slip of the finger or a dropped link goes on to its end, and counts. */
+    if (run->phase == PHASE_RUNNING) {
+        while (!attempt_is_over(&run->attempt)) attempt_step(&run->attempt);
+        finish(run);
+    }
     keeper_close(&run->keeper);
     playback_free(&run->ghost);
     attempt_free(&run->attempt);
@@ -210,6 +218,7 @@ static void run_destroy(void *scene)
 static const KeyHelp KEYS[] = {
     {"Space", "jump (so does any free key)"},
     {"Down, s", "hop, or cut a jump short"},
+    {"Backspace", "at the title: change nickname"},
     {0},
 };
 

@@ -65,7 +65,10 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
                    : pick(canvas, "Press SPACE to run this course", "SPACE to run"));
     card_add(&keys, LABEL_INK, "%s",
              pick(canvas, "SPACE jumps    DOWN hops, or cuts a jump short", "DOWN to hop"));
-    if (standings->personal_best && !is_narrow(canvas))
+    if (keeper->renaming)
+        card_add(&keys, LABEL_DIM, "%s",
+                 pick(canvas, "Your next high score will ask for a nickname", "Will ask a name"));
+    else if (standings->personal_best && !is_narrow(canvas))
         card_add(&keys, LABEL_DIM, "%s%sour best is %u m", standings->nickname,
                  standings->nickname[0] ? ", y" : "Y", standings->personal_best);
     int keys_row = canvas->rows - 1 - canvas->rows / 20 - keys.line_count;

@@ -42,6 +42,7 @@ View view_make(Canvas *canvas, const Game *game)
                  .cell_length = SIGHT_LENGTH / canvas->cols,
                  .ground = canvas->height - (spare / 3 & -CELL_HEIGHT),
                  .dot_width = sprite_dot_width(canvas->look)};
+    if (zoom < ZOOM_TINY) view.palette.rich = false;
     view.first_cell = game->x / view.cell_length - SIGHT_BEHIND / view.cell_length;
     if (is_shaking(game)) {
         int step = game->tick / SHAKE_STEP_TICKS;
@@ -63,7 +64,7 @@ static int snapped(const View *view, int length, int step)
 
 int view_y(const View *view, int top, int y)
 {
-    int step = view->zoom < ZOOM_ONE * 3 / 8 ? DOT_HEIGHT : CELL_HEIGHT;
+    int step = view->zoom < ZOOM_TINY ? DOT_HEIGHT : CELL_HEIGHT;
     return view->ground - snapped(view, top, step) - snapped(view, y - top, DOT_HEIGHT) +
            view->shake_y;
 }

@@ -8,7 +8,13 @@
 #include "common/scenes/run/palette.h"
 #include "common/scenes/run/typeset.h"
 
-enum { ZOOM_ONE = 256, ZOOM_SMALL = ZOOM_ONE * 5 / 8 };
+enum {
+    ZOOM_ONE = 256, /* at 120x40 */
+    /* Below each of these, the art is simpler. */
+    ZOOM_MEDIUM = ZOOM_ONE * 7 / 8,
+    ZOOM_SMALL = ZOOM_ONE * 5 / 8,
+    ZOOM_TINY = ZOOM_ONE * 3 / 8,
+};
 
 typedef struct {
     Canvas *canvas;
@@ -48,7 +54,7 @@ void view_letters(const View *view, int col, int row, const char *letters, Color
 /* Whether there are dots enough for small things to be more than smudges. */
 static inline bool view_is_detailed(const View *view)
 {
-    return view->zoom >= (view->dot_width > 1 ? ZOOM_ONE * 7 / 8 : ZOOM_SMALL) &&
+    return view->zoom >= (view->dot_width > 1 ? ZOOM_MEDIUM : ZOOM_SMALL) &&
            !typeset_suits(view->canvas->look);
 }
 
