@@ -100,8 +100,8 @@ def test_each_form_of_enter_is_one_key_even_when_split(telnet):
     client.wait_for_picture()
     client.type("\t\x1b[A\x1b[A")
     client.wait_for_text("> colours")
-    for pieces, choice in [(["\r\0"], "none"), (["\r", "\n"], "16"), (["\r\n"], "256"),
-                           (["\n"], "true"), (["\r"], r"\w+ \(detected")]:
+    for pieces, choice in [(["\n"], "none"), (["\r", "\n"], "16"), (["\r\n"], "256"),
+                           (["\r\0"], "true"), (["\r"], r"\w+ \(detected")]:
         for piece in pieces:
             client.type(piece)
             client.wait_for_frames(2)
