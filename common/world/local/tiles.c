@@ -1,0 +1,40 @@
+#include "common/world/local/tiles.h"
+
+const TileType TILE_TYPES[TILE_COUNT] = {
+    [TILE_GRASS] = {'.', "grass", 0x6CA044, true},
+    [TILE_FLOWERS] = {'"', "flowers", 0xE0C860, true},
+    [TILE_LITTER] = {',', "leaf litter", 0x866638, true},
+    [TILE_CROWN] = {'*', "tree crown", 0x2E7838, true},
+    [TILE_TRUNK] = {'T', "tree trunk", 0x5C3A20, false},
+    [TILE_BUSH] = {'%', "bush", 0x285C30, false},
+    [TILE_BOULDER] = {'o', "boulder", 0x8C8C90, false},
+    [TILE_PATH] = {':', "path", 0xC4A46C, true},
+    [TILE_BANK] = {';', "river bank", 0xD4C490, true},
+    [TILE_WATER] = {'~', "water", 0x2C74C0, false},
+    [TILE_BRIDGE] = {'=', "bridge", 0xA87440, true},
+    [TILE_PAVING] = {'_', "paving", 0xACA498, true},
+    [TILE_WELL] = {'O', "well", 0x48C8E0, false},
+    [TILE_LAMP] = {'!', "lamp", 0xFFD878, false},
+
+    [TILE_EARTH] = {'.', "cave floor", 0x9C8468, true},
+    [TILE_POOL] = {'~', "shallow pool", 0x3480B8, true},
+    [TILE_MUSHROOMS] = {'"', "glowing mushrooms", 0x60F0A0, true},
+    [TILE_CRYSTAL] = {'*', "crystal", 0xB878FF, false},
+    [TILE_FLOOR] = {'.', "floor", 0xA8A090, true},
+    [TILE_CORRIDOR] = {',', "corridor", 0x887C6C, true},
+    [TILE_RUBBLE] = {':', "rubble", 0x907858, true},
+    [TILE_PILLAR] = {'I', "pillar", 0xD0CCC0, false},
+    [TILE_EXIT] = {'>', "exit", 0x70E8FF, true},
+
+    [TILE_FIND] = {'$', "something to find", 0xFFD830, true},
+    [TILE_RESIDENT] = {'p', "resident", 0xFF80C8, true},
+
+    [TILE_ROOF_SHADED] = {'^', "roof, shaded side", 0x843828, false},
+    [TILE_ROOF_LIT] = {'/', "roof, lit side", 0xD86C40, false},
+    [TILE_HOUSE_FRONT] = {'H', "house front", 0xECE0C4, false},
+    [TILE_DOOR] = {'+', "locked door", 0x704420, false},
+    [TILE_ROCK] = {'#', "rock", 0x302C34, false},
+    [TILE_WALL] = {'#', "wall", 0x34343E, false},
+    [TILE_BROKEN_WALL] = {'%', "broken wall", 0x4C5C44, false},
+    [TILE_TORCH] = {'!', "wall with a torch", 0xFF9838, false},
+};

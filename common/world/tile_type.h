@@ -1,0 +1,18 @@
+/* What a kind of tile is, on a map of any scale. Constant data. */
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/canvas/color.h"
+
+typedef struct {
+    char letter; /* printable ASCII; no two kinds on one map share it */
+    const char *name;
+    Color color;
+    bool walkable;
+} TileType;
+
+/* Columns from the left and rows from the top. */
+typedef struct {
+    int x, y;
+} TilePoint;

@@ -1,0 +1,144 @@
+/* `ttyscape map`: what a seed generates, as text, JSON or a picture. */
+#include <string.h>
+#include <strings.h>
+#include <uv.h>
+
+#include "common/world/local/local_map.h"
+#include "server/cli/encode_options.h"
+#include "server/cli/map_sheet.h"
+#include "server/cli/values.h"
+
+static const char *const FORMAT_NAMES[] = {"text", "json", "png", "bmp", NULL};
+static const char *const METHOD_NAMES[] = {"seed", "backtracking", "prim", NULL};
+
+static const Option OPTIONS[] = {
+    {.name = "seed", .value = "SEED", .help = "a number or short text (default: a random one)"},
+    {.name = "size",
+     .value = "WxH",
+     .help = "in tiles, from 16x16 to 4096x4096 (default: as in the scenes)"},
+    {.name = "format",
+     .choices = FORMAT_NAMES,
+     .help = "what to write (default: as the file's name ends, or text without -o)"},
+    {OUTPUT_OPTION},
+    {.name = "method",
+     .choices = METHOD_NAMES,
+     .help = "how a maze is made (default: as the seed says)"},
+    {0},
+};
+
+typedef struct {
+    LocalPlan plan;
+    Seed seed;
+    bool is_random;
+    MapFormat format;
+    const char *path; /* NULL for standard output */
+} Order;
+
+static const char *kind_word(int index)
+{
+    return PLACE_KIND_NAMES[index];
+}
+
+static bool read_format(const Arguments *arguments, Order *order, Error *error)
+{
+    const char *path = argument_given(arguments, "output");
+    order->path = path && strcmp(path, "-") != 0 ? path : NULL;
+    int format = MAP_TEXT;
+    if (!argument_choice(arguments, "format", &format, error)) return false;
+    if (order->path && !argument_given(arguments, "format")) {
+        const char *dot = strrchr(path, '.');
+        if (!dot ||
+            (strcasecmp(dot, ".txt") != 0 && !parse_choice(dot + 1, FORMAT_NAMES, &format, error)))
+            return error_set(error,
+                             "cannot tell the format of '%.200s'; end it in .txt, .json, .png or "
+                             ".bmp, or give --format",
+                             path);
+    }
+    order->format = (MapFormat)format;
+    return true;
+}
+
+static bool read_order(const Arguments *arguments, Order *order, Error *error)
+{
+    *order = (Order){0};
+    if (arguments->operand_count == 0)
+        return error_set(error, "map needs a kind, as in 'ttyscape map town'");
+    int kind, method = MAZE_BY_SEED;
+    if (!parse_choice(arguments->operands[0], PLACE_KIND_NAMES, &kind, error) ||
+        !argument_seed(arguments, "seed", &order->seed, error) ||
+        !argument_choice(arguments, "method", &method, error) ||
+        !read_format(arguments, order, error))
+        return false;
+    if (kind != PLACE_MAZE && argument_given(arguments, "method"))
+        return error_set(error, "--method is for mazes only");
+
+    order->is_random = !order->seed.text[0];
+    if (order->is_random) {
+        uint64_t entropy = 0;
+        uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
+        order->seed = seed_from_entropy(entropy);
+    }
+    LocalPlan *plan = &order->plan;
+    *plan = local_plan_usual((PlaceKind)kind, order->seed.value);
+    Size size = {plan->width, plan->height};
+    if (!argument_size(arguments, "size", (Size){LOCAL_SIDE_MIN, LOCAL_SIDE_MIN},
+                       (Size){LOCAL_SIDE_MAX, LOCAL_SIDE_MAX}, &size, error))
+        return false;
+    plan->width = size.width;
+    plan->height = size.height;
+    plan->method = (MazeMethod)method;
+    return true;
+}
+
+static bool append_local_map(Buffer *out, const Order *order)
+{
+    LocalMap map;
+    if (!local_map_create(&map, order->plan)) return false;
+    for (const Thing *thing = map.things; thing < map.things + map.thing_count; thing++)
+        map.tiles[thing->at.y * map.width + thing->at.x] = (uint8_t)thing->kind;
+    MapSheet sheet = {.kind = PLACE_KIND_NAMES[map.kind],
+                      .seed = order->seed.text,
+                      .width = map.width,
+                      .height = map.height,
+                      .tiles = map.tiles,
+                      .types = TILE_TYPES,
+                      .start = map.start};
+    bool ok = map_sheet_append(out, &sheet, order->format);
+    local_map_destroy(&map);
+    return ok;
+}
+
+static ExitStatus run(const Arguments *arguments, Error *error)
+{
+    Order order;
+    if (!read_order(arguments, &order, error)) return STATUS_USAGE;
+    Output output;
+    if (!output_open(&output, order.path, error)) return STATUS_FAILED;
+    if (output.is_terminal && order.format >= MAP_PNG) {
+        output_close(&output, false, error);
+        error_set(error, "a picture file would garble the terminal; give -o FILE, or use a pipe");
+        return STATUS_USAGE;
+    }
+    Buffer file = {0};
+    bool ok = append_local_map(&file, &order) ? output_write(&output, file.bytes, file.size, error)
+                                              : error_set(error, "out of memory");
+    buffer_free(&file);
+    if (!output_close(&output, ok, error)) return STATUS_FAILED;
+    if (order.is_random) fprintf(stderr, "seed %s\n", order.seed.text);
+    return STATUS_DONE;
+}
+
+const Command MAP_COMMAND = {
+    .name = "map",
+    .summary = "write a generated map as text, JSON or a picture",
+    .usage = "KIND",
+    .details = "KIND is forest, river, town, cave, dungeon or maze. Text has one character a\n"
+               "tile; JSON adds the start, the walkable characters and a legend.\n"
+               "\n"
+               "  ttyscape map town --seed 42\n"
+               "  ttyscape map maze --size 201x201 --method prim -o maze.png\n",
+    .options = OPTIONS,
+    .operands_max = 1,
+    .operand_word = kind_word,
+    .run = run,
+};
