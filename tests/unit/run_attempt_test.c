@@ -174,6 +174,7 @@ static void a_recorded_run_replays_to_the_same_end_whatever_the_lag(void **state
 /* If this fails, stored replays have changed their meaning: raise RUN_RULES, and record it anew. */
 static void a_replay_of_rules_1_keeps_its_outcome(void **state)
 {
+    (void)state;
     static const uint8_t INPUTS[] = {
         178, 5,   27,  186, 2,   19, 210, 3,   254, 5,   43,  160, 2,   202, 2,  19,  210, 2,
         19,  228, 2,   27,  204, 3,  27,  142, 2,   51,  132, 4,   35,  128, 3,  43,  252, 2,
@@ -195,6 +196,7 @@ static void a_replay_of_rules_1_keeps_its_outcome(void **state)
 
 static void the_longest_run_fits_in_a_replay(void **state)
 {
+    (void)state;
     Replay *replay = runner_replay("far", FINISH_METRES, "");
     assert_in_range(replay->input_size, 1000, REPLAY_INPUTS_MAX);
     assert_int_equal(play_back(replay).fate, FATE_FINISHED);
@@ -203,6 +205,7 @@ static void the_longest_run_fits_in_a_replay(void **state)
 
 static void broken_inputs_end_where_they_break(void **state)
 {
+    (void)state;
     Replay *replay = runner_replay("1", 500, "");
     for (int filler = 0; filler <= 0xFF; filler += 0xFF) {
         memset(replay->inputs, filler, replay->input_size);
@@ -214,6 +217,7 @@ static void broken_inputs_end_where_they_break(void **state)
 
 static void replays_of_other_rules_or_games_are_refused(void **state)
 {
+    (void)state;
     Playback playback = {0};
     Replay *replay = runner_replay("1", 0, "");
     replay->rules++;

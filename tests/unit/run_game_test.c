@@ -46,6 +46,7 @@ static Game bot_run(uint64_t seed, Bot bot, uint32_t metres)
 
 static void a_sloppy_bot_survives_a_thousand_courses_in_every_style(void **state)
 {
+    (void)state;
     for (uint64_t seed = 0; seed < 1000; seed++)
         for (BotStyle style = BOT_HOLDS; style <= BOT_LEAPS; style++) {
             Bot bot = {.style = style, .wobble_ticks = HUMAN_WOBBLE_TICKS, .random = {seed}};
@@ -58,12 +59,14 @@ static void a_sloppy_bot_survives_a_thousand_courses_in_every_style(void **state
 
 static void a_bot_with_bad_timing_does_not_last(void **state)
 {
+    (void)state;
     for (uint64_t seed = 0; seed < 20; seed++)
         assert_int_not_equal(bot_run(seed, (Bot){.wobble_ticks = 25}, 3000).fate, FATE_RUNNING);
 }
 
 static void a_run_ends_at_the_finish(void **state)
 {
+    (void)state;
     Game game = bot_run(7, (Bot){0}, UINT32_MAX);
     assert_int_equal(game.fate, FATE_FINISHED);
     assert_int_equal(game_score(&game), FINISH_METRES);
@@ -72,6 +75,7 @@ static void a_run_ends_at_the_finish(void **state)
 
 static void speed_rises_ever_more_slowly(void **state)
 {
+    (void)state;
     int last_gain = INT32_MAX;
     for (int x = 0; x < 5000 * METRE; x += 500 * METRE) {
         int gain = rules_cruise_speed(x + 500 * METRE) - rules_cruise_speed(x);
@@ -82,6 +86,7 @@ static void speed_rises_ever_more_slowly(void **state)
 
 static void every_special_comes_early_and_roofs_stay_in_sight(void **state)
 {
+    (void)state;
     for (uint64_t seed = 0; seed < 200; seed++) {
         Course course = course_start(seed);
         unsigned kinds = 0;
@@ -98,6 +103,7 @@ static void every_special_comes_early_and_roofs_stay_in_sight(void **state)
 
 static void a_jump_lasts_as_long_as_the_button_is_held(void **state)
 {
+    (void)state;
     int last = 0;
     for (int held = HOP_TICKS; held < LEAP_TICKS - 4; held += 4) {
         Game game;
@@ -114,6 +120,7 @@ static void a_jump_lasts_as_long_as_the_button_is_held(void **state)
 
 static void a_jump_works_for_a_moment_past_the_edge(void **state)
 {
+    (void)state;
     for (int late = 1; late <= GRACE_TICKS + 1; late++) {
         Game game = before_roof(ROOF_PLAIN, 60, 0);
         while (game.grounded) game_step(&game, 0);
@@ -125,6 +132,7 @@ static void a_jump_works_for_a_moment_past_the_edge(void **state)
 
 static void a_press_just_before_landing_jumps_again(void **state)
 {
+    (void)state;
     int landing = rules_air_ticks(LEAP_TICKS, 0);
     for (int early = 1; early <= BUFFER_TICKS + 1; early++) {
         Game game;
@@ -139,6 +147,7 @@ static void a_press_just_before_landing_jumps_again(void **state)
 
 static void a_crate_slows_for_a_while_and_can_be_hopped(void **state)
 {
+    (void)state;
     Game hit;
     game_start(&hit, 1);
     hit.sites[ROOFS_BEHIND].roof.obstacle = EDGE;
@@ -157,6 +166,7 @@ static void a_crate_slows_for_a_while_and_can_be_hopped(void **state)
 
 static void a_runner_who_hits_every_crate_still_gets_across(void **state)
 {
+    (void)state;
     int crates = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         Game game;
@@ -175,6 +185,7 @@ static void a_runner_who_hits_every_crate_still_gets_across(void **state)
 
 static void coming_short_names_its_cause(void **state)
 {
+    (void)state;
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 40, 0), EDGE, 0), FATE_WALL);
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 90, 0), EDGE, 0), FATE_FELL);
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 40, 0), EDGE, BUTTON_PRESS),
@@ -183,6 +194,7 @@ static void coming_short_names_its_cause(void **state)
 
 static void a_crane_has_no_wall_below_it(void **state)
 {
+    (void)state;
     Game game = before_roof(ROOF_CRANE, 50, 0);
     assert_int_equal(fate_of_jump(game, EDGE, BUTTON_PRESS), FATE_RUNNING);
     run_to(&game, 4 * EDGE);
@@ -192,6 +204,7 @@ static void a_crane_has_no_wall_below_it(void **state)
 
 static void a_corridor_has_a_window_to_aim_for_and_a_ceiling(void **state)
 {
+    (void)state;
     Game game = before_roof(ROOF_CORRIDOR, 36, -4);
     assert_int_equal(fate_of_jump(game, EDGE, BUTTON_PRESS), FATE_LINTEL);
     run_to(&game, EDGE);
@@ -207,6 +220,7 @@ static void a_corridor_has_a_window_to_aim_for_and_a_ceiling(void **state)
 
 static void a_crumbling_roof_sinks_under_the_runner(void **state)
 {
+    (void)state;
     Game game = before_roof(ROOF_CRUMBLING, 40, 0);
     game.sites[ROOFS_BEHIND + 1].roof.right = 4 * EDGE;
     game.sites[ROOFS_BEHIND + 2].roof.left = 5 * EDGE;
@@ -221,6 +235,7 @@ static void a_crumbling_roof_sinks_under_the_runner(void **state)
 
 static void a_bomb_lands_in_good_time_and_kills_on_touch(void **state)
 {
+    (void)state;
     Game game;
     game_start(&game, 1);
     game.sites[ROOFS_BEHIND].roof =

@@ -38,6 +38,7 @@ static void begin_unpainted(Canvas *canvas, int cols, int rows, Look look)
 
 static void every_size_shows_the_same_stretch_of_course(void **state)
 {
+    (void)state;
     Canvas canvas = {0};
     Demo demo;
     demo_start(&demo, 1);
@@ -54,14 +55,15 @@ static void every_size_shows_the_same_stretch_of_course(void **state)
 
 static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(void **state)
 {
+    (void)state;
     Canvas canvas = {0};
     Random random = {1};
     for (int i = 0; i < 300; i++) {
         Game game;
         game_start(&game, (uint64_t)i);
         Bot bot = {.wobble_ticks = i % 24, .random = random};
-        for (int ticks = random_between(&random, 0, 9000); ticks && game_ticks_over(&game) < i;
-             ticks--)
+        for (int ticks = i % 96 ? random_between(&random, 0, 9000) : RUN_TICKS_MAX;
+             ticks && game_ticks_over(&game) < i; ticks--)
             game_step(&game, bot_play(&bot, &game));
         Look look = {random_between(&random, 0, COLORS_COUNT - 1),
                      random_between(&random, 0, GLYPHS_COUNT - 1)};
@@ -81,6 +83,7 @@ static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(
 
 static void drawing_at_any_size_leaves_the_run_as_it_is(void **state)
 {
+    (void)state;
     Rig rigs[2];
     for (int drawn = 0; drawn < 2; drawn++) {
         Rig *rig = &rigs[drawn];
@@ -120,6 +123,7 @@ static void assert_drawn(Look look, SpritePlace place, const char *expected)
 
 static void a_sprite_is_drawn_as_it_is_written_and_clips(void **state)
 {
+    (void)state;
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4}, "#......+");
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4, .frame = 1}, ".....o..");
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4, .turned = true}, "+......#");
@@ -129,6 +133,7 @@ static void a_sprite_is_drawn_as_it_is_written_and_clips(void **state)
 
 static void a_sprite_keeps_thin_lines_where_dots_are_coarse(void **state)
 {
+    (void)state;
     assert_drawn((Look){COLORS_TRUE, GLYPHS_HALF}, (SpritePlace){.width = 4, .height = 4, .x = 1},
                  "##....++");
     assert_drawn(FINE, (SpritePlace){.width = 2, .height = 2}, "#+......");

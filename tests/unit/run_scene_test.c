@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/canvas/label.h"
 #include "common/scenes/run/bot.h"
 #include "common/scenes/run/palette.h"
 #include "tests/support/runner.h"
@@ -278,6 +279,28 @@ static void a_run_is_broadcast_a_few_times_a_second_and_at_its_end(void **state)
     assert_in_range(rig->counts[REQUEST_BROADCAST] * TICKS_PER_SECOND / last->ticks, 3, 5);
 }
 
+static bool has_text(const Canvas *canvas, int row, Color bg)
+{
+    for (int col = 0; col < canvas->cols; col++)
+        if (canvas->text[row * canvas->cols + col].bg == bg) return true;
+    return false;
+}
+
+static void panels_leave_the_captions_row_free_at_every_size(void **state)
+{
+    Rig *rig = *state;
+    fill_boards(rig);
+    for (int screen = 0; screen < 3; screen++) {
+        if (screen == 1) play_and_pause(rig, 200);
+        if (screen == 2) type(rig, "a_long_name\r");
+        for (int rows = 8; rows < 50; rows++)
+            for (int cols = 20; cols < 130; cols += 9) {
+                rig_draw(rig, cols, rows, FINE);
+                assert_false(has_text(&rig->canvas, rows - 1, LABEL_PANEL));
+            }
+    }
+}
+
 /* The leftmost pixel column that has the colour, or -1. */
 static int find(const Canvas *canvas, Color color)
 {
@@ -336,6 +359,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_run_is_broadcast_a_few_times_a_second_and_at_its_end,
                                         start, stop),
         cmocka_unit_test_setup_teardown(the_ghost_of_this_course_runs_a_little_ahead, start, stop),
+        cmocka_unit_test_setup_teardown(panels_leave_the_captions_row_free_at_every_size, start,
+                                        stop),
         cmocka_unit_test_setup_teardown(a_better_run_becomes_the_ghost, start, stop),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
