@@ -47,10 +47,9 @@ def test_a_visit_fills_the_window_and_ends_with_q(visit, client):
 
 
 @every_client
-def test_size_and_colours_are_passed_on(visit, client):
-    visitor = visit(client, "-s", "60x20", "-c", "16")
-    visitor.wait_for_picture(60, 20)
-    visitor.wait_for_frames(10)
+def test_size_and_colours_reach_the_server_without_a_query(visit, client):
+    visitor = visit(client, "-c", "16", cols=60, rows=20, answer_delay=None)
+    visitor.wait_for_picture()
     assert pens(visitor.screen) and pens(visitor.screen) <= set(range(INDEXED, INDEXED + 16))
 
 
@@ -78,11 +77,10 @@ def test_a_dropped_link_restores_the_terminal(visit, server, client):
 
 @every_client
 def test_a_signal_restores_the_terminal(visit, client):
-    visitor = visit(client, "-s", "60x20")
+    visitor = visit(client)
     visitor.wait_for_frames(10)
     visitor.process.send_signal(signal.SIGTERM)
     assert visitor.wait_for_exit() == 1
-    assert os.get_terminal_size(visitor.fileno()) == (80, 24)
     visitor.assert_restored()
 
 
@@ -90,7 +88,6 @@ def test_a_signal_restores_the_terminal(visit, client):
     ([CONNECT], "name a host"),
     ([CONNECT, "-z", HOST], "unknown option -z"),
     ([CONNECT, "-p", "http", HOST], "not a port"),
-    ([CONNECT, "-s", "80", HOST], "write a size like"),
     ([CONNECT, "-c", "many", HOST], "-c takes"),
     ([CONNECT, "-w", "telnet", HOST, "run"], "telnet cannot carry a scene"),
     ([CONNECT, HOST], "needs a terminal"),
