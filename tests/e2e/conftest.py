@@ -7,7 +7,6 @@ import pytest
 pytest.register_assert_rewrite("harness")
 
 from harness.clients import Clients  # noqa: E402
-from harness.command import Command  # noqa: E402
 from harness.commands import Commands  # noqa: E402
 from harness.server import Server  # noqa: E402
 
@@ -35,11 +34,6 @@ def server(serve):
 @pytest.fixture
 def clients(tmp_path, keep):
     return Clients(tmp_path, keep)
-
-
-@pytest.fixture
-def ttyscape(tmp_path):
-    return Command(tmp_path)
 
 
 @pytest.fixture

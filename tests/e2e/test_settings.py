@@ -9,47 +9,47 @@ from harness.scripted import ScriptedTelnet
 FILE = "# mine\n[serve]\nfps = 24\nmax-sessions = 50\nseed = blue hills\n"
 
 
-def test_only_loopback_is_served_by_default(ttyscape):
-    settings = ttyscape.settings()
+def test_only_loopback_is_served_by_default(commands):
+    settings = commands.settings()
     assert [settings[door] for door in ("telnet", "ssh", "metrics")] == [
         "127.0.0.1:2323", "127.0.0.1:2222", "off"]
 
 
-def test_public_moves_doors_that_name_no_address_and_never_the_metrics(ttyscape):
-    settings = ttyscape.settings("--public", "--ssh=127.0.0.2:22", "--metrics=9", "--http=off")
+def test_public_moves_doors_that_name_no_address_and_never_the_metrics(commands):
+    settings = commands.settings("--public", "--ssh=127.0.0.2:22", "--metrics=9", "--http=off")
     assert [settings[door] for door in ("telnet", "ssh", "metrics")] == [
         "[::]:2323", "127.0.0.2:22", "127.0.0.1:9"]
-    assert ttyscape.settings("--ssh=22", env={"TTYSCAPE_PUBLIC": "Yes"})["ssh"] == "[::]:22"
-    assert ttyscape.settings("--ssh=22", env={"TTYSCAPE_PUBLIC": "0"})["ssh"] == "127.0.0.1:22"
+    assert commands.settings("--ssh=22", env={"TTYSCAPE_PUBLIC": "Yes"})["ssh"] == "[::]:22"
+    assert commands.settings("--ssh=22", env={"TTYSCAPE_PUBLIC": "0"})["ssh"] == "127.0.0.1:22"
 
 
-def test_flags_win_then_variables_then_the_file(ttyscape, tmp_path):
+def test_flags_win_then_variables_then_the_file(commands, tmp_path):
     (tmp_path / "my.ini").write_text("fps = 1\nrate = 1\nmax-sessions = 1\n")
-    settings = ttyscape.settings("--fps=3", env={
+    settings = commands.settings("--fps=3", env={
         "TTYSCAPE_CONFIG": "my.ini", "TTYSCAPE_FPS": "2", "TTYSCAPE_MAX_SESSIONS": "2",
         "TTYSCAPE_RATE": "", "TTYSCAPE_BUILD": "not a setting"})
     assert (settings["fps"], settings["max-sessions"], settings["rate"]) == ("3", "2", "1")
 
 
-def test_each_number_reaches_its_own_setting(ttyscape):
-    defaults = ttyscape.settings()
+def test_each_number_reaches_its_own_setting(commands):
+    defaults = commands.settings()
     numbers = {name: str(int(value) + 1) for name, value in defaults.items() if value.isdigit()}
     assert len(numbers) > 10
     for name, value in numbers.items():
-        assert ttyscape.settings(f"--{name}={value}") == {**defaults, name: value}
+        assert commands.settings(f"--{name}={value}") == {**defaults, name: value}
 
 
-def test_a_bad_variable_is_named_and_a_mistyped_one_gets_a_warning(ttyscape):
-    message = ttyscape.error(2, "serve", "--check", env={"TTYSCAPE_FPS": "fast"})
-    assert message.startswith("TTYSCAPE_FPS: 'fast'")
-    done = ttyscape.run("serve", "--check", env={"TTYSCAPE_MAX_SESION": "5"})
+def test_a_bad_variable_is_named_and_a_mistyped_one_gets_a_warning(commands):
+    message = commands.refusal(2, "serve --check", env={"TTYSCAPE_FPS": "fast"})
+    assert message.startswith("ttyscape: TTYSCAPE_FPS: 'fast'")
+    done = commands.run("serve --check", env={"TTYSCAPE_MAX_SESION": "5"})
     assert done.returncode == 0
     assert "TTYSCAPE_MAX_SESION; did you mean the setting 'max-sessions'?" in done.stderr
 
 
-def test_the_state_folder_follows_systemd_then_xdg_then_home(ttyscape, tmp_path):
+def test_the_state_folder_follows_systemd_then_xdg_then_home(commands, tmp_path):
     def folder(**env):
-        return ttyscape.settings(env=env)["state-dir"]
+        return commands.settings(env=env)["state-dir"]
 
     assert folder(STATE_DIRECTORY="/a:/b", XDG_STATE_HOME="/x") == "/a"
     assert folder(XDG_STATE_HOME="/x") == "/x/ttyscape"
@@ -62,11 +62,11 @@ def test_the_state_folder_is_made_private(serve, tmp_path):
     assert (tmp_path / ".local/state/ttyscape").stat().st_mode & 0o777 == 0o700
 
 
-def test_systemds_configuration_folder_may_hold_a_file(ttyscape, tmp_path):
+def test_systemds_configuration_folder_may_hold_a_file(commands, tmp_path):
     env = {"CONFIGURATION_DIRECTORY": str(tmp_path)}
-    assert ttyscape.settings(env=env)["fps"] == "30"
+    assert commands.settings(env=env)["fps"] == "30"
     (tmp_path / "ttyscape.ini").write_text(FILE)
-    assert ttyscape.settings(env=env)["fps"] == "24"
+    assert commands.settings(env=env)["fps"] == "24"
 
 
 @pytest.mark.parametrize("text", [
@@ -83,10 +83,10 @@ def test_systemds_configuration_folder_may_hold_a_file(ttyscape, tmp_path):
     FILE.replace("mine", "x" * 5000 + " rate = 1"),
 ], ids=["plain", "crlf", "cr", "bom", "capitals", "blanks", "colons", "hash", "semicolon", "quotes",
         "long comment"])
-def test_a_file_may_be_written_in_many_ways(ttyscape, tmp_path, text):
+def test_a_file_may_be_written_in_many_ways(commands, tmp_path, text):
     (tmp_path / "my.ini").write_bytes(text.encode())
-    assert ttyscape.settings("--config=my.ini") == {
-        **ttyscape.settings(), "fps": "24", "max-sessions": "50", "seed": "blue hills"}
+    assert commands.settings("--config=my.ini") == {
+        **commands.settings(), "fps": "24", "max-sessions": "50", "seed": "blue hills"}
 
 
 @pytest.mark.parametrize("line, message", [
@@ -105,20 +105,20 @@ def test_a_file_may_be_written_in_many_ways(ttyscape, tmp_path, text):
     ("state-dir =\u00a0/srv", "no-break space"),
     ("state-dir = /" + "x" * 300, "the line is longer than 197 characters"),
 ])
-def test_a_fault_names_the_file_the_line_and_the_fix(ttyscape, tmp_path, line, message):
+def test_a_fault_names_the_file_the_line_and_the_fix(commands, tmp_path, line, message):
     (tmp_path / "my.ini").write_bytes(f"{FILE}{line}\nalso = wrong\n".encode())
-    error = ttyscape.error(2, "serve", "--check", "--config=my.ini")
-    assert error.startswith("my.ini:6: ") and message in error
+    error = commands.refusal(2, "serve --check", "--config=my.ini")
+    assert error.startswith("ttyscape: my.ini:6: ") and message in error
 
 
 @pytest.mark.parametrize("name, message", [
     ("missing.ini", "No such file"), (".", "Is a directory"), ("wide.ini", "save it as UTF-8"),
     ("huge.ini", "larger than 256 KB")])
-def test_an_unreadable_file_names_the_cause(ttyscape, tmp_path, name, message):
+def test_an_unreadable_file_names_the_cause(commands, tmp_path, name, message):
     (tmp_path / "wide.ini").write_text(FILE, encoding="utf-16")
     (tmp_path / "huge.ini").write_text("#\n" * 200_000)
-    error = ttyscape.error(2, "serve", "--check", "--config", name)
-    assert error.startswith(f"cannot read {name}: ") and message in error
+    error = commands.refusal(2, "serve --check", "--config", name)
+    assert error.startswith(f"ttyscape: cannot read {name}: ") and message in error
 
 
 def test_sighup_applies_limits_and_keeps_visitors(serve, keep, tmp_path):

@@ -11,14 +11,15 @@ from harness import BUILD, HOST, TOP
 MADE = BUILD / "deploy"
 
 
-def commands(ttyscape):
-    names = re.findall(r"^  (\w+)  ", ttyscape.output("--help"), re.MULTILINE)
+def command_names(commands):
+    names = re.findall(r"^  (\w+)  ", commands.output("--help").decode(), re.MULTILINE)
     assert {"serve", "play", "render", "encode", "scores"} <= set(names)
     return names
 
 
-def options(ttyscape, command):
-    return re.findall(r"^  (?:-\w, )?(--[\w-]+)", ttyscape.output(command, "--help"), re.MULTILINE)
+def options(commands, command):
+    text = commands.output(command, "--help").decode()
+    return re.findall(r"^  (?:-\w, )?(--[\w-]+)", text, re.MULTILINE)
 
 
 def completions(folder, line):
@@ -28,11 +29,11 @@ def completions(folder, line):
     return subprocess.check_output(words, text=True, cwd=folder).split()
 
 
-def test_version_and_help(ttyscape):
-    assert re.fullmatch(r"ttyscape \d+\.\d+\.\d+\n", ttyscape.output("--version"))
-    for command in commands(ttyscape):
-        text = ttyscape.output(command, "--help")
-        assert text == ttyscape.output("help", command)
+def test_version_and_help(commands):
+    assert re.fullmatch(r"ttyscape \d+\.\d+\.\d+\n", commands.output("--version").decode())
+    for command in command_names(commands):
+        text = commands.output(command, "--help")
+        assert text == commands.output("help", command)
         assert max(map(len, text.splitlines())) <= 80
 
 
@@ -54,45 +55,44 @@ def test_version_and_help(ttyscape):
     (["play", "swim"], "there is no scene 'swim'"),
     (["play", "--seed", ""], "--seed: "),
 ])
-def test_wrong_usage_gets_one_line(ttyscape, words, message):
-    assert message in ttyscape.error(2, *words)
+def test_wrong_usage_gets_one_line(commands, words, message):
+    assert message in commands.refusal(2, "", *words)
 
 
-def test_output_that_cannot_be_written_is_a_failure(ttyscape):
+def test_output_that_cannot_be_written_is_a_failure(commands):
     with open("/dev/full", "w") as full:
-        assert "No space left" in ttyscape.error(1, "--help", stdout=full)
+        assert "No space left" in commands.refusal(1, "--help", stdout=full)
 
 
 @pytest.mark.parametrize("door", ["telnet", "ssh", "metrics"])
-def test_a_busy_port_gets_one_line(ttyscape, door):
+def test_a_busy_port_gets_one_line(commands, door):
     with socket.create_server((HOST, 0)) as taken:
         port = taken.getsockname()[1]
-        message = ttyscape.error(1, "serve", "--telnet=0", "--ssh=0", "--metrics=0",
-                                 f"--{door}={port}")
+        message = commands.refusal(1, f"serve --telnet=0 --ssh=0 --metrics=0 --{door}={port}")
     assert f"cannot listen on {HOST}:{port}: Address already in use" in message
 
 
 @pytest.mark.parametrize("folder", ["file", "file/state"])
-def test_an_unusable_state_folder_gets_one_line(ttyscape, tmp_path, folder):
+def test_an_unusable_state_folder_gets_one_line(commands, tmp_path, folder):
     (tmp_path / "file").touch()
-    message = ttyscape.error(1, "serve", "--telnet=0", "--ssh=0", "--state-dir", folder)
+    message = commands.refusal(1, "serve", "--telnet=0", "--ssh=0", "--state-dir", folder)
     assert f"state folder {folder}: Not a directory" in message
 
 
-def test_the_manual_page_is_sound_and_has_every_option(ttyscape):
+def test_the_manual_page_is_sound_and_has_every_option(commands):
     done = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", MADE / "ttyscape.1"],
                           capture_output=True, text=True, check=True)
     assert done.stderr == ""
-    for command in commands(ttyscape):
+    for command in command_names(commands):
         section = done.stdout.split(f"\n   ttyscape {command} [")[1].split("\n   ttyscape ")[0]
-        assert set(options(ttyscape, command)) - set(section.split()) == {"--help"}
+        assert set(options(commands, command)) - set(section.split()) == {"--help"}
 
 
-def test_completion_offers_commands_options_and_values(ttyscape, tmp_path):
+def test_completion_offers_commands_options_and_values(commands, tmp_path):
     (tmp_path / "my.ini").touch()
-    for command in commands(ttyscape):
+    for command in command_names(commands):
         assert command in completions(tmp_path, "")
-        assert completions(tmp_path, f"{command} --") == options(ttyscape, command)
+        assert completions(tmp_path, f"{command} --") == options(commands, command)
     assert completions(tmp_path, "play f") == ["fly"]
     assert completions(tmp_path, "encode --glyphs s") == ["sextants"]
     assert completions(tmp_path, "encode --glyphs = s") == ["sextants"]
@@ -100,13 +100,13 @@ def test_completion_offers_commands_options_and_values(ttyscape, tmp_path):
     assert completions(tmp_path, "serve --fps ") == []
 
 
-def test_the_sample_configuration_shows_the_defaults(ttyscape, tmp_path):
+def test_the_sample_configuration_shows_the_defaults(commands, tmp_path):
     sample = (MADE / "ttyscape.ini").read_text()
     uncommented = re.sub(r"^#(?=[\w-]+ = [^A-Z])", "", sample, flags=re.MULTILINE)
     assert "\nmax-sessions = " in uncommented
     (tmp_path / "all.ini").write_text(uncommented)
-    assert ttyscape.settings("--config", MADE / "ttyscape.ini") == ttyscape.settings()
-    assert ttyscape.settings("--config", "all.ini") == ttyscape.settings()
+    assert commands.settings("--config", MADE / "ttyscape.ini") == commands.settings()
+    assert commands.settings("--config", "all.ini") == commands.settings()
 
 
 def test_the_operators_page_has_every_setting_with_its_default():

@@ -40,6 +40,11 @@ class Commands:
         assert (result.returncode, result.stderr.count("\n")) == (status, 1), result.stderr
         return result.stderr
 
+    def settings(self, *words, **options):
+        """What `serve --check` prints, as a dictionary."""
+        lines = self.output("serve --check", *words, **options).decode().splitlines()
+        return dict(line.split(" = ", 1) for line in lines)
+
 
 def split_frames(stream):
     """Each frame of an ANSI stream with what came before it, and then what follows the last."""
