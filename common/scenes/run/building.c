@@ -6,7 +6,7 @@
 
 enum {
     TOWER_HEIGHT = 36, /* units above a corridor, as are the other sizes here */
-    PILLAR_PITCH = 36,
+    PILLAR_PITCH = 52,
     CRACK_PITCH = 34,
     MAST_HEIGHT = 28,
     UPPER_FLOORS_FROM = 100, /* numbers that no floor below a corridor has */
@@ -100,6 +100,7 @@ static Facade facade_of(const Block *block)
     facade.start = block->left + ((length - facade.count * facade.pitch + space) / 2 & -CELL_WIDTH);
     facade.lit_share =
         (facade.glazing == GLAZING_SILLS ? 90 : 44) + (uint32_t)view->palette.night / 8;
+    if (roof->kind == ROOF_CORRIDOR) facade.lit_share /= 2; /* it has twice the floors */
     if (roof->kind == ROOF_CRUMBLING) facade.lit_share = 0;
     return facade;
 }
@@ -131,9 +132,13 @@ static void draw_wall(const Block *block, int top, int bottom)
     Canvas *canvas = block->view->canvas;
     Facade facade = facade_of(block);
     draw_fill_rect(canvas, block->left, top, block->right - block->left, bottom - top, block->wall);
+    /* On the slowest link, the bare wall above the windows still shows where the gaps are. */
+    int parapet = 2 * facade.height & -CELL_HEIGHT;
+    draw_fill_rect(canvas, block->left, top, block->right - block->left, parapet,
+                   block->wall | COLOR_VITAL);
     int floor = top < block->top ? UPPER_FLOORS_FROM : 0,
         last = bottom - facade.height - (bottom < canvas->height);
-    for (int y = top + (2 * facade.height & -CELL_HEIGHT); y <= last; y += facade.storey)
+    for (int y = top + parapet; y <= last; y += facade.storey)
         draw_floor(block, &facade, y, floor++);
 }
 
@@ -238,7 +243,7 @@ void building_draw(const View *view, const Site *site)
                    .left = view_x(view, roof->left),
                    .right = view_x(view, roof->right),
                    .top = view_y(view, roof->top, game_site_top(view->game, site)),
-                   .wall = paints->walls[roof->style % WALL_TINTS] | COLOR_VITAL};
+                   .wall = paints->walls[roof->style % WALL_TINTS]};
     if (block.right <= MAX(block.left, 0) || block.left >= view->canvas->width) return;
     if (roof->kind == ROOF_CRANE) {
         draw_crane(&block);

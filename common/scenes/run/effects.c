@@ -283,7 +283,7 @@ static void draw_stain(const View *view, int age)
     int ceiling = view_y(view, roof->top, roof->top + CORRIDOR_HEIGHT);
     place.y = game->fate == FATE_LINTEL ? ceiling - place.height
                                         : MAX(view_y(view, roof->top, game->y + BODY_HEIGHT),
-                                              view_y(view, roof->top, roof->top));
+                                              view_y(view, roof->top, roof->top) + DOT_HEIGHT);
     sprite_draw(view->canvas, &STAIN, &place);
     int y = place.y + (place.height / 2 & -DOT_HEIGHT);
     for (int i = 0; i < 4; i++) {

@@ -181,7 +181,7 @@ const char *const STICK_FIGURES[2][STRIDE_FRAMES][STICK_ROWS] = {
 const Figure *poses_for(int body_pixels, Look look)
 {
     /* A small screen gets a figure that is larger than life, or it could not be made out. */
-    static const int LEAST_PIXELS[COUNT_OF(FIGURES)] = {0, 5, 8, 14, 23};
+    static const int LEAST_PIXELS[COUNT_OF(FIGURES)] = {0, 5, 8, 13, 23};
     int size = COUNT_OF(FIGURES) - 1;
     while (body_pixels < LEAST_PIXELS[size]) size--;
     /* The least and the largest stand coarse dots as they are. */
