@@ -145,7 +145,7 @@ static bool read_times(const Arguments *arguments, RenderPlan *plan, Error *erro
         film->start_tick += plan->passed_frames * TICKS_PER_SECOND / film->fps;
         film->frames = 1;
     }
-    plan->stream.is_still = film->frames == 1;
+    plan->stream.frames = film->frames;
     return true;
 }
 

@@ -28,9 +28,10 @@ struct Recorder {
     EncoderScratch *scratch;
     Buffer ansi, line;
     int64_t frames;
-    int64_t share;  /* bytes a frame */
-    int64_t credit; /* bytes that the rate has allowed and the stream has not used */
-    int64_t budget; /* the shares since the encoder last had a turn */
+    int64_t share;     /* bytes a frame */
+    int64_t credit;    /* bytes that the rate has allowed and the stream has not used */
+    int64_t budget;    /* the shares since the encoder last had a turn */
+    int64_t last_size; /* of the last frame that it had a turn at */
     uint64_t next_frame_at;
 };
 
@@ -38,7 +39,7 @@ static int64_t frame_share(const RecorderSetup *setup)
 {
     if (setup->rate_kbit) return (int64_t)setup->rate_kbit * 1000 / 8 / setup->fps;
     return (int64_t)setup->cols * setup->rows *
-               (setup->is_still ? STILL_BYTES_PER_CELL : USUAL_BYTES_PER_CELL) +
+               (setup->frames == 1 ? STILL_BYTES_PER_CELL : USUAL_BYTES_PER_CELL) +
            RECORDER_FRAME_BYTES_MIN;
 }
 
@@ -120,20 +121,29 @@ static void keep_pace(Recorder *recorder)
 }
 
 /* The encoder keeps to its budget but for what it must send: a first frame, text and vital pixels.
- * When those put the stream ahead of its rate, the picture stands still until it is not. */
+ * When those put the stream ahead of its rate, or would leave it so at its end, the picture stands
+ * still for a while. */
+static bool can_afford_frame(const Recorder *recorder)
+{
+    int64_t frames_left = recorder->setup.frames - recorder->frames;
+    if (frames_left > 0 && recorder->credit + frames_left * recorder->share < recorder->last_size)
+        return false;
+    return recorder->credit >= -SLACK_SHARES * recorder->share;
+}
+
 static bool encode_within_rate(Recorder *recorder, const Canvas *canvas)
 {
-    int64_t slack = SLACK_SHARES * recorder->share;
     EncodeResult result = ENCODE_WAITING;
     recorder->budget += recorder->share;
-    if (recorder->credit >= -slack) {
+    if (can_afford_frame(recorder)) {
         result = encoder_encode(recorder->encoder, recorder->scratch, canvas,
                                 (size_t)recorder->budget, &recorder->ansi);
         recorder->budget = 0;
+        recorder->last_size = (int64_t)recorder->ansi.size;
     }
     if (result != ENCODE_CHANGED) buffer_append_text(&recorder->ansi, FRAME_BEGIN FRAME_END);
     recorder->credit += recorder->share - (int64_t)recorder->ansi.size;
-    recorder->credit = MIN(recorder->credit, slack);
+    recorder->credit = MIN(recorder->credit, SLACK_SHARES * recorder->share);
     return result != ENCODE_NO_MEMORY;
 }
 

@@ -16,7 +16,7 @@ typedef struct {
     Look look;
     int fps;
     int rate_kbit;          /* a ceiling on the ANSI bytes; 0 suits it to the size */
-    bool is_still;          /* one frame alone, which by default gets all the bytes it can use */
+    int frames;             /* 0 if unknown. With no rate, a lone frame gets all that it can use */
     const char *cast_title; /* UTF-8; NULL for bare ANSI */
 } RecorderSetup;
 

@@ -123,6 +123,13 @@ def test_a_cast_is_the_ansi_stream_with_a_time_for_each_frame(commands):
     assert screen.modes().scrolled_lines == 0
 
 
+@pytest.mark.parametrize("kbit", [100, 300, 1000])
+def test_the_rate_holds_even_where_text_and_the_player_ask_for_more(commands, kbit):
+    stream = commands.output(f"{RUN} --frames 300 --rate {kbit}")
+    assert len(split_frames(stream)[0]) == 300
+    assert 0.7 * kbit <= len(stream) * 8 / 1000 / 10 <= 1.01 * kbit
+
+
 def test_a_picture_fills_a_terminal_but_for_the_prompts_row(clients):
     terminal = clients.run([PROGRAM, *RUN.split()], cols=70, rows=20)
     assert terminal.wait_for_exit() == 0
