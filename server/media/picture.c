@@ -1,8 +1,16 @@
 #include "server/media/picture.h"
 
 #include <stb_image_write.h>
+#include <uv.h>
 
-enum { CHANNELS = 3 };
+enum { CHANNELS = 3, PNG_LEVEL = 5, PNG_FILTER_UP = 2 };
+
+/* Trying every filter and longer matches takes up to twice as long, for a few percent of size. */
+static void tune_png(void)
+{
+    stbi_write_png_compression_level = PNG_LEVEL;
+    stbi_write_force_png_filter = PNG_FILTER_UP;
+}
 
 static void pack_rgb(const Canvas *canvas, int width, int height, uint8_t *restrict rgb)
 {
@@ -32,6 +40,8 @@ bool picture_append(Buffer *out, PictureFormat format, Canvas *canvas, int width
         out->size += size;
         return true;
     }
+    static uv_once_t tuned = UV_ONCE_INIT;
+    uv_once(&tuned, tune_png);
     int written = format == PICTURE_PNG
                       ? stbi_write_png_to_func(append, out, width, height, CHANNELS, rgb, 0)
                       : stbi_write_bmp_to_func(append, out, width, height, CHANNELS, rgb);
