@@ -62,6 +62,8 @@ static void take_seat(Soak *soak, Seat *seat, Role role)
         .acts_at = after_ms(soak, 200, 3000),
         .leaves_at = role == CHURN ? after_ms(soak, 0, 5000) : after_ms(soak, 40000, 200000),
     };
+    /* One that does not read cannot see that it was dropped, so it leaves at about that time. */
+    if (role == STALLED) seat->leaves_at = after_ms(soak, 25000, 40000);
     soak->visits++;
 }
 
