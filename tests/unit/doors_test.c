@@ -13,6 +13,7 @@
 #include "server/base/clock.h"
 #include "server/net/doors.h"
 #include "server/net/endpoint.h"
+#include "server/net/ssh_host_key.h"
 #include "tests/support/unit.h"
 
 enum { FRAME_SIZE = 4096, REKEY_BYTES = 65536, FLOOD_FRAMES = 500 };
@@ -180,18 +181,20 @@ static int visit_by_telnet(void)
         assert_int_equal(result, SSH_OK);                                                          \
     } while (0)
 
-static ssh_channel open_channel(void)
+/* `key` may be NULL. */
+static ssh_channel open_channel(const char *user, ssh_key key)
 {
     ssh_session session = ssh_new();
     ssh_options_set(session, SSH_OPTIONS_FD, &(socket_t){connect_to(DOOR_SSH)});
     ssh_options_set(session, SSH_OPTIONS_HOST, "127.0.0.1");
-    ssh_options_set(session, SSH_OPTIONS_USER, "guest\33");
+    ssh_options_set(session, SSH_OPTIONS_USER, user);
     ssh_options_set(session, SSH_OPTIONS_PROCESS_CONFIG, &(bool){false});
     ssh_options_set(session, SSH_OPTIONS_KNOWNHOSTS, "/dev/null");
     ssh_options_set(session, SSH_OPTIONS_GLOBAL_KNOWNHOSTS, "/dev/null");
     ssh_set_blocking(session, 0);
     FINISH(ssh_connect(session));
-    TURN_UNTIL(ssh_userauth_none(session, NULL) == SSH_AUTH_SUCCESS);
+    TURN_UNTIL((key ? ssh_userauth_publickey(session, NULL, key)
+                    : ssh_userauth_none(session, NULL)) == SSH_AUTH_SUCCESS);
     ssh_channel channel = ssh_channel_new(session);
     FINISH(ssh_channel_open_session(channel));
     return channel;
@@ -284,7 +287,7 @@ static void a_goodbye_that_is_never_read_is_given_up(void **state)
 static void an_ssh_visit_brings_clean_hints(void **state)
 {
     (void)state;
-    ssh_channel channel = open_channel();
+    ssh_channel channel = open_channel("guest\33", NULL);
     FINISH(ssh_channel_request_pty_size(channel, "x\33term", -1, 70000));
     FINISH(ssh_channel_request_env(channel, "LC_ALL", "C.UTF-8"));
     FINISH(ssh_channel_request_env(channel, "LANG", "C"));
@@ -304,10 +307,29 @@ static void an_ssh_visit_brings_clean_hints(void **state)
     hang_up(channel);
 }
 
+static void only_me_is_known_by_a_key(void **state)
+{
+    (void)state;
+    ssh_key key = ssh_host_key_load(the.settings.state_dir, &(Error){""}); /* any key will do */
+    unsigned char *hash = NULL;
+    ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &(size_t){0});
+    for (int is_me = 0; is_me <= 1; is_me++) {
+        ssh_channel channel = open_channel(is_me ? "me" : "guest", key);
+        FINISH(ssh_channel_request_shell(channel));
+        TURN_UNTIL(the.transport);
+        assert_int_equal(the.visit.signed_in, is_me);
+        assert_int_equal(memcmp(the.visit.player_key, hash, PLAYER_KEY_SIZE) == 0, is_me);
+        hang_up(channel);
+        TURN_UNTIL(!the.transport);
+    }
+    ssh_clean_pubkey_hash(&hash);
+    ssh_key_free(key);
+}
+
 static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
 {
     (void)state;
-    ssh_channel channel = open_channel();
+    ssh_channel channel = open_channel("guest", NULL);
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
     for (int i = 0; i < 100; i++, turn()) stream();
@@ -327,7 +349,7 @@ static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
 static void a_key_that_libssh_reads_inside_a_write_arrives_after_it(void **state)
 {
     (void)state;
-    ssh_channel channel = open_channel();
+    ssh_channel channel = open_channel("guest", NULL);
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
     write_bytes("a", 1);
@@ -350,6 +372,7 @@ int main(void)
         WITH_DOORS(a_client_that_stops_reading_is_dropped),
         WITH_DOORS(a_goodbye_that_is_never_read_is_given_up),
         WITH_DOORS(an_ssh_visit_brings_clean_hints),
+        WITH_DOORS(only_me_is_known_by_a_key),
         WITH_DOORS(a_rekey_that_the_client_ignores_holds_back_frames),
         WITH_DOORS(a_key_that_libssh_reads_inside_a_write_arrives_after_it),
     };
