@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
-#include "server/base/clock.h"
+#include "server/session/round_trip.h"
 
 enum { HISTORY = 128 };
 
@@ -26,18 +26,12 @@ enum {
  * falls again. */
 enum { QUALITY_FLOOR_DIVISOR = 12, LOW_FPS = 13 };
 
-static const uint64_t RECENT = 200 * MILLISECOND;
-static const uint64_t TIMING_NOISE = 4 * MILLISECOND;
-static const uint64_t STANDING_QUEUE = 30 * MILLISECOND;
+static const uint64_t RECENT = 200 * MILLISECOND;     /* the answers that count */
 static const uint64_t BACKLOG_MAX = 70 * MILLISECOND; /* frames wait beyond this */
 static const uint64_t DRAIN_TIME = 200 * MILLISECOND; /* frames shrink to drain a backlog in this */
-static const uint64_t JITTER_MAX = 400 * MILLISECOND;
-static const uint64_t JITTER_MEMORY = 5 * SECOND;
-static const uint64_t TRUST_MIN = 1500 * MILLISECOND, TRUST_MAX = 12 * SECOND;
-static const uint64_t SOUNDING_TIME = 300 * MILLISECOND;
-static const uint64_t ANSWER_PATIENCE = SECOND;
-static const uint64_t BRIEF_BLOCK = 10 * MILLISECOND;
-static const uint64_t BLOCK_MEMORY = 3 * SECOND;
+static const uint64_t ANSWER_PATIENCE = SECOND;       /* for a first answer, or for a lost one */
+static const uint64_t BRIEF_BLOCK = 10 * MILLISECOND; /* back-pressure that means nothing */
+static const uint64_t BLOCK_MEMORY = 3 * SECOND;      /* blocks this close measure the capacity */
 static const uint64_t CALM_TO_SPRINT = 3 * SECOND;
 
 static const double USED_SHARE = 0.85; /* of the capacity */
@@ -62,17 +56,9 @@ struct Link {
     double rate;         /* bytes a second that frames may use */
     uint64_t crowded_at; /* when the link last proved too slow, or 0 */
 
-    bool answers;
-    uint64_t answered_at, owed_since;
-    uint64_t round_trip; /* the least */
-    uint64_t smooth_round_trip;
-    uint64_t jitter;     /* the most that answers have lately been held up by */
-    uint64_t bunch_took; /* the first answer of the latest bunch */
-    uint64_t bunching;   /* by how much answers follow each other too closely for this rate */
-    uint64_t fell_at;    /* when the least round trip last fell by much */
-    uint64_t confirmed_at, trusted_for;         /* an answer came close to it */
-    uint64_t sounded_since, sounded_round_trip; /* of soundings that came late */
-    uint64_t after_sounding;                    /* the count of frames up to the latest */
+    RoundTrip trip;
+    uint64_t owed_since;
+    uint64_t after_sounding; /* the count of frames up to the latest */
 
     uint64_t blocked_at, unblocked_at; /* 0 is not now, and never */
     uint64_t unblocked_bytes;          /* that had been sent then */
@@ -98,11 +84,6 @@ static uint64_t time_for(double bytes, double rate)
     return (uint64_t)(bytes * SECOND / rate);
 }
 
-static uint64_t beyond(uint64_t value, uint64_t limit)
-{
-    return value > limit ? value - limit : 0;
-}
-
 static const Frame *frame_at(const Link *link, uint64_t number)
 {
     return &link->frames[number % HISTORY];
@@ -110,7 +91,7 @@ static const Frame *frame_at(const Link *link, uint64_t number)
 
 static uint64_t oldest_kept(const Link *link)
 {
-    return beyond(link->sent, HISTORY);
+    return link->sent - MIN(link->sent, HISTORY);
 }
 
 Link *link_create(uint64_t now)
@@ -119,7 +100,6 @@ Link *link_create(uint64_t now)
     if (!link) return NULL;
     link->created_at = now;
     link->rate = START_RATE;
-    link->trusted_for = TRUST_MIN;
     return link;
 }
 
@@ -147,7 +127,7 @@ static Recent look_back(const Link *link, uint64_t now)
     uint64_t first = link->settled, previous_answer = 0, busy = 0;
     for (; first > oldest_kept(link); first--) {
         uint64_t shown_at = frame_at(link, first - 1)->shown_at;
-        if (shown_at && now - shown_at > RECENT + link->jitter) {
+        if (shown_at && now - shown_at > RECENT + link->trip.jitter) {
             previous_answer = shown_at;
             break;
         }
@@ -157,13 +137,13 @@ static Recent look_back(const Link *link, uint64_t now)
         recent.bytes += frame->bytes;
         recent.allowed = MIN(recent.allowed, frame->rate);
         if (!frame->shown_at) continue;
-        uint64_t earliest = frame->sent_at + link->round_trip;
-        uint64_t delay = beyond(frame->shown_at, earliest);
+        uint64_t earliest = frame->sent_at + link->trip.least;
+        uint64_t delay = time_beyond(frame->shown_at, earliest);
         recent.least_delay = MIN(recent.least_delay, delay);
         /* Where answers come in bunches, even the best of a few was held up a little. */
-        uint64_t passage = beyond(delay, link->bunching) + TIMING_NOISE;
+        uint64_t passage = time_beyond(delay, link->trip.bunching) + TIMING_NOISE;
         recent.speed = MAX(recent.speed, per_second(frame->bytes, passage));
-        busy += beyond(frame->shown_at, MAX(earliest, previous_answer));
+        busy += time_beyond(frame->shown_at, MAX(earliest, previous_answer));
         previous_answer = frame->shown_at;
     }
     uint64_t from = first > oldest_kept(link) ? frame_at(link, first - 1)->sent_at
@@ -173,56 +153,11 @@ static Recent look_back(const Link *link, uint64_t now)
     return recent;
 }
 
-/* Whether answers have been late for so long that the path itself may have grown longer. */
-static bool is_in_doubt(const Link *link)
-{
-    return link->answered_at - link->confirmed_at > link->trusted_for;
-}
-
 /* One small frame mostly settles a doubt. If it does not, all are small until one does. */
 static bool needs_sounding(const Link *link)
 {
-    return is_in_doubt(link) && (link->sounded_since || link->settled >= link->after_sounding);
-}
-
-/* The least round trip falls at once. It rises only when even small frames stay late for a while,
- * since any other delay may be a queue of our own making. */
-static void learn_round_trip(Link *link, const Frame *frame, uint64_t now)
-{
-    uint64_t took = now - frame->sent_at;
-    if (!link->answers) link->round_trip = link->smooth_round_trip = took;
-    if (took + TIMING_NOISE < link->round_trip) link->fell_at = now;
-    link->round_trip = MIN(link->round_trip, took);
-    link->smooth_round_trip = (7 * link->smooth_round_trip + took) / 8;
-
-    if (took < link->round_trip + STANDING_QUEUE) {
-        /* On a narrow link only soundings come close, so they are taken more and more rarely. */
-        if (frame->sounding && link->crowded_at && is_in_doubt(link))
-            link->trusted_for = MIN(2 * link->trusted_for, TRUST_MAX);
-        if (frame->bytes > 2 * TELLING_BYTES) link->trusted_for = TRUST_MIN;
-    } else if (!frame->sounding || !is_in_doubt(link)) {
-        return;
-    } else {
-        if (!link->sounded_since) link->sounded_since = now, link->sounded_round_trip = took;
-        link->sounded_round_trip = MIN(link->sounded_round_trip, took);
-        if (now - link->sounded_since < SOUNDING_TIME) return;
-        link->round_trip = link->sounded_round_trip;
-        link->crowded_at = 0;
-    }
-    link->confirmed_at = now;
-    link->sounded_since = 0;
-}
-
-/* Answers that come together were held up by something other than the bottleneck. */
-static void learn_jitter(Link *link, const Frame *frame, uint64_t now)
-{
-    uint64_t gap = now - link->answered_at, took = now - frame->sent_at;
-    if (gap > TIMING_NOISE) link->bunch_took = took;
-    uint64_t forgotten = link->jitter * MIN(gap, JITTER_MEMORY) / JITTER_MEMORY;
-    link->jitter = CLAMP(beyond(link->bunch_took, took), link->jitter - forgotten, JITTER_MAX);
-
-    uint64_t early = beyond(time_for(frame->bytes, 2 * link->rate), gap);
-    link->bunching = MIN((15 * link->bunching + 2 * early) / 16, STANDING_QUEUE / 2);
+    return round_trip_is_in_doubt(&link->trip) &&
+           (link->trip.late_since || link->settled >= link->after_sounding);
 }
 
 static void learn_rate(Link *link, const Frame *frame, uint64_t now)
@@ -234,7 +169,7 @@ static void learn_rate(Link *link, const Frame *frame, uint64_t now)
         return;
     }
     /* While the round trip still falls, a queue that was taken for part of it is draining. */
-    if (link->crowded_at && now - link->fell_at < 2 * RECENT) return;
+    if (link->crowded_at && now - link->trip.fell_at < 2 * RECENT) return;
 
     double grown = (link->crowded_at ? recent.allowed : frame->rate) * (1 + growth(link, now));
     double proven = USED_SHARE * per_second(frame->bytes, now - frame->sent_at + TIMING_NOISE);
@@ -251,17 +186,18 @@ void link_shown(Link *link, uint32_t mark, uint64_t now)
     Frame *frame = &link->frames[number % HISTORY];
     frame->shown_at = now;
     link->settled = number + 1;
-    learn_round_trip(link, frame, now);
-    learn_jitter(link, frame, now);
+    link->owed_since = now;
+    Answer answer = {.took = now - frame->sent_at,
+                     .passage = time_for(frame->bytes, link->rate),
+                     .sounding = frame->sounding};
+    if (round_trip_learn(&link->trip, answer, now)) link->crowded_at = 0;
     learn_rate(link, frame, now);
-    link->answers = true;
-    link->answered_at = link->owed_since = now;
 }
 
 /* Whether only back-pressure is left to go by. */
 static bool is_blind(const Link *link, uint64_t now)
 {
-    if (link->answers || !link->sent) return false;
+    if (link->trip.answered_at || !link->sent) return false;
     /* On a long link, a telnet client can be asked only after the first few frames. */
     bool marked = frame_at(link, link->sent - 1)->marked;
     return now - link->created_at > (marked ? ANSWER_PATIENCE : ANSWER_PATIENCE / 2);
@@ -300,7 +236,7 @@ void link_unblocked(Link *link, uint64_t now)
 {
     uint64_t blocked_for = link->blocked_at ? now - link->blocked_at : 0;
     link->blocked_at = 0;
-    if (link->answers || blocked_for < BRIEF_BLOCK) return;
+    if (link->trip.answered_at || blocked_for < BRIEF_BLOCK) return;
 
     /* The buffers were as full at the last unblocking as now, so what went in between came out. */
     uint64_t span = now - link->unblocked_at;
@@ -321,15 +257,16 @@ typedef struct {
 static Backlog foresee(const Link *link, uint64_t now)
 {
     Backlog backlog = {0};
-    if (!link->answers) return backlog;
+    if (!link->trip.answered_at) return backlog;
     int marked = 0;
-    backlog.clear_at = beyond(link->answered_at, link->round_trip + link->jitter);
+    backlog.clear_at = time_beyond(link->trip.answered_at, link->trip.least + link->trip.jitter);
     for (uint64_t number = link->settled; number < link->sent; number++) {
         const Frame *frame = frame_at(link, number);
         uint64_t passage = time_for(frame->bytes, link->rate / USED_SHARE);
         backlog.clear_at = MAX(backlog.clear_at, frame->sent_at) + passage;
         if (frame->marked && !marked++)
-            backlog.overdue = beyond(now, backlog.clear_at + link->round_trip + link->jitter);
+            backlog.overdue =
+                time_beyond(now, backlog.clear_at + link->trip.least + link->trip.jitter);
     }
     /* One answer may be lost, and only a further frame can show that. */
     if (marked < 2) backlog.overdue = MIN(backlog.overdue, BACKLOG_MAX);
@@ -349,7 +286,7 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
 
     uint64_t last_sent_at = frame_at(link, link->sent - 1)->sent_at;
     Backlog backlog = foresee(link, now);
-    LinkPlan plan = {.not_before = beyond(backlog.clear_at, BACKLOG_MAX)};
+    LinkPlan plan = {.not_before = time_beyond(backlog.clear_at, BACKLOG_MAX)};
     if (bytes > share) {
         double last_bytes = MIN(frame_at(link, link->sent - 1)->bytes, bytes);
         plan.not_before = MAX(plan.not_before, last_sent_at + time_for(last_bytes, link->rate));
@@ -362,11 +299,12 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
     if (backlog.overdue > BACKLOG_MAX) {
         /* The answers may only be lost, so small frames go on, at doubling intervals. */
         bytes = 0;
-        uint64_t pause = MIN(beyond(last_sent_at, link->owed_since), ANSWER_PATIENCE);
+        uint64_t pause = MIN(time_beyond(last_sent_at, link->owed_since), ANSWER_PATIENCE);
         plan.not_before = MAX(plan.not_before, last_sent_at + pause);
     }
 
-    uint64_t excess = beyond(beyond(backlog.clear_at, now) + backlog.overdue, STANDING_QUEUE);
+    uint64_t excess =
+        time_beyond(time_beyond(backlog.clear_at, now) + backlog.overdue, STANDING_QUEUE);
     bytes = MIN(bytes, (double)wish.frame_bytes);
     bytes *= 1 - (double)MIN(excess, DRAIN_TIME) / DRAIN_TIME;
     plan.frame_bytes = MIN(MAX((size_t)bytes, LEAST_FRAME_BYTES), wish.frame_bytes);
@@ -375,7 +313,7 @@ LinkPlan link_plan(Link *link, LinkWish wish, uint64_t now)
 
 uint64_t link_silence(const Link *link, uint64_t now)
 {
-    if (!link->answers) return 0;
+    if (!link->trip.answered_at) return 0;
     for (uint64_t number = link->settled; number < link->sent; number++)
         if (frame_at(link, number)->marked) return now - link->owed_since;
     return 0;
@@ -392,7 +330,7 @@ LinkStats link_stats(const Link *link, uint64_t now)
     }
     uint64_t span = CLAMP(now - link->created_at, RECENT, SECOND);
     return (LinkStats){
-        .round_trip_ms = link->answers ? (int)(link->smooth_round_trip / MILLISECOND) : -1,
+        .round_trip_ms = link->trip.answered_at ? (int)(link->trip.smooth / MILLISECOND) : -1,
         .kbit_per_second = (int)(per_second(bytes, span) * 8 / 1000),
         .fps = (int)per_second(frames, span),
     };
