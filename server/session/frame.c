@@ -106,7 +106,7 @@ static void run(Job *job, Workbench *bench)
         frame->tick = 0;
     }
     /* A key acts at the next step, so its frame lies one tick ahead or it would not show it. */
-    if (frame->mail.input_count) frame->shown_at += SECOND / TICKS_PER_SECOND + 1;
+    if (order->answers_key) frame->shown_at += SECOND / TICKS_PER_SECOND + 1;
     deliver_mail(frame);
     advance_to(frame, MAX(frame->shown_at, frame->epoch));
 

@@ -31,7 +31,8 @@ typedef struct {
     uint64_t grace; /* a worker that starts later than this after `at` shows its own moment */
 
     bool draw;
-    int cols, rows; /* of the terminal */
+    bool answers_key; /* in a game */
+    int cols, rows;   /* of the terminal */
     TerminalCaps caps;
     bool repaint, top_row_spoilt;
     size_t budget;

@@ -59,6 +59,11 @@ ShowOutcome playout_finish(Playout *playout, uint64_t now)
     return outcome;
 }
 
+static bool answers_key(const Playout *playout)
+{
+    return playout->pressed && show_scene(&playout->show)->is_game;
+}
+
 static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
 {
     Venue *venue = playout->venue;
@@ -66,7 +71,7 @@ static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
     EncoderSetup picture = frame_placement(playout->cols, playout->rows);
     PacerWish wish = {.fps = settings->fps,
                       .cells = MAX(picture.cols * picture.rows, COLS_LEAST * ROWS_LEAST),
-                      .prompt = playout->pressed && show_scene(&playout->show)->is_game};
+                      .prompt = answers_key(playout)};
     uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)wish.fps;
     wish.rate =
         settings->rate_kbit ? rate_from_kbit(settings->rate_kbit) : CELL_BYTES * cells_a_second;
@@ -93,20 +98,22 @@ static Figures figures_to_show(Playout *playout, uint64_t now)
     return playout->figures;
 }
 
-/* Writes what comes before a frame. Returns whether that spoilt the top row. */
-static bool write_preamble(Playout *playout, uint64_t now)
+static void speak(Playout *playout, uint64_t now)
 {
     const SceneType *scene = show_scene(&playout->show);
-    EncoderSetup picture = frame_placement(playout->cols, playout->rows);
-    if (playout->repaint && (picture.cols < playout->cols || picture.rows < playout->rows))
-        terminal_clear(playout->terminal, playout_output(playout));
     playout->spoke_at = now;
     TerminalWants wants = {.mouse = scene->wants_mouse, .key_releases = scene->wants_key_releases};
-    return terminal_speak(playout->terminal, wants, now, playout_output(playout));
+    playout->top_row_spoilt |=
+        terminal_speak(playout->terminal, wants, now, playout_output(playout));
 }
 
 static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
 {
+    EncoderSetup picture = frame_placement(playout->cols, playout->rows);
+    if (playout->repaint && (picture.cols < playout->cols || picture.rows < playout->rows))
+        terminal_clear(playout->terminal, playout_output(playout));
+    speak(playout, now);
+
     Pacer *pacer = &playout->pacer;
     if (!playout->at_rest)
         playout->venue->counters->frames_skipped +=
@@ -117,23 +124,37 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
     FrameOrder order = {.at = pacer_begin(pacer, plan, now),
                         .grace = pacer->period,
                         .draw = true,
+                        .answers_key = answers_key(playout),
                         .cols = playout->cols,
                         .rows = playout->rows,
                         .caps = terminal_caps(playout->terminal),
                         .repaint = playout->repaint,
+                        .top_row_spoilt = playout->top_row_spoilt,
                         .budget = plan.budget,
                         .figures = figures_to_show(playout, now)};
-    order.top_row_spoilt = write_preamble(playout, now);
-    playout->repaint = playout->pressed = false;
+    playout->repaint = playout->top_row_spoilt = playout->pressed = false;
     show_start(&playout->show, order, urgency);
+}
+
+/* At rest only the terminal is looked after. Returns false if a frame is needed after all. */
+static bool stay_at_rest(Playout *playout, uint64_t now)
+{
+    Look look = terminal_caps(playout->terminal).look, drawn = playout->show.frame.order.caps.look;
+    if (playout->repaint || look.colors != drawn.colors || look.glyphs != drawn.glyphs)
+        return false;
+    if (now >= playout->spoke_at + CHECK_PERIOD && terminal_has_answered(playout->terminal) &&
+        playout->transport->ops->has_room(playout->transport)) {
+        speak(playout, now);
+        playout_send_marked(playout, now, now);
+    }
+    return !playout->top_row_spoilt;
 }
 
 uint64_t playout_schedule(Playout *playout, bool thrifty, uint64_t now)
 {
     if (!show_scene(&playout->show)) return now + CHECK_PERIOD;
     bool news = show_has_news(&playout->show);
-    if (playout->at_rest && !news && !playout->repaint && now < playout->spoke_at + CHECK_PERIOD)
-        return playout->spoke_at + CHECK_PERIOD;
+    if (playout->at_rest && !news && stay_at_rest(playout, now)) return now + CHECK_PERIOD;
 
     PacerPlan plan = pacer_plan(&playout->pacer, wish_for_frame(playout, thrifty, now), now);
     if (plan.at <= now && !playout->transport->ops->has_room(playout->transport)) {

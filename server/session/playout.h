@@ -15,6 +15,7 @@ typedef struct {
 
     int cols, rows;
     bool repaint; /* nothing on the screen can be trusted */
+    bool top_row_spoilt;
     bool pressed; /* a key waits for its frame */
     bool blocked; /* a frame waits for room in the transport */
     bool at_rest; /* there is nothing to draw until there is news */

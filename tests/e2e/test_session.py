@@ -114,7 +114,7 @@ def test_a_paused_picture_settles_and_is_no_longer_drawn(serve, visit):
     visitor = visit(server)
     visitor.wait_for_picture()
     visitor.type("p")
-    wait_until(lambda: drawn_in_a_second() in [(0, 0), (1, 0)], "rest")
+    wait_until(lambda: drawn_in_a_second() == (0, 0), "rest")
     visitor.type("p")
     visitor.wait_for_motion()
 

@@ -12,7 +12,7 @@ enum {
     FADE_TICKS = TICKS_PER_SECOND / 2,
 };
 
-/* The longest that fits is shown. */
+/* The longest that fits is shown. Only the first speaks of seeds. */
 static const char *const REMINDERS[] = {
     " Tab menu   ? keys   n new seed   q leave ",
     " Tab menu  ? keys  q leave ",
@@ -65,7 +65,7 @@ void caption_draw(const Caption *caption, Canvas *canvas, const SceneType *type,
                          .bg = LABEL_PANEL,
                          .align = ALIGN_RIGHT,
                          .fade = fade(caption->reminder_ticks)};
-    for (size_t i = 0; i < COUNT_OF(REMINDERS); i++)
+    for (size_t i = type->unseeded; i < COUNT_OF(REMINDERS); i++)
         if (used + (int)strlen(REMINDERS[i]) <= canvas->cols) {
             label_print(canvas, canvas->cols, row, style, "%s", REMINDERS[i]);
             break;
