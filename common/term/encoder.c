@@ -5,20 +5,25 @@
 
 #include "common/term/encoder/lettering.h"
 #include "common/term/encoder/rate.h"
-#include "common/term/encoder/writer.h"
+#include "common/term/encoder/shift.h"
 
 /* What a blank is reckoned to cost where runs of them can be shortened. */
 static const float SHORTENED_BLANK_BYTES = 0.6f;
+
+/* After so many frames in which no row has moved, motion is looked for only once in as many. */
+enum { MOTION_PATIENCE_FRAMES = 8 };
 
 struct Encoder {
     EncoderSetup setup;
     Model model;
     Rate rate;
+    unsigned frames_unmoved;
 };
 
 struct EncoderScratch {
     Spellings spellings;
     Buffer arrays; /* those of a Frame */
+    Buffer toned;  /* the picture, restated for few colours or ASCII */
     Buffer bytes;  /* the frame so far, which reaches the caller only once its size is right */
     void *search_memory;
 };
@@ -52,11 +57,17 @@ EncoderScratch *encoder_scratch_create(void)
     return NULL;
 }
 
+static void empty_scratch(EncoderScratch *scratch)
+{
+    buffer_free(&scratch->arrays);
+    buffer_free(&scratch->toned);
+    buffer_free(&scratch->bytes);
+}
+
 void encoder_scratch_destroy(EncoderScratch *scratch)
 {
     if (!scratch) return;
-    buffer_free(&scratch->arrays);
-    buffer_free(&scratch->bytes);
+    empty_scratch(scratch);
     free(scratch->search_memory);
     free(scratch);
 }
@@ -76,10 +87,10 @@ const Model *encoder_model(const Encoder *encoder)
 static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
                         const Canvas *canvas)
 {
-    /* Lists are written one past their end. */
+    /* Lists are written one past their end, and fingerprints read one before their start. */
     size_t cells = (size_t)encoder->model.stride * (size_t)encoder->model.rows + 1;
     float *arrays = (float *)buffer_reserve(
-        &scratch->arrays, cells * (3 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
+        &scratch->arrays, cells * (4 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
     if (!arrays) return false;
     Savers savers = encoder->setup.savers;
     *frame = (Frame){.model = &encoder->model,
@@ -89,10 +100,36 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
                      .shown_error = arrays,
                      .promise = arrays + cells,
                      .worth = arrays + 2 * cells,
-                     .shortlist = (Place *)(arrays + 3 * cells),
+                     .fingerprints = (uint32_t *)(arrays + 3 * cells),
+                     .shortlist = (Place *)(arrays + 4 * cells),
                      .search_memory = scratch->search_memory};
     frame->strokes = (Stroke *)(frame->shortlist + cells);
     return true;
+}
+
+static bool needs_tone(const EncoderSetup *setup)
+{
+    return setup->look.glyphs == GLYPHS_ASCII || setup->look.colors <= COLORS_16 ||
+           (setup->look.colors == COLORS_256 && setup->vivid);
+}
+
+static bool tone_picture(Frame *frame, EncoderScratch *scratch, Isa isa)
+{
+    size_t pixels = (size_t)frame->model->cols * (size_t)frame->model->rows * CELL_DOTS;
+    Color *toned =
+        (Color *)buffer_reserve(&scratch->toned, (pixels + CANVAS_SLACK) * sizeof *toned);
+    if (!toned) return false;
+    memset(toned + pixels, 0, CANVAS_SLACK * sizeof *toned);
+    KERNEL_SELECT(encoder_tone, isa)(frame, toned);
+    frame->pixels = toned;
+    return true;
+}
+
+static void follow_motion(Encoder *encoder, const Frame *frame, Writer *writer)
+{
+    unsigned unmoved = encoder->frames_unmoved++;
+    if (unmoved > MOTION_PATIENCE_FRAMES && unmoved % MOTION_PATIENCE_FRAMES) return;
+    if (shift_rows(frame, writer, encoder->setup.isa)) encoder->frames_unmoved = 0;
 }
 
 static void record_strokes(const Frame *frame)
@@ -115,28 +152,43 @@ static size_t framed_size(const Buffer *bytes)
     return bytes->size ? bytes->size + strlen(FRAME_BEGIN FRAME_END) : 0;
 }
 
+/* The part of the strokes' size that goes on vital cells, reckoned by their count. */
+static size_t vital_part(const Frame *frame, size_t size)
+{
+    const Model *model = frame->model;
+    size_t vital = 0;
+    for (int i = 0; i < frame->stroke_count; i++) {
+        Place place = frame->strokes[i].place;
+        vital += (model->history[place.row * model->stride + place.col] & HISTORY_URGENT) != 0;
+    }
+    return vital ? size * vital / (size_t)frame->stroke_count : 0;
+}
+
 /* Searches at one price after another until the frame's size will do. */
-static void draw_picture(Encoder *encoder, Frame *frame, Writer *writer)
+static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writer)
 {
     Isa isa = encoder->setup.isa;
     size_t start = writer->out->size;
+    FrameSize size;
     do {
         Writer attempt = *writer;
         writer->out->size = start;
         KERNEL_SELECT(encoder_shortlist, isa)(frame, rate_prices(&encoder->rate));
         KERNEL_SELECT(encoder_search, isa)(frame);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
-    } while (!rate_accepts(&encoder->rate, framed_size(writer->out)));
+        size = (FrameSize){.total = framed_size(writer->out),
+                           .fixed = start + vital_part(frame, writer->out->size - start)};
+    } while (!rate_accepts(&encoder->rate, size));
     if (rate_prices(&encoder->rate).steady == PRICE_FINAL) finish_steady_cells(frame->model);
     record_strokes(frame);
+    return size;
 }
 
 /* The model is ahead of the terminal, and the scratch must serve other encoders again. */
 static EncodeResult give_up(Encoder *encoder, EncoderScratch *scratch)
 {
     for (int row = 0; row < encoder->model.rows; row++) encoder_forget_row(encoder, row);
-    buffer_free(&scratch->arrays);
-    buffer_free(&scratch->bytes);
+    empty_scratch(scratch);
     return ENCODE_NO_MEMORY;
 }
 
@@ -144,8 +196,13 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
                             size_t budget, Buffer *out)
 {
     const EncoderSetup *setup = &encoder->setup;
+    if (!rate_begin(&encoder->rate, budget, setup->cols * setup->rows)) return ENCODE_WAITING;
     Frame frame;
     if (!frame_begin(&frame, encoder, scratch, canvas)) return give_up(encoder, scratch);
+    KERNEL_SELECT(encoder_fingerprint, setup->isa)(&frame);
+    if (needs_tone(setup) && !tone_picture(&frame, scratch, setup->isa))
+        return give_up(encoder, scratch);
+
     Buffer *bytes = &scratch->bytes;
     bytes->size = 0;
     Writer writer = {.out = bytes,
@@ -155,20 +212,21 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
                      .depth = setup->look.colors,
                      .savers = setup->savers};
     writer_begin(&writer);
-    rate_begin(&encoder->rate, budget, setup->cols * setup->rows);
 
+    if (setup->savers.shift) follow_motion(encoder, &frame, &writer);
     bool unfinished = lettering_plan(&frame, canvas, rate_prices(&encoder->rate).steady);
     writer_draw(&writer, frame.strokes, frame.stroke_count);
     record_strokes(&frame);
+    FrameSize size = {.total = framed_size(bytes), .fixed = bytes->size};
     if (KERNEL_SELECT(encoder_survey, setup->isa)(&frame)) {
-        draw_picture(encoder, &frame, &writer);
+        size = draw_picture(encoder, &frame, &writer);
         unfinished = true;
     }
-
-    size_t size = framed_size(bytes);
     rate_end(&encoder->rate, size);
-    if (bytes->failed || (size && !buffer_reserve(out, size))) return give_up(encoder, scratch);
-    if (!size) return unfinished ? ENCODE_WAITING : ENCODE_SETTLED;
+
+    if (bytes->failed) return give_up(encoder, scratch);
+    if (!size.total) return unfinished ? ENCODE_WAITING : ENCODE_SETTLED;
+    if (!buffer_reserve(out, size.total)) return give_up(encoder, scratch);
     buffer_append_text(out, FRAME_BEGIN);
     buffer_append(out, bytes->bytes, bytes->size);
     buffer_append_text(out, FRAME_END);

@@ -26,6 +26,7 @@ typedef struct {
     int left, top;  /* cells between the screen's corner and the picture's, each below 10,000 */
     Look look;
     Savers savers; /* `shift` needs the picture to reach the screen's right edge */
+    bool vivid;    /* in 256 colours, keep muted colours from turning grey, at a cost in error */
     Isa isa;
 } EncoderSetup;
 
@@ -47,7 +48,8 @@ void encoder_scratch_destroy(EncoderScratch *scratch);
 void encoder_forget_row(Encoder *encoder, int row);
 
 /* The canvas has the setup's size. `budget` is this frame's share of the rate, in bytes. A frame
- * may run over, and the following ones make up for it. Text and vital pixels are always sent. */
+ * may run over, and the following ones make up for it. Every frame brings text and vital pixels up
+ * to date; if they need more than the rate allows, some calls bring no frame. */
 EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Canvas *canvas,
                             size_t budget, Buffer *out);
 

@@ -57,6 +57,7 @@ static bool prepare_encoder(Frame *frame)
     setup.look = stage_look(frame->stage, order->caps.look);
     setup.savers = order->caps.savers;
     setup.savers.shift &= setup.cols == order->cols;
+    setup.vivid = true;
     setup.isa = isa_best();
     if (frame->encoder && !order->repaint && same_mode(&setup, &frame->encoding)) {
         if (order->top_row_spoilt && setup.top == 0) encoder_forget_row(frame->encoder, 0);

@@ -133,12 +133,19 @@ SPECIALIZED Choice best_octant(const Floats *ink)
     return best;
 }
 
+/* In ASCII the letter is given. */
+SPECIALIZED Choice given_letter(const Errors *errors, Floats worth, Ints letter)
+{
+    Floats ink = floats_select(letter != 0, errors->ink[0] + errors->ink[1], floats_all(0));
+    return priced((Choice){ink, (letter != 0) & SHAPE_ART}, worth, 1);
+}
+
 /* The best glyph for two given pens needs no search: each part of it takes the nearer pen. */
 SPECIALIZED Choice best_glyph(const Errors *errors, Floats worth, Floats blank_bytes,
                               GlyphSet glyphs)
 {
     const Floats *ink = errors->ink;
-    Choice block = glyphs <= GLYPHS_HALF ? best_half(ink) : best_block(ink);
+    Choice block = glyphs == GLYPHS_HALF ? best_half(ink) : best_block(ink);
     Choice best = cheaper((Choice){.cost = blank_bytes}, priced(block, worth, BLOCK_BYTES));
     if (glyphs < GLYPHS_SEXTANTS) return best;
     Choice mosaic = glyphs == GLYPHS_SEXTANTS ? best_sextant(ink) : best_octant(ink);

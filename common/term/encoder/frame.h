@@ -1,7 +1,8 @@
-/* One frame's work, as it passes from kernel to kernel: `survey` measures every cell against what
- * the terminal shows, `shortlist` picks those that may be worth their bytes, and `search` decides
- * what to draw on them. Only the survey changes the model (its history), so the other two can be
- * repeated at another price. The arrays belong to an EncoderScratch. */
+/* One frame's work, as it passes from kernel to kernel. `fingerprint` hashes the cells, `tone`
+ * restates the picture for a modest terminal, `survey` measures every cell against what the
+ * terminal shows, `shortlist` picks those that may be worth their bytes, and `search` decides what
+ * to draw on them. The last two leave the model alone, so they can be repeated at another price.
+ * The arrays belong to an EncoderScratch. */
 #pragma once
 
 #include "common/base/isa.h"
@@ -34,9 +35,10 @@ typedef struct {
     float blank_bytes;   /* what a blank is reckoned to cost */
 
     /* For each cell, laid out as the model is. */
-    float *shown_error; /* of what the terminal shows, as fit.h has it; infinite if unknown */
-    float *promise;     /* a guess at the most error that a byte could remove */
-    float *worth;       /* bytes that a unit of error is worth */
+    uint32_t *fingerprints; /* the hash and the vital bit, as in a history word */
+    float *shown_error;     /* of what the terminal shows, as fit.h has it; infinite if unknown */
+    float *promise;         /* a guess at the most error that a byte could remove */
+    float *worth;           /* bytes that a unit of error is worth */
 
     Place *shortlist; /* in reading order */
     int shortlist_count;
@@ -48,11 +50,18 @@ typedef struct {
 /* Frames for which a cell's pixels must stay the same to get the steady price. */
 enum { STEADY_FRAMES = 8 };
 
+typedef void Fingerprint(Frame *frame);
+/* The likeliest count of cells by which some of a row has moved to the right, or 0. */
+typedef int FindMotion(const Frame *frame, int row);
+typedef void Tone(const Frame *frame, Color *toned);
 /* Returns whether any cell is not finished. */
 typedef bool Survey(Frame *frame);
 typedef void Shortlist(Frame *frame, Prices prices);
 typedef void Search(Frame *frame);
 
+KERNEL_DECLARE(Fingerprint, encoder_fingerprint);
+KERNEL_DECLARE(FindMotion, encoder_find_motion);
+KERNEL_DECLARE(Tone, encoder_tone);
 KERNEL_DECLARE(Survey, encoder_survey);
 KERNEL_DECLARE(Shortlist, encoder_shortlist);
 KERNEL_DECLARE(Search, encoder_search);

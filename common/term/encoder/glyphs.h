@@ -13,7 +13,9 @@ enum {
     SHAPE_BOTTOM = 0xF0,
     SHAPE_LOWEST_QUARTER = 0xC0,
     SHAPE_LOWER_THREE_QUARTERS = 0xFC,
-    SHAPE_FULL = 0xFF,
+    /* In ASCII the search sees a cell as this shape: these dots hold the colour that the letter
+     * should have, tagged with the letter, and the others hold the background's. */
+    SHAPE_ART = 0x03,
 };
 
 enum { SHAPE_COUNT = 256, SEXTANT_COUNT = 64 };

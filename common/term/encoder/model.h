@@ -35,6 +35,9 @@ enum {
     HISTORY_HASH_SHIFT = 11,    /* the rest is a hash of its pixels */
 };
 
+/* The farthest that cells are moved, and so how far past its ends a history may be read. */
+enum { MOTION_MAX = 16 };
+
 typedef struct {
     int cols, rows;
     int stride; /* cells from row to row: whole vectors for every instruction set */
@@ -58,6 +61,12 @@ static inline CellKind cell_kind(Cell cell)
 static inline unsigned cell_shape(Cell cell)
 {
     return cell.ink >> TAG_SHIFT;
+}
+
+/* Of history words, or fingerprints. */
+static inline bool same_pixels(uint32_t a, uint32_t b)
+{
+    return (a ^ b) >> HISTORY_HASH_SHIFT == 0;
 }
 
 static inline Cell model_cell(const Model *model, int col, int row)

@@ -5,10 +5,13 @@
 #include "common/base/numbers.h"
 
 /* In budgets: what may be saved up, what is aimed at, what may be borrowed, and the debt past
- * which text and vital pixels are forgiven so that the picture is not starved for long. */
+ * which the rest is forgiven, lest a sudden fall in the budget freeze the picture. */
 static const float SAVINGS_MAX = 1, SAVINGS_AIM = 0.5f, LOAN_MAX = 1.5f, DEBT_MAX = 30;
 /* A frame takes at most this many budgets, and makes up this share of the gap to the aim. */
-static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.25f, TARGET_MIN = 0.3f;
+static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.25f;
+/* Where text and vital pixels alone fill the budget, the rest of the picture still gets this share
+ * of their size, and the frame rate falls instead. */
+static const float LEAST_SHARE = 0.3f;
 
 /* Below this, changes in a moving picture cannot be seen. At the highest, nothing is drawn that
  * need not be. */
@@ -18,8 +21,9 @@ static const float PRICE_GUESS = 1000;
 
 /* Size goes roughly as one over the price. Between frames the price moves by a lower power, since
  * what one frame leaves undone falls to the next. */
-static const float FRAME_POWER = 0.5f;
-static const float RETRY_POWER = 1.5f, STEP_MAX = 2, RETRY_STEP_MAX = 30;
+static const float FRAME_POWER = 0.5f, STEP_MAX = 2;
+static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
+static const float AFTER_CUT = 0.8f;
 enum { TRIES_MAX = 6 };
 
 static void set_price(Rate *rate, float price)
@@ -27,51 +31,57 @@ static void set_price(Rate *rate, float price)
     rate->price = CLAMP(price, PRICE_FINAL, PRICE_MAX);
 }
 
-void rate_begin(Rate *rate, size_t budget, int cells)
+bool rate_begin(Rate *rate, size_t budget, int cells)
 {
     float bytes = (float)MAX(budget, 1);
-    set_price(rate, rate->price ? rate->price * rate->budget / bytes
-                                : PRICE_GUESS * (float)cells / bytes);
+    set_price(rate,
+              (rate->price ? rate->price * rate->budget : PRICE_GUESS * (float)cells) / bytes);
     rate->budget = bytes;
     rate->balance = CLAMP(rate->balance, -DEBT_MAX * bytes, SAVINGS_MAX * bytes);
-    rate->limit = MIN(rate->balance + (1 + LOAN_MAX) * bytes, FRAME_MAX * bytes);
-    rate->target = bytes + (rate->balance - SAVINGS_AIM * bytes) * PAYBACK_SHARE;
-    rate->target = MAX(rate->target, TARGET_MIN * bytes);
     rate->tries = 0;
     rate->too_low = rate->fitting = 0;
+    if (rate->balance >= -LOAN_MAX * bytes) return true;
+    rate->balance += bytes;
+    return false;
 }
 
 Prices rate_prices(const Rate *rate)
 {
-    float price = rate->limit > 0 ? rate->price : PRICE_MAX;
-    return (Prices){.moving = MAX(price, PRICE_UNSEEN), .steady = price};
+    return (Prices){.moving = MAX(rate->price, PRICE_UNSEEN), .steady = rate->price};
 }
 
-bool rate_accepts(Rate *rate, size_t size)
+/* How many times over a frame fills what `room` leaves beside its fixed part. */
+static float fullness(FrameSize size, float room)
 {
-    bool fits = (float)size <= rate->limit;
-    rate->tries++;
-    if (rate_prices(rate).steady == PRICE_MAX && !fits) return true;
-    if (fits && (!rate->too_low || (float)size >= rate->limit / 2 || rate->tries >= TRIES_MAX))
-        return true;
+    float fixed = (float)size.fixed;
+    return ((float)size.total - fixed) / MAX(room - fixed, LEAST_SHARE * fixed);
+}
 
-    *(fits ? &rate->fitting : &rate->too_low) = MAX(rate->price, PRICE_UNSEEN);
-    if (rate->tries >= TRIES_MAX - 1) {
-        set_price(rate, rate->fitting > rate->too_low ? rate->fitting : PRICE_MAX);
-        rate->tries = TRIES_MAX;
+bool rate_accepts(Rate *rate, FrameSize size)
+{
+    float limit = MIN(rate->balance + (1 + LOAN_MAX) * rate->budget, FRAME_MAX * rate->budget);
+    float full = fullness(size, limit);
+    bool fits = full <= 1, last = ++rate->tries >= TRIES_MAX;
+    if (last || (fits ? !rate->too_low || full >= 0.5f : rate->price == PRICE_MAX)) return true;
+
+    *(fits ? &rate->fitting : &rate->too_low) = rate->price;
+    if (rate->tries == TRIES_MAX - 1) {
+        set_price(rate, rate->fitting ? rate->fitting : PRICE_MAX);
     } else if (rate->fitting) {
         set_price(rate, sqrtf(rate->fitting * rate->too_low));
     } else {
-        float step = powf((float)size / (0.75f * rate->limit), RETRY_POWER * (float)rate->tries);
-        set_price(rate, rate->too_low * MIN(step, RETRY_STEP_MAX));
+        float step = powf(full / RETRY_AIM, RETRY_POWER * (float)rate->tries);
+        set_price(rate, MAX(rate->price, PRICE_UNSEEN) * MIN(step, RETRY_STEP_MAX));
     }
     return false;
 }
 
-void rate_end(Rate *rate, size_t size)
+void rate_end(Rate *rate, FrameSize size)
 {
-    rate->balance += rate->budget - (float)size;
-    if (rate->limit <= 0) return;
-    float step = powf((float)size / rate->target, FRAME_POWER);
-    set_price(rate, rate->price * CLAMP(step, 1 / STEP_MAX, STEP_MAX));
+    float target = rate->budget + (rate->balance - SAVINGS_AIM * rate->budget) * PAYBACK_SHARE;
+    float step = powf(fullness(size, target), FRAME_POWER);
+    step = CLAMP(step, 1 / STEP_MAX, STEP_MAX);
+    /* The frame after a scene cut has far less to do than the cut had. */
+    set_price(rate, rate->price * (rate->too_low ? AFTER_CUT : step));
+    rate->balance += rate->budget - (float)size.total;
 }

@@ -10,19 +10,24 @@
 typedef struct {
     float price;   /* for the try at hand */
     float balance; /* budgets not spent; negative when in debt */
-    float budget, target, limit;
+    float budget;
     int tries;
     float too_low; /* the highest price at which this frame ran over its limit, or 0 */
     float fitting; /* the lowest at which it did not, or 0 */
 } Rate;
 
-/* Starts a frame of a picture with so many cells. */
-void rate_begin(Rate *rate, size_t budget, int cells);
+/* A frame's size, and the part of it that no price would remove. */
+typedef struct {
+    size_t total, fixed;
+} FrameSize;
+
+/* Starts a frame of a picture with so many cells. Returns false if the debt is such that the frame
+ * must be skipped, which also ends it. */
+bool rate_begin(Rate *rate, size_t budget, int cells);
 
 Prices rate_prices(const Rate *rate);
 
 /* Judges a try. If it will not do, sets another price and returns false. */
-bool rate_accepts(Rate *rate, size_t size);
+bool rate_accepts(Rate *rate, FrameSize size);
 
-/* Ends the frame, which took `size` bytes. */
-void rate_end(Rate *rate, size_t size);
+void rate_end(Rate *rate, FrameSize size);

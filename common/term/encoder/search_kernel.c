@@ -18,6 +18,8 @@ enum {
 /* Costs are in bytes. */
 static const float NEVER = 1e12f;
 static const float MOVE_BYTES = 4;
+/* A change of pens that is this far behind the worst state does not replace it. */
+static const float HOPELESS_BYTES = 5;
 static const struct {
     float one, both;
 } PEN_BYTES[COLORS_COUNT] = {[COLORS_NONE] = {1, 2},
@@ -37,12 +39,14 @@ typedef struct {
     Patch patch;
 
     /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
-     * cell, and to skip it, drew the one before. One state is born here, from `parent`. */
+     * cell, and to skip it, drew the one before. One state, or none if -1, is `born` here of
+     * `parent`. */
     Pens pens[BEAM];
     Ints drew_before, born, parent;
 
-    /* The best path. A pen's colour holds from the step where it is `fresh`. */
-    Ints drawn, shape;
+    /* The best path. A pen's colour holds from the step where it is `fresh`. In the end the
+     * chosen pens are tagged, as in a Cell. */
+    Ints drawn;
     Pens chosen, fresh;
 } Step;
 
@@ -74,7 +78,9 @@ SPECIALIZED Pens pens_select(Ints mask, Pens yes, Pens no)
 SPECIALIZED Choice draw_with(const Stretches *all, const Step *step, Pens pens, GlyphSet glyphs)
 {
     Errors errors = patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg));
-    Choice choice = best_glyph(&errors, step->worth, all->blank_bytes, glyphs);
+    Choice choice = glyphs == GLYPHS_ASCII
+                        ? given_letter(&errors, step->worth, step->pixels[0] >> TAG_SHIFT)
+                        : best_glyph(&errors, step->worth, all->blank_bytes, glyphs);
     choice.cost = floats_mul_add(errors.blank - step->shown_error, step->worth, choice.cost);
     return choice;
 }
@@ -111,6 +117,7 @@ SPECIALIZED Offer best_change(const Stretches *all, const Step *step, Pens held,
 SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
                          GlyphSet glyphs)
 {
+
     patch_unpack(&step->patch, step->pixels);
     Ints must_draw = step->shown_error == INFINITY;
     Floats flat = tints_square(step->patch.sum) * (-0.5f / CELL_DOTS);
@@ -140,7 +147,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     }
 
     Offer change = best_change(all, step, parent.pens, glyphs);
-    Ints born = worst_state;
+    Ints born = worst_state | (parent.cost + change.cost > worst + HOPELESS_BYTES);
     /* Costs are kept relative to the leader's, so that they stay small and precise. */
     UNROLLED for (int state = 0; state < BEAM; state++)
     {
@@ -218,16 +225,22 @@ SPECIALIZED void choose_shapes(const Stretches *all, GlyphSet glyphs)
     for (Step *step = all->steps; step < all->steps + all->length; step++) {
         pens.fg = ints_select(step->fresh.fg, step->chosen.fg, pens.fg);
         pens.bg = ints_select(step->fresh.bg, step->chosen.bg, pens.bg);
-        step->chosen = pens;
-        step->shape = draw_with(all, step, pens, glyphs).shape;
+
+        Ints shape = draw_with(all, step, pens, glyphs).shape;
+        Ints kind = ints_select((shape & SHAPE_IN_SEXTANTS) != 0, ints_all(KIND_SEXTANTS),
+                                ints_all(KIND_DOTS));
+        if (glyphs == GLYPHS_ASCII) shape = step->pixels[0] >> TAG_SHIFT, kind = ints_all(KIND_ART);
+        step->chosen =
+            (Pens){pens.fg | (Ints)((Words)shape << TAG_SHIFT), pens.bg | kind << TAG_SHIFT};
     }
 }
 
 SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
 {
-    /* The pens are unknown at first. These stand-ins cost as much as setting both. */
+    /* The pens are unknown at first. So any may be assumed, and the way back refines them. */
     Pens start[BEAM];
     Beam beam;
+
     for (int state = 0; state < BEAM; state++) {
         start[state] =
             (Pens){nearest_pen(tints_unpack(all->steps->pixels[CELL_DOTS - 1]), all->depth,
@@ -271,10 +284,7 @@ static void collect(Frame *frame, const Stretches *all, const Place *places, int
     for (int lane = 0; lane * all->length < count; lane++)
         for (int i = 0; i < MIN(all->length, count - lane * all->length); i++) {
             const Step *step = all->steps + i;
-            int shape = step->shape[lane];
-            CellKind kind = shape & SHAPE_IN_SEXTANTS ? KIND_SEXTANTS : KIND_DOTS;
-            *next = (Stroke){*places++, cell_make(kind, shape & 0xFF, step->chosen.fg[lane],
-                                                  step->chosen.bg[lane])};
+            *next = (Stroke){*places++, {step->chosen.fg[lane], step->chosen.bg[lane]}};
             next -= step->drawn[lane];
         }
     frame->stroke_count = (int)(next - frame->strokes);

@@ -32,10 +32,11 @@ SPECIALIZED Cut better_cut(Cut best, Tints sum, float area, Tints mean)
 SPECIALIZED Share best_cut(const Patch *patch, Tints mean, GlyphSet glyphs)
 {
     const Tints *dots = patch->dots;
+    if (glyphs == GLYPHS_ASCII) return (Share){tints_add(dots[0], dots[1]), floats_all(2)};
     Tints quadrants[] = {tints_add(dots[0], dots[2]), tints_add(dots[1], dots[3]),
                          tints_add(dots[4], dots[6]), tints_add(dots[5], dots[7])};
     Cut best = cut_make(tints_add(quadrants[0], quadrants[1]), 4, mean);
-    if (glyphs <= GLYPHS_HALF) return best.inside;
+    if (glyphs == GLYPHS_HALF) return best.inside;
     best = better_cut(best, tints_add(quadrants[0], quadrants[2]), 4, mean);
     best = better_cut(best, tints_add(quadrants[0], quadrants[3]), 4, mean);
     UNROLLED for (int i = 0; i < 4; i++) best = better_cut(best, quadrants[i], 2, mean);
@@ -46,39 +47,28 @@ SPECIALIZED Share best_cut(const Patch *patch, Tints mean, GlyphSet glyphs)
     return best.inside;
 }
 
-/* The mean colour, or `otherwise` where the area is empty. */
-SPECIALIZED Tints share_mean(Share share, Floats least_area, Tints otherwise)
+SPECIALIZED Split split_at(const Patch *patch, Share inside, Tints mean)
 {
-    Tints mean = tints_scale(share.sum, 1 / floats_max(share.area, least_area));
-    return tints_select(share.area > least_area, mean, otherwise);
+    Share outside = patch_beside(patch, inside);
+    return (Split){tints_scale(inside.sum, 1 / inside.area),
+                   tints_scale(outside.sum, 1 / outside.area), mean};
 }
 
 SPECIALIZED Split patch_split(const Patch *patch, GlyphSet glyphs)
 {
     Tints mean = tints_scale(patch->sum, floats_all(1.0f / CELL_DOTS));
-    Share inside = best_cut(patch, mean, glyphs), outside = patch_beside(patch, inside);
-    Split split = {tints_scale(inside.sum, 1 / inside.area),
-                   tints_scale(outside.sum, 1 / outside.area), mean};
+    Share inside = best_cut(patch, mean, glyphs);
+    Split split = split_at(patch, inside, mean);
     if (glyphs < GLYPHS_SEXTANTS) return split;
 
     /* The finer sets have too many cuts to try, so the blocks' best gets a round of k-means. */
     Errors errors = patch_errors(patch, split.inside, split.outside);
-    Choice finer = best_octant(errors.ink);
-    if (glyphs == GLYPHS_SEXTANTS) {
-        finer = best_sextant(errors.ink);
-        Ints better =
-            finer.cost < tints_dot_add(tints_subtract(split.outside, split.inside), inside.sum,
-                                       (tints_square(split.inside) - tints_square(split.outside)) *
-                                           inside.area * 0.5f);
-        finer.shape &= better;
-    }
-    inside = patch_under(patch, finer.shape, glyphs);
-    Ints cut = (inside.area > 0.5f) & (inside.area < CELL_DOTS - 0.5f);
-    outside = patch_beside(patch, inside);
-    Floats half = floats_all(0.5f);
-    split.inside =
-        tints_select(cut, tints_scale(inside.sum, 1 / floats_max(inside.area, half)), split.inside);
-    split.outside = tints_select(cut, tints_scale(outside.sum, 1 / floats_max(outside.area, half)),
-                                 split.outside);
-    return split;
+    Choice finer = glyphs == GLYPHS_SEXTANTS ? best_sextant(errors.ink) : best_octant(errors.ink);
+    Share under = patch_under(patch, finer.shape, glyphs);
+    Floats by_blocks =
+        tints_square(tints_subtract(split.inside, split.outside)) * inside.area * -0.5f;
+    Ints better = (finer.cost < by_blocks) & (under.area > 0.5f) & (under.area < CELL_DOTS - 0.5f);
+    inside = (Share){tints_select(better, under.sum, inside.sum),
+                     floats_select(better, under.area, inside.area)};
+    return split_at(patch, inside, mean);
 }

@@ -5,28 +5,15 @@
 
 #include <math.h>
 
-/* The share of the detail within a cell that two pens are expected to miss. */
-static const float DETAIL_MISSED = 0.3f;
 /* A cell that has lasted will probably last again, so its error counts for more, per frame. */
-static const float WEIGHT_PER_AGE = 0.1f;
-static const float WEIGHT_PER_STEADY = 0.1f;
+static const float WEIGHT_PER_AGE = 0.2f;
+static const float WEIGHT_PER_STEADY = 0.2f;
 /* Bytes per unit of error: at this, what is left wrong in a vital cell cannot be seen. */
 static const float VITAL_WORTH = 1;
+/* What it counts for that an ASCII cell shows another letter than it should. */
+static const float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
-static const float LEAST_PROMISE = 1;
-
-SPECIALIZED Words hash_pixels(const Ints pixels[CELL_DOTS])
-{
-    static const uint32_t FACTORS[CELL_DOTS] = {0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F,
-                                                0x165667B1, 0xD3A2646D, 0xFD7046C5, 0xB55A4F09};
-    Words hash = {0};
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++)
-    {
-        Words pixel = (Words)pixels[i];
-        hash += (pixel ^ pixel >> 15) * FACTORS[i];
-    }
-    return hash >> HISTORY_HASH_SHIFT << HISTORY_HASH_SHIFT;
-}
+static const float LEAST_PROMISE = 2;
 
 SPECIALIZED Ints history_count(Ints history, int shift)
 {
@@ -41,15 +28,12 @@ SPECIALIZED Ints counted_up(Ints history, int shift)
 
 /* The history after one more frame. A cell stays vital for the frame in which the vital pixels
  * leave it, or they would leave a trail. */
-SPECIALIZED Ints next_history(Ints history, const Ints pixels[CELL_DOTS])
+SPECIALIZED Ints next_history(Ints history, Ints fingerprint)
 {
-    Ints hash = (Ints)hash_pixels(pixels), flags = pixels[0];
-    UNROLLED for (int i = 1; i < CELL_DOTS; i++) flags |= pixels[i];
-    Ints same = (hash ^ history) >> HISTORY_HASH_SHIFT == 0;
-    Ints vital = (flags & COLOR_VITAL) != 0;
+    Ints same = (fingerprint ^ history) >> HISTORY_HASH_SHIFT == 0;
     Ints kept = counted_up(history, HISTORY_STEADY_SHIFT) | (history & HISTORY_FINISHED);
-    return hash | (same & kept) | counted_up(history, HISTORY_AGE_SHIFT) | (vital & HISTORY_VITAL) |
-           ((vital | ((history & HISTORY_VITAL) != 0)) & HISTORY_URGENT);
+    return fingerprint | (same & kept) | counted_up(history, HISTORY_AGE_SHIFT) |
+           ((((fingerprint | history) & HISTORY_VITAL) != 0) & HISTORY_URGENT);
 }
 
 SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], Ints open,
@@ -63,14 +47,19 @@ SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     patch_unpack(&patch, pixels);
     Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper));
     Floats shown = shape_error(&errors, shape, glyphs);
+    if (glyphs == GLYPHS_ASCII)
+        shown = shape_error(&errors, (shape != 0) & SHAPE_ART, glyphs) +
+                floats_select(shape != pixels[0] >> TAG_SHIFT, floats_all(WRONG_LETTER_ERROR),
+                              floats_all(0));
 
     Floats perfect = {0}, flat = tints_square(patch.sum) * (-0.5f / CELL_DOTS);
     UNROLLED for (int i = 0; i < CELL_DOTS; i++) perfect =
         tints_dot_add(patch.dots[i], patch.dots[i], perfect);
     perfect *= -0.5f;
     Floats by_blank = (shown - flat) * (1 / frame->blank_bytes);
-    Floats by_glyph = (shown - perfect - (flat - perfect) * DETAIL_MISSED) * (1 / BLOCK_BYTES);
+    Floats by_glyph = (shown - perfect) * (1 / BLOCK_BYTES);
     Floats promise = floats_max(by_blank, by_glyph);
+    if (glyphs == GLYPHS_ASCII) promise = shown - perfect;
 
     Ints unknown = kind == KIND_UNKNOWN;
     *(Floats *)(frame->shown_error + index) = floats_select(unknown, floats_all(INFINITY), shown);
@@ -85,15 +74,16 @@ SPECIALIZED bool survey(Frame *frame, GlyphSet glyphs)
     for (int row = 0; row < model->rows; row++)
         for (int col = 0; col < model->cols; col += LANES) {
             int index = row * model->stride + col;
-            Ints pixels[CELL_DOTS];
-            load_cells(pixels, frame->pixels, model->cols, col, row);
+
             Ints *history = (Ints *)(model->history + index);
-            *history = next_history(*history, pixels);
+            *history = next_history(*history, *(Ints *)(frame->fingerprints + index));
 
             Ints open = (lane_numbers() + col < model->cols) &
                         ((*history & HISTORY_FINISHED) == 0) &
                         (*(Ints *)(model->paper + index) >> TAG_SHIFT != KIND_TEXT);
             if (any_lane(open)) {
+                Ints pixels[CELL_DOTS];
+                load_cells(pixels, frame->pixels, model->cols, col, row);
                 measure(frame, index, pixels, open, glyphs);
                 unfinished = true;
             } else {

@@ -1,0 +1,252 @@
+/* The encoder's bytes, picture quality and CPU time, beside libchafa's and against its targets.
+ *
+ *     encoder_bench [--size COLSxROWS] [--seed N] [--flight PPM] [--scroller PPM] [--still PPM]
+ *
+ * A PPM file (frames of 2x4 pixels a cell, one after another) replaces the clip of that name. The
+ * targets in dB and bytes belong to one flight clip and one scroller, so each is restated for the
+ * clip at hand: a share of libchafa's bytes, and a distance from its PSNR.
+ */
+#include <getopt.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "common/scenes/table.h"
+#include "common/term/encoder.h"
+#include "server/media/ppm.h"
+#include "tests/bench/cpu_time.h"
+#include "tests/bench/peer.h"
+#include "tests/bench/yardstick.h"
+
+enum { FPS = 30, FRAMES = 90, SCENE_FRAMES = 300, ROUNDS = 5, LIVE_BYTES_A_CELL = 5 };
+
+typedef struct {
+    double bytes, psnr, microseconds; /* bytes and time for a frame */
+} Figures;
+
+typedef struct {
+    Look look;
+    bool savers;
+    double budget;
+} Mode;
+
+static const Look BLOCKS = {COLORS_TRUE, GLYPHS_BLOCKS};
+
+/* Libchafa on the clips that the targets were set for. */
+static const Figures PEER_FLIGHT = {.bytes = 113437, .psnr = 33.86};
+static const Figures PEER_SCROLLER = {.bytes = 27492, .psnr = 38.69};
+
+static double yardstick_microseconds;
+
+static void require(bool condition, const char *complaint)
+{
+    if (condition) return;
+    (void)fprintf(stderr, "encoder_bench: %s\n", complaint);
+    exit(1);
+}
+
+/* Each frame's time is the least of several rounds, which leaves out what other programs cause. */
+static Stream encode(const Clip *clip, Mode mode)
+{
+    EncoderSetup setup = {.cols = clip->cols,
+                          .rows = clip->rows,
+                          .look = mode.look,
+                          .savers = {mode.savers, mode.savers, mode.savers},
+                          .isa = isa_best()};
+    EncoderScratch *scratch = encoder_scratch_create();
+    double *least = calloc((size_t)clip->count, sizeof *least);
+    Stream stream = {0};
+    for (int round = 0; round < ROUNDS; round++) {
+        Encoder *encoder = encoder_create(&setup);
+        require(scratch && least && encoder, "out of memory");
+        stream.bytes.size = 0;
+        for (int i = 0; i < clip->count; i++) {
+            double start = cpu_microseconds();
+            EncodeResult result = encoder_encode(encoder, scratch, &clip->frames[i],
+                                                 (size_t)mode.budget, &stream.bytes);
+            double time = cpu_microseconds() - start;
+            least[i] = round ? fmin(least[i], time) : time;
+            require(result != ENCODE_NO_MEMORY, "out of memory");
+            if (result != ENCODE_CHANGED) buffer_append_text(&stream.bytes, FRAME_BEGIN FRAME_END);
+        }
+        encoder_destroy(encoder);
+    }
+    for (int i = 0; i < clip->count; i++) stream.microseconds += least[i] / clip->count;
+    free(least);
+    encoder_scratch_destroy(scratch);
+    return stream;
+}
+
+static Figures report(const char *label, const Clip *clip, Stream stream)
+{
+    Figures figures = {(double)stream.bytes.size / clip->count, stream_psnr(&stream, clip),
+                       stream.microseconds};
+    stream_free(&stream);
+    printf("  %-40s %7.0f bytes %6.2f dB %6.0f us  1/%.3g yardstick\n", label, figures.bytes,
+           figures.psnr, figures.microseconds, yardstick_microseconds / figures.microseconds);
+    return figures;
+}
+
+static Figures measure(const Clip *clip, Mode mode)
+{
+    char label[64];
+    (void)snprintf(label, sizeof label, "%s, %s, %.0f kbit/s%s", GLYPH_SET_NAMES[mode.look.glyphs],
+                   COLOR_DEPTH_NAMES[mode.look.colors], mode.budget * 8 * FPS / 1000,
+                   mode.savers ? ", savers" : "");
+    return report(label, clip, encode(clip, mode));
+}
+
+static void judge(Figures figures, double bytes, double psnr)
+{
+    printf("    %s: at most %.0f bytes, at least %.2f dB\n",
+           figures.bytes <= bytes && figures.psnr >= psnr ? "met" : "MISSED", bytes, psnr);
+}
+
+static void judge_time(Figures figures, const Clip *clip, int parts)
+{
+    double allowed = yardstick_microseconds / parts * clip->cols * clip->rows / (120 * 40);
+    printf("    %s: at most 1/%d yardstick for 120x40 cells\n",
+           figures.microseconds <= allowed ? "met" : "MISSED", parts);
+}
+
+/* Tries a target of `bytes` and `psnr`, restated by how `peer` differs from `usual`. */
+static Figures try_target(const Clip *clip, Figures peer, Figures usual, double bytes, double psnr,
+                          bool savers)
+{
+    Mode mode = {.look = BLOCKS, .savers = savers, .budget = bytes * peer.bytes / usual.bytes};
+    Figures figures = measure(clip, mode);
+    judge(figures, mode.budget, psnr + peer.psnr - usual.psnr);
+    return figures;
+}
+
+static double live_budget(const Clip *clip)
+{
+    return LIVE_BYTES_A_CELL * clip->cols * clip->rows;
+}
+
+static void bench_flight(const Clip *clip)
+{
+    puts("flight");
+    Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
+    judge_time(try_target(clip, peer, PEER_FLIGHT, 13333, 30.13, false), clip, 60);
+    try_target(clip, peer, PEER_FLIGHT, 55833, 33.41, false);
+    judge_time(try_target(clip, peer, PEER_FLIGHT, 10700, 30.13, false), clip, 90);
+    for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++)
+        measure(clip, (Mode){.look = {COLORS_TRUE, glyphs}, .budget = live_budget(clip)});
+
+    peer = report("libchafa, 256", clip, peer_encode(clip, COLORS_256));
+    Mode mode = {.look = {COLORS_256, GLYPHS_BLOCKS}, .budget = peer.bytes / 2};
+    judge(measure(clip, mode), mode.budget, peer.psnr);
+}
+
+static void bench_scroller(const Clip *clip)
+{
+    puts("scroller");
+    Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
+    try_target(clip, peer, PEER_SCROLLER, 7916, 37, false);
+    try_target(clip, peer, PEER_SCROLLER, 3000, 37, true);
+}
+
+static void bench_still(const Clip *clip)
+{
+    puts("still");
+    report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
+    measure(clip, (Mode){.look = BLOCKS, .budget = live_budget(clip)});
+}
+
+static Clip record_scene(const SceneType *type, int cols, int rows, const char *seed)
+{
+    Error error;
+    Outbox outbox = {0};
+    SceneSetup setup = {.unattended = true, .isa = isa_best(), .outbox = &outbox};
+    require(seed_parse(&setup.seed, seed, &error), error.message);
+    World *world = world_create(setup.seed.value, setup.isa);
+    setup.world = world;
+    void *scene = world ? type->create(&setup) : NULL;
+    require(scene, "out of memory");
+    Clip clip = {.cols = cols, .rows = rows};
+    while (clip.count < SCENE_FRAMES) {
+        for (int tick = 0; tick < TICKS_PER_SECOND / FPS; tick++) type->step(scene);
+        outbox_clear(&outbox);
+        type->draw(scene, clip_add_frame(&clip));
+    }
+    type->destroy(scene);
+    outbox_clear(&outbox);
+    world_destroy(world);
+    return clip;
+}
+
+static void bench_scene(const SceneType *type, int cols, int rows, const char *seed)
+{
+    printf("scene %s\n", type->name);
+    Clip clip = record_scene(type, cols, rows, seed);
+    measure(&clip, (Mode){.look = BLOCKS, .budget = live_budget(&clip)});
+    Figures live = measure(&clip, (Mode){BLOCKS, .savers = true, .budget = live_budget(&clip)});
+    if (type->is_game) judge(live, 5000.0 * cols * rows / (120 * 40), 37);
+    measure(&clip, (Mode){BLOCKS, .savers = true, .budget = 256000.0 / 8 / FPS});
+    clip_free(&clip);
+}
+
+static Clip read_clip(const char *path)
+{
+    PpmReader reader = {.file = fopen(path, "rb")};
+    require(reader.file, "cannot open the clip");
+    Clip clip = {0};
+    Error error;
+    for (PpmResult result; (result = ppm_read(&reader, &error)) != PPM_END;) {
+        require(result == PPM_PICTURE, error.message);
+        if (!clip.count)
+            clip = (Clip){reader.width / CELL_WIDTH, reader.height / CELL_HEIGHT, 0, NULL};
+        require(reader.width == clip.cols * CELL_WIDTH && reader.height == clip.rows * CELL_HEIGHT,
+                "a clip's frames must be of one size, in whole cells");
+        Color *pixel = clip_add_frame(&clip)->pixels;
+        for (const uint8_t *rgb = reader.rgb.bytes; rgb < reader.rgb.bytes + reader.rgb.size;
+             rgb += 3)
+            *pixel++ = color_rgb(rgb[0], rgb[1], rgb[2]);
+    }
+    require(clip.count, "the clip is empty");
+    (void)fclose(reader.file);
+    ppm_reader_free(&reader);
+    return clip;
+}
+
+int main(int argc, char **argv)
+{
+    enum { FLIGHT, SCROLLER, STILL, SIZE, SEED, OPTION_COUNT };
+    static const struct option OPTIONS[] = {{"flight", required_argument, NULL, FLIGHT},
+                                            {"scroller", required_argument, NULL, SCROLLER},
+                                            {"still", required_argument, NULL, STILL},
+                                            {"size", required_argument, NULL, SIZE},
+                                            {"seed", required_argument, NULL, SEED},
+                                            {0}};
+    const char *given[OPTION_COUNT] = {[SIZE] = "120x40", [SEED] = "1"};
+    for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
+        require(option < OPTION_COUNT,
+                "the options are --size, --seed, --flight, --scroller, --still");
+        given[option] = optarg;
+    }
+    char *rest;
+    int cols = (int)strtol(given[SIZE], &rest, 10),
+        rows = *rest ? (int)strtol(rest + 1, NULL, 10) : 0;
+    require(cols > 0 && rows > 0 && cols <= ENCODER_COLS_MAX && rows <= ENCODER_ROWS_MAX,
+            "a size is COLSxROWS");
+    uint64_t seed = strtoull(given[SEED], NULL, 10);
+
+    yardstick_microseconds = yardstick_seconds() * 1e6;
+    printf("%s; one yardstick is %.1f ms; figures are for one frame\n", isa_name(isa_best()),
+           yardstick_microseconds / 1e3);
+    Clip clip = given[FLIGHT] ? read_clip(given[FLIGHT]) : clip_flight(cols, rows, seed, FRAMES);
+    bench_flight(&clip);
+    clip_free(&clip);
+    clip =
+        given[SCROLLER] ? read_clip(given[SCROLLER]) : clip_scroller(cols, rows, seed, FRAMES, 3);
+    bench_scroller(&clip);
+    clip_free(&clip);
+    clip = given[STILL] ? read_clip(given[STILL]) : clip_still(cols, rows, seed, FRAMES);
+    bench_still(&clip);
+    clip_free(&clip);
+    for (int i = 0; i < SCENE_COUNT; i++)
+        if (!SCENES[i]->unseeded) bench_scene(SCENES[i], cols, rows, given[SEED]);
+    return 0;
+}

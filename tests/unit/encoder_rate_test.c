@@ -1,0 +1,191 @@
+/* What the encoder spends: budgets, scene cuts, and the sequences that save bytes. */
+#include "tests/support/unit.h"
+
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "tests/support/clips.h"
+#include "tests/support/viewer.h"
+#include "tests/support/viewing.h"
+
+enum { COLS = 80, ROWS = 24, FRAMES = 40, PLENTY = 1 << 20 };
+static const Savers ALL_SAVERS = {.repeat = true, .erase = true, .shift = true};
+
+static Clip flight, scroller;
+
+static Viewer open_with(Savers savers, GlyphSet glyphs)
+{
+    EncoderSetup setup = {.cols = COLS,
+                          .rows = ROWS,
+                          .look = {COLORS_TRUE, glyphs},
+                          .savers = savers,
+                          .isa = isa_best()};
+    return viewer_open(setup, 0);
+}
+
+/* The two clips by turns, so with a cut every FRAMES frames. */
+static const Canvas *programme(int frame)
+{
+    return &(frame / FRAMES % 2 ? &scroller : &flight)->frames[frame % FRAMES];
+}
+
+static void no_run_of_frames_is_more_than_three_budgets_over(void **state)
+{
+    (void)state;
+    static const int BUDGETS[] = {300, 1000, 4000, 15000};
+    for (size_t i = 0; i < COUNT_OF(BUDGETS); i++) {
+        Viewer viewer = open_with(ALL_SAVERS, GLYPHS_BLOCKS);
+        int budget = BUDGETS[i], excess = 0, total = 0;
+        for (int frame = 0; frame < 3 * FRAMES; frame++) {
+            viewer_show(&viewer, programme(frame), (size_t)budget);
+            total += (int)viewer.frame.size;
+            excess = MAX(0, excess + (int)viewer.frame.size - budget);
+            assert_in_range(excess, 0, 3 * budget);
+        }
+        assert_in_range(total, budget * 3 * FRAMES * 6 / 10, budget * 3 * FRAMES);
+        viewer_close(&viewer);
+    }
+}
+
+static void a_changing_budget_is_followed_at_once(void **state)
+{
+    (void)state;
+    Viewer viewer = open_with(ALL_SAVERS, GLYPHS_OCTANTS);
+    Random random = random_start(1, 0);
+    for (int frame = 0; frame < 3 * FRAMES; frame++) {
+        size_t budget = (size_t)300 << random_between(&random, 0, 8);
+        viewer_show(&viewer, programme(frame), budget);
+        assert_in_range(viewer.frame.size, 0, 3 * budget);
+    }
+    viewer_close(&viewer);
+}
+
+static void a_cut_at_a_low_rate_brings_the_whole_picture_coarsely(void **state)
+{
+    (void)state;
+    Viewer viewer = open_with(ALL_SAVERS, GLYPHS_BLOCKS);
+    for (int i = 0; i < FRAMES; i++) viewer_show(&viewer, &scroller.frames[i], 1000);
+    double before = viewing_error(viewer.screen, flight.frames);
+    viewer_show(&viewer, flight.frames, 1000);
+    assert_true(viewing_error(viewer.screen, flight.frames) < before / 8);
+    viewer_close(&viewer);
+}
+
+static void too_many_vital_pixels_cost_frames_and_not_the_ceiling(void **state)
+{
+    (void)state;
+    enum { BUDGET = 2000 };
+    Clip clip = clip_scroller(COLS, ROWS, 2, 3 * FRAMES, 3);
+    Viewer viewer = open_with((Savers){0}, GLYPHS_OCTANTS);
+    size_t total = 0, largest = 0;
+    int shown = 0;
+    for (Canvas *canvas = clip.frames; canvas < clip.frames + clip.count; canvas++) {
+        for (int i = 0; i < canvas->width * canvas->height; i++) canvas->pixels[i] |= COLOR_VITAL;
+        shown += viewer_show(&viewer, canvas, BUDGET) == ENCODE_CHANGED;
+        total += viewer.frame.size;
+        largest = MAX(largest, viewer.frame.size);
+    }
+    assert_in_range(shown, clip.count / 10, clip.count - 1);
+    assert_in_range(total, 0, (size_t)(clip.count + 2) * BUDGET + largest);
+    viewer_close(&viewer);
+    clip_free(&clip);
+}
+
+static void changes_too_small_to_see_are_not_sent_while_they_go_on(void **state)
+{
+    (void)state;
+    Clip clip = {.cols = COLS, .rows = ROWS};
+    Canvas *canvas = clip_add_frame(&clip);
+    Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+    Random random = random_start(2, 0);
+    size_t total = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        for (int i = 0; i < canvas->width * canvas->height; i++)
+            canvas->pixels[i] = 0x808080 + (Color)random_between(&random, 0, 1);
+        viewer_show(&viewer, canvas, PLENTY);
+        total += viewer.frame.size;
+    }
+    assert_in_range(total, COLS * ROWS, 2 * COLS * ROWS);
+    viewer_close(&viewer);
+    clip_free(&clip);
+}
+
+/* Counts the control sequences of a frame that end in one of `letters`. */
+static int count_controls(const Buffer *frame, const char *letters)
+{
+    int count = 0;
+    for (size_t i = 0; i < frame->size; i++)
+        count += frame->bytes[i] && strchr(letters, frame->bytes[i]);
+    return count;
+}
+
+static void each_saver_saves_and_is_used_only_if_allowed(void **state)
+{
+    (void)state;
+    static const Savers CHOICES[] = {{0}, {.repeat = true}, {.erase = true}, {.shift = true}};
+    size_t totals[COUNT_OF(CHOICES)] = {0};
+    for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
+        Viewer viewer = open_with(CHOICES[i], GLYPHS_BLOCKS);
+        int repeats = 0, erasures = 0, shifts = 0;
+        for (int frame = 0; frame < FRAMES; frame++) {
+            viewer_show(&viewer, &scroller.frames[frame], PLENTY);
+            totals[i] += viewer.frame.size;
+            repeats += count_controls(&viewer.frame, "b");
+            erasures += count_controls(&viewer.frame, "XK");
+            shifts += count_controls(&viewer.frame, "P@");
+        }
+        assert_int_equal(repeats > 0, CHOICES[i].repeat);
+        assert_int_equal(erasures > 0, CHOICES[i].erase);
+        assert_int_equal(shifts > 0, CHOICES[i].shift);
+        assert_true(i == 0 || totals[i] < totals[0]);
+        viewer_close(&viewer);
+    }
+    assert_true(totals[3] < totals[0] * 3 / 4);
+}
+
+/* Windows Terminal would repeat half a surrogate pair. */
+static void an_octant_is_never_repeated(void **state)
+{
+    (void)state;
+    Clip clip = {.cols = COLS, .rows = ROWS};
+    Canvas *canvas = clip_add_frame(&clip);
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        canvas->pixels[i] = i / canvas->width % 2 ? 0xFFFFFF : 0;
+    Viewer viewer = open_with(ALL_SAVERS, GLYPHS_OCTANTS);
+    viewer_show(&viewer, canvas, PLENTY);
+    assert_true(screen_cell(viewer.screen, COLS / 2, ROWS / 2).code > 0xFFFF);
+    assert_int_equal(count_controls(&viewer.frame, "b"), 0);
+    viewer_close(&viewer);
+    clip_free(&clip);
+}
+
+static int make_clips(void **state)
+{
+    (void)state;
+    flight = clip_flight(COLS, ROWS, 1, FRAMES);
+    scroller = clip_scroller(COLS, ROWS, 1, FRAMES, 4);
+    return 0;
+}
+
+static int free_clips(void **state)
+{
+    (void)state;
+    clip_free(&flight);
+    clip_free(&scroller);
+    return 0;
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(no_run_of_frames_is_more_than_three_budgets_over),
+        cmocka_unit_test(a_changing_budget_is_followed_at_once),
+        cmocka_unit_test(a_cut_at_a_low_rate_brings_the_whole_picture_coarsely),
+        cmocka_unit_test(too_many_vital_pixels_cost_frames_and_not_the_ceiling),
+        cmocka_unit_test(changes_too_small_to_see_are_not_sent_while_they_go_on),
+        cmocka_unit_test(each_saver_saves_and_is_used_only_if_allowed),
+        cmocka_unit_test(an_octant_is_never_repeated),
+    };
+    return cmocka_run_group_tests(tests, make_clips, free_clips);
+}
