@@ -1,0 +1,229 @@
+/* What a visitor costs the whole server, and how soon it reacts. */
+#include <math.h>
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "common/base/seed.h"
+#include "common/scenes/run/bot.h"
+#include "common/scenes/scene.h"
+#include "tests/bench/client.h"
+#include "tests/bench/subject.h"
+#include "tests/bench/verdict.h"
+#include "tests/bench/yardstick.h"
+
+enum { FLYERS = 8, WARM_SESSIONS = 8, WEIGHED_SESSIONS = 40, NEW_WORLDS = 9 };
+enum { RUNNING_FRAMES = 600, KEY_SAMPLES = 400 };
+#define RUN_SEED "1"
+
+static Client *visit(const Subject *server, ClientSetup setup)
+{
+    setup.port = server->ports[setup.door];
+    Client *client = client_connect(setup);
+    if (isinf(client_await_picture(client, 20 * SECOND))) rig_fail("no picture came");
+    return client;
+}
+
+static ClientSetup flyer(DoorKind door, int cols, int rows)
+{
+    return (ClientSetup){.door = door, .cols = cols, .rows = rows, .command = "fly"};
+}
+
+static void stop(Subject *server, Client **clients, int count)
+{
+    for (int i = 0; i < count; i++) client_destroy(clients[i]);
+    if (!subject_stop(server)) rig_fail("the server failed");
+}
+
+typedef struct {
+    double cpu_seconds, frames, bytes;
+} Tally;
+
+static Tally tally(const Subject *server, Client **clients, int count)
+{
+    Tally sum = {.cpu_seconds = subject_cpu_seconds(server)};
+    for (int i = 0; i < count; i++) {
+        sum.frames += (double)clients[i]->mimic.frames;
+        sum.bytes += (double)clients[i]->mimic.bytes;
+    }
+    return sum;
+}
+
+static void add_change(Tally *sum, Tally before, Tally after)
+{
+    sum->cpu_seconds += after.cpu_seconds - before.cpu_seconds;
+    sum->frames += after.frames - before.frames;
+    sum->bytes += after.bytes - before.bytes;
+}
+
+static void judge_cpu(Tally sum, double yardstick, double frames_per_yardstick)
+{
+    verdict_note("server CPU a frame", sum.cpu_seconds / sum.frames * 1e6, "us");
+    verdict_at_least("frames for one yardstick of CPU", yardstick * sum.frames / sum.cpu_seconds,
+                     frames_per_yardstick, "");
+}
+
+static void flyover(ClientSetup setup, double yardstick, double frames_per_yardstick)
+{
+    printf("fly, %s, %dx%d, %d visitors\n", DOOR_NAMES[setup.door], setup.cols, setup.rows, FLYERS);
+    Subject server = subject_start("--seed 1");
+    Client *clients[FLYERS];
+    for (int i = 0; i < FLYERS; i++) clients[i] = visit(&server, setup);
+    rig_wait(SECOND);
+
+    uint64_t start = clock_now();
+    Tally sum = {0}, before = tally(&server, clients, FLYERS);
+    rig_wait(8 * SECOND);
+    add_change(&sum, before, tally(&server, clients, FLYERS));
+    verdict_at_least("frames a second", sum.frames / FLYERS * 1000 / rig_ms_since(start), 29.5, "");
+    verdict_note("bytes a frame", sum.bytes / sum.frames, "");
+    judge_cpu(sum, yardstick, frames_per_yardstick);
+    stop(&server, clients, FLYERS);
+}
+
+/* Over SSH each visit names a seed, so its world is made while it waits. Telnet cannot name one,
+ * and may get a world that the server made ahead of time. */
+static void first_picture(DoorKind door)
+{
+    printf("fly, %s, 120x40, a new world each time\n", DOOR_NAMES[door]);
+    Subject server = subject_start("");
+    double times[NEW_WORLDS];
+    for (int i = 0; i < NEW_WORLDS; i++) {
+        rig_wait(SECOND);
+        char command[32];
+        snprintf(command, sizeof command, "fly %d", 100 + i);
+        ClientSetup setup = flyer(door, 120, 40);
+        setup.command = command;
+        Client *client = visit(&server, setup);
+        times[i] = client_await_picture(client, 0);
+        client_destroy(client);
+    }
+    verdict_at_least("worlds made", subject_metric(&server, "ttyscape_worlds_made"), NEW_WORLDS,
+                     "");
+    verdict_note("connect to first picture, median", rig_percentile(times, NEW_WORLDS, 0.5), "ms");
+    verdict_at_most("connect to first picture, worst", rig_percentile(times, NEW_WORLDS, 1), 300,
+                    "ms");
+    stop(&server, NULL, 0);
+}
+
+static void memory(DoorKind door)
+{
+    printf("fly, %s, 120x40, %d visitors in one world\n", DOOR_NAMES[door], WEIGHED_SESSIONS);
+    Subject server = subject_start("--seed 1");
+    Client *clients[WARM_SESSIONS + WEIGHED_SESSIONS];
+    double warm_kb = 0;
+    for (int i = 0; i < (int)COUNT_OF(clients); i++) {
+        clients[i] = visit(&server, flyer(door, 120, 40));
+        if (i != WARM_SESSIONS - 1) continue;
+        rig_wait(SECOND);
+        warm_kb = subject_resident_kb(&server);
+    }
+    rig_wait(2 * SECOND);
+    verdict_at_most("memory a session", (subject_resident_kb(&server) - warm_kb) / WEIGHED_SESSIONS,
+                    300, "KB");
+    stop(&server, clients, COUNT_OF(clients));
+}
+
+/* The distance stands in the top right corner only during a run. */
+static bool is_running(const Client *client)
+{
+    return strstr(client_row(client, 0), " m ");
+}
+
+static Client *start_running(const Subject *server)
+{
+    Client *client = visit(server, (ClientSetup){.door = DOOR_SSH,
+                                                 .cols = 120,
+                                                 .rows = 40,
+                                                 .command = "run " RUN_SEED,
+                                                 .has_screen = true});
+    rig_wait(200 * MILLISECOND);
+    client_press(client, ' ');
+    return client;
+}
+
+/* The bot plays its own copy of the course, and the client presses when it does. Only the
+ * stretches that begin and end with the run under way are counted. */
+static void run_once(const Subject *server, Tally *sum)
+{
+    enum { STRETCH_TICKS = TICKS_PER_SECOND / 2 };
+    Seed seed;
+    seed_parse(&seed, RUN_SEED, &(Error){0});
+    Game game;
+    game_start(&game, seed.value);
+    Bot bot = {.style = BOT_LEAPS};
+    Client *client = start_running(server);
+    uint64_t start = clock_now();
+    Tally before = tally(server, &client, 1);
+    while (sum->frames < RUNNING_FRAMES) {
+        unsigned buttons = bot_play(&bot, &game);
+        if (buttons & BUTTON_PRESS) client_press(client, game.tick % 2 ? ' ' : 'j');
+        game_step(&game, buttons);
+        while (rig_turn(start + (uint64_t)game.tick * SECOND / TICKS_PER_SECOND)) continue;
+        if (game.tick % STRETCH_TICKS) continue;
+
+        if (!is_running(client) && game.tick == STRETCH_TICKS) rig_fail("the run did not start");
+        if (!is_running(client)) break;
+        Tally after = tally(server, &client, 1);
+        if (game.tick > STRETCH_TICKS) add_change(sum, before, after);
+        before = after;
+    }
+    client_destroy(client);
+}
+
+/* Each key falls well between two frames, so that the next one is its own. Twelve keys a
+ * second stay within the server's budget for such frames. A jump in mid-air changes nothing and is
+ * owed no frame, so each comes with the key that turns the link figures on or off. */
+static int time_keys(const Subject *server, double *times, int count, Random *random)
+{
+    Client *client = start_running(server);
+    rig_wait(300 * MILLISECOND);
+    if (!is_running(client)) rig_fail("the run did not start");
+    while (count < KEY_SAMPLES && is_running(client)) {
+        uint64_t frames = client->mimic.frames, deadline = clock_now() + SECOND;
+        while (client->mimic.frames < frames + 3 && rig_turn(deadline)) continue;
+        rig_wait((uint64_t)random_between(random, 5, 20) * MILLISECOND);
+
+        uint64_t pressed_at = clock_now();
+        client_send(client, " i", 2);
+        while (client->mimic.frame_begun_at < pressed_at && rig_turn(deadline)) continue;
+        uint64_t begun_at = client->mimic.frame_begun_at;
+        if (is_running(client))
+            times[count++] =
+                begun_at < pressed_at ? INFINITY : (double)(begun_at - pressed_at) / MILLISECOND;
+    }
+    client_destroy(client);
+    return count;
+}
+
+static void runner(double yardstick)
+{
+    puts("run, ssh, 120x40, one visitor");
+    Subject server = subject_start("");
+    Tally sum = {0};
+    while (sum.frames < RUNNING_FRAMES) run_once(&server, &sum);
+    verdict_at_most("bytes a frame", sum.bytes / sum.frames, 5000, "");
+    judge_cpu(sum, yardstick, 50);
+
+    double times[KEY_SAMPLES];
+    Random random = random_start(1, 0);
+    for (int count = 0; count < KEY_SAMPLES;) count = time_keys(&server, times, count, &random);
+    verdict_note("key to first byte, median", rig_percentile(times, KEY_SAMPLES, 0.5), "ms");
+    verdict_at_most("key to first byte, 99th percentile", rig_percentile(times, KEY_SAMPLES, 0.99),
+                    5, "ms");
+    stop(&server, NULL, 0);
+}
+
+int main(void)
+{
+    double yardstick = yardstick_seconds();
+    printf("one yardstick is %.1f ms\n", yardstick * 1000);
+    for (DoorKind door = DOOR_TELNET; door <= DOOR_SSH; door++) {
+        flyover(flyer(door, 120, 40), yardstick, 20);
+        flyover(flyer(door, 80, 24), yardstick, 45);
+        first_picture(door);
+        memory(door);
+    }
+    runner(yardstick);
+    return verdict_status();
+}
