@@ -16,6 +16,10 @@ enum {
 };
 
 #define HORIZON_HEIGHT 0.6f /* of the picture, in level flight */
+/* Pixels. In plain ASCII a cell is one letter, and finer detail would make every letter an edge. */
+#define BLUR 1.4f
+#define ASCII_BLUR 5.0f
+
 #define NEAREST_DEPTH 1.0f
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
@@ -23,7 +27,7 @@ enum {
 static const Style STYLES[COLORS_COUNT] = {
     [COLORS_NONE] = STYLE_MONOCHROME,
     [COLORS_16] = STYLE_SIXTEEN_COLORS,
-    [COLORS_256] = STYLE_VIVID,
+    [COLORS_256] = STYLE_NATURAL,
     [COLORS_TRUE] = STYLE_NATURAL,
 };
 
@@ -155,6 +159,9 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
                  .width = canvas->width,
                  .height = canvas->height,
                  .pixels = canvas->pixels,
+                 .blur = canvas->look.glyphs == GLYPHS_ASCII && canvas->look.colors <= COLORS_16
+                             ? ASCII_BLUR
+                             : BLUR,
                  .style = STYLES[canvas->look.colors],
                  .haze = world->hour->haze / WORLD_SIZE,
                  .mist = world->hour->mist / WORLD_SIZE};
@@ -166,7 +173,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
     }
     place_slices(&view, band_slices);
     place_sky_columns(&view);
-    if (view_is_poster(&view)) expose_poster(&view);
+    if (view.style != STYLE_NATURAL) expose_poster(&view);
     KERNEL_SELECT(draw_view, isa)(&view);
     if (world->hour->night) stars_draw(&view);
 }

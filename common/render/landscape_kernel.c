@@ -76,20 +76,6 @@ static void shade_strip(const View *view, const Strip *strip)
     }
 }
 
-/* Of 256 colours, the nearest to a dark or a soft one is a grey. This lifts the shadows and
- * strengthens colour, most where it is darkest. */
-static void enliven_strip(const View *view, const Strip *strip)
-{
-    for (Row *row = strip->rows; row <= strip->rows + view->height; row++) {
-        Tint tint = tint_unpack(row->color);
-        Floats luma = tint_luma(tint), dark = (1 - luma) * (1 - luma), lifted = luma + dark * 0.07f;
-        Tint grey = {-luma, -luma, -luma};
-        Tint color = tint_scale(tint_add(tint, grey), 1.15f + dark * 1.1f);
-        row->color =
-            (Ints)tint_pack(tint_add(color, (Tint){lifted, lifted, lifted}), floats_all(0));
-    }
-}
-
 /* Copies the strip to the canvas, and smooths each ridge's edge into what shows above it. */
 static void finish_strip(const View *view, const Strip *strip, int column)
 {
@@ -115,11 +101,10 @@ void KERNEL(draw_view)(const View *shared)
         aim_strip(&view, &strip, column);
         march_strip(&view, &strip);
         surface_strip(&view, &strip);
-        if (view_is_poster(&view))
-            poster_strip(&view, &strip);
-        else
+        if (view.style == STYLE_NATURAL)
             shade_strip(&view, &strip);
-        if (view.style == STYLE_VIVID) enliven_strip(&view, &strip);
+        else
+            poster_strip(&view, &strip);
         finish_strip(&view, &strip, column);
     }
 }

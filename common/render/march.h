@@ -128,7 +128,8 @@ static inline void march_measure_rows(const View *view, const Strip *strip)
     for (Row *row = strip->rows; row < strip->rows + strip->ground_rows; row++) {
         Floats above = row[1].depth - row->depth;
         row->footprint =
-            floats_max(row->depth * (1.4f / view->focal), floats_min(above, below) * 0.7f);
+            floats_max(row->depth * (1 / view->focal), floats_min(above, below) * 0.5f) *
+            view->blur;
         below = above;
     }
 }

@@ -34,7 +34,7 @@ LANES_INLINE Texels poster_sky(const View *view, const Strip *strip, int row)
     Texels sky = strip_sky(view, strip, strip_slope(strip, row) + VIEW_DIP), color;
     Floats tone = lanes_ramp((float)color_luma(hour->zenith) / 255, 1, tint_luma(poster_tint(sky)));
     if (view->style == STYLE_MONOCHROME)
-        color = poster_grey(lanes_ramp(200, 60, texels_extra(sky)) * (0.08f + tone * 0.22f));
+        color = poster_grey(lanes_ramp(200, 60, texels_extra(sky)) * (0.12f + tone * 0.08f));
     else
         color = poster_bands(hour->sky_inks, SKY_INKS, tone * (SKY_INKS - 1.0f));
     return texels_mix(color, texels_of(INK_WHITE), sky_disc(view, strip, row));
@@ -47,8 +47,7 @@ LANES_INLINE Texels poster_water(const View *view, const Strip *strip, int row, 
     Floats glitter = water_glitter(view, strip, down, wave);
     Floats shallow = tint_luma(poster_tint(bed)) * view->water_gain;
     if (view->style == STYLE_MONOCHROME)
-        return poster_grey(lanes_ramp(0.15f, 0.6f, wave) * 0.2f +
-                           lanes_ramp(0.3f, 1, glitter) * 0.7f);
+        return poster_grey(lanes_ramp(0, 0.3f, wave) * 0.2f + lanes_ramp(0.3f, 1, glitter) * 0.7f);
     Floats tone = lanes_clamp((shallow - 1) * 1.6f, 0, 1.2f) + lanes_at_least(wave, 0) * 0.7f +
                   glitter * glitter * 2.6f;
     return poster_bands(INKS, 4, tone);
@@ -61,7 +60,7 @@ LANES_INLINE Texels poster_land(const View *view, Texels surface)
     Tint tint = tint_multiply(poster_tint(surface), (Tint){floats_all(gain[0]), floats_all(gain[1]),
                                                            floats_all(gain[2])});
     Floats luma = tint_luma(tint), tone = lanes_ramp(0.38f, 1.85f, luma);
-    if (view->style == STYLE_MONOCHROME) return poster_grey(0.14f + tone * 1.1f);
+    if (view->style == STYLE_MONOCHROME) return poster_grey(0.2f + tone * 0.88f);
     Floats high = floats_max(tint.red, floats_max(tint.green, tint.blue));
     Floats low = floats_min(tint.red, floats_min(tint.green, tint.blue));
     Floats to_hue = 1 / (high - low + 0.001f);

@@ -7,7 +7,7 @@
 
 #define GRAIN_FLAT 0x80808080u
 #define GRAIN_TILES 32.0f /* across the world */
-#define GRAIN_REACH 0.3f  /* the units to a pixel below which it starts to show */
+#define GRAIN_REACH 0.42f /* the footprint, in units, below which it starts to show */
 #define GRAIN_FRAY 0.7f   /* units */
 #define GRAIN_MOTTLE 0.3f /* of the brightness of a dark surface */
 #define GRAIN_RIPPLE 0.3f /* of the tilt of the waves */
@@ -50,7 +50,7 @@ LANES_INLINE Texels surface_close(const World *world, const Row *row, Floats str
 static inline void surface_strip(const View *view, const Strip *strip)
 {
     const World *world = view->world;
-    float close = view->focal * GRAIN_REACH;
+    float close = view->focal * GRAIN_REACH / view->blur;
     Row *row = strip->rows, *end = row + strip->ground_rows;
     for (; row < end && lanes_any(row->depth < close); row++)
         row->color =

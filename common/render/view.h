@@ -20,7 +20,7 @@ enum {
 /* The slope below level at which the sky begins, since the land ends short of the true horizon. */
 #define VIEW_DIP 0.035f
 
-typedef enum { STYLE_NATURAL, STYLE_VIVID, STYLE_SIXTEEN_COLORS, STYLE_MONOCHROME } Style;
+typedef enum { STYLE_NATURAL, STYLE_SIXTEEN_COLORS, STYLE_MONOCHROME } Style;
 
 /* Where to read one level of the heights. Lengths are in that level's texels. */
 typedef struct {
@@ -52,6 +52,7 @@ typedef struct {
     float horizon; /* its row in the middle of the picture */
     float tilt;    /* the rows that it climbs for each column */
     float forward_x, forward_y;
+    float blur;       /* the pixels across that the surface is averaged over */
     float haze, mist; /* optical depth for each unit */
 
     Style style;
@@ -68,11 +69,6 @@ typedef struct {
     float *skyline;     /* for each column, the row where the kernel found the sky to begin */
     void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
 } View;
-
-static inline bool view_is_poster(const View *view)
-{
-    return view->style == STYLE_SIXTEEN_COLORS || view->style == STYLE_MONOCHROME;
-}
 
 typedef void DrawView(const View *view);
 KERNEL_DECLARE(DrawView, draw_view);

@@ -199,14 +199,13 @@ static int colorfulness(const World *world, Camera camera, ColorDepth colors)
     return sum / PIXELS;
 }
 
-static void fewer_colors_get_stronger_ones(void **state)
+static void sixteen_colors_get_strong_ones(void **state)
 {
     (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         Camera camera = opening_camera(world, (uint64_t)seed);
         int natural = colorfulness(world, camera, COLORS_TRUE);
-        assert_in_range(colorfulness(world, camera, COLORS_256), natural * 6 / 5, natural * 2);
         assert_in_range(colorfulness(world, camera, COLORS_16), natural * 6 / 5, 255);
     }
 }
@@ -237,7 +236,7 @@ int main(void)
         cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
         cmocka_unit_test(a_right_bank_lifts_the_right_of_the_horizon),
         cmocka_unit_test(the_sun_is_drawn_where_it_stands),
-        cmocka_unit_test(fewer_colors_get_stronger_ones),
+        cmocka_unit_test(sixteen_colors_get_strong_ones),
         cmocka_unit_test(without_color_the_land_is_light_on_a_dark_sky_and_sea),
     };
     return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
