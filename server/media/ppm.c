@@ -44,17 +44,23 @@ static bool read_magic(FILE *file, int first, Error *error)
     return error_set(error, "is not binary PPM: it does not start with P6");
 }
 
-/* Also takes the one byte of white space that ends the number. */
-static bool read_field(FILE *file, const char *name, int most, int *value, Error *error)
+/* Also takes the one byte of white space that ends the number. Returns 0 on failure. */
+static int read_field(FILE *file, const char *name, int most, Error *error)
 {
-    int byte = skip_space(file);
-    for (*value = 0; isdigit(byte); byte = header_byte(file)) {
-        *value = *value * 10 + (byte - '0');
-        if (*value > most) return error_set(error, "has a %s over the limit of %d", name, most);
-    }
-    if (byte == EOF) return fail_in_header(error);
-    if (!isspace(byte)) return error_set(error, "has a %s that is not a number", name);
-    return *value > 0 || error_set(error, "has a %s of 0", name);
+    int value = 0, byte = skip_space(file);
+    for (; isdigit(byte) && value <= most; byte = header_byte(file))
+        value = value * 10 + (byte - '0');
+    if (value > most)
+        error_set(error, "has a %s over the limit of %d", name, most);
+    else if (byte == EOF)
+        fail_in_header(error);
+    else if (!isspace(byte))
+        error_set(error, "has a %s that is not a number", name);
+    else if (value == 0)
+        error_set(error, "has a %s of 0", name);
+    else
+        return value;
+    return 0;
 }
 
 static bool read_samples(FILE *file, size_t size, Buffer *samples, Error *error)
@@ -90,12 +96,11 @@ static void rescale(Buffer *samples, uint32_t maxval)
 static bool read_picture(PpmReader *reader, int first, Error *error)
 {
     FILE *file = reader->file;
-    int maxval;
-    if (!read_magic(file, first, error) ||
-        !read_field(file, "width", PPM_SIDE_MAX, &reader->width, error) ||
-        !read_field(file, "height", PPM_SIDE_MAX, &reader->height, error) ||
-        !read_field(file, "maxval", MAXVAL_MAX, &maxval, error))
-        return false;
+    if (!read_magic(file, first, error)) return false;
+    reader->width = read_field(file, "width", PPM_SIDE_MAX, error);
+    reader->height = reader->width ? read_field(file, "height", PPM_SIDE_MAX, error) : 0;
+    int maxval = reader->height ? read_field(file, "maxval", MAXVAL_MAX, error) : 0;
+    if (!maxval) return false;
     size_t size = (size_t)reader->width * reader->height * (maxval > UINT8_MAX ? 6 : 3);
     if (!read_samples(file, size, &reader->rgb, error)) return false;
     if (maxval != UINT8_MAX) rescale(&reader->rgb, (uint32_t)maxval);

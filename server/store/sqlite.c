@@ -113,6 +113,10 @@ static void fail_with_code(Database *database, int code)
     } else if (code == SQLITE_FULL) {
         database_fail(database, "the disk is full");
     } else {
+        /* After a failed commit, only the file remembers why. */
+        if (!system_error && code == SQLITE_IOERR)
+            sqlite3_file_control(database->connection, "main", SQLITE_FCNTL_LAST_ERRNO,
+                                 &system_error);
         bool has_cause = system_error && (code == SQLITE_CANTOPEN || code == SQLITE_IOERR);
         database_fail(database,
                       has_cause ? strerror(system_error) : sqlite3_errmsg(database->connection));

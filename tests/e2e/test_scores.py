@@ -112,6 +112,14 @@ def test_a_damaged_store_is_reported_and_left_alone_and_play_goes_on(
     assert " ada " in board(clients, server)
 
 
+def test_a_limit_on_file_size_does_not_end_the_server(serve, clients):
+    server = serve(wrapper=["prlimit", "--fsize=8192:unlimited"])
+    server.wait_for_log("scores.db: File too large")
+    assert clients.capture(clients.ssh_command(server, command="scores")).returncode == 1
+    clients.capture(["prlimit", "--fsize=unlimited", "--pid", server.process.pid], check=True)
+    assert "no scores yet" in board(clients, server)
+
+
 @pytest.fixture
 def filled(server, clients):
     """A running server with runs 1 to 4 in its store, all saved on 2 January 1970."""
