@@ -218,10 +218,15 @@ static bool default_state_dir(char path[PATH_MAX], Error *error)
     return true;
 }
 
-bool config_load(Settings *settings, const Arguments *arguments, Error *error)
+int config_core_count(void)
 {
     cpu_set_t allowed;
-    int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
+}
+
+bool config_load(Settings *settings, const Arguments *arguments, Error *error)
+{
+    int cores = config_core_count();
     Draft draft = {.settings.workers = MIN(cores, WORKERS_MAX)};
     if (!take_sources(&draft, arguments, error)) return false;
     if (draft.is_public && !open_to_public(&draft, error)) return false;

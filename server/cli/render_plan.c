@@ -11,6 +11,7 @@
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "common/term/encoder.h"
+#include "server/cli/config.h"
 #include "server/cli/encode_options.h"
 #include "server/session/booking.h"
 
@@ -21,7 +22,6 @@ enum {
     PIXELS_SIDE_MAX = 4096,
     FRAMES_MAX = 1000 * 1000,
     START_SECONDS_MAX = 3600,
-    WORKERS_MAX = 32,
     /* Drawing fewer pixels than this takes less time than handing the frame to another thread. */
     THREADED_PIXELS_MIN = 16 * 1024,
 };
@@ -174,6 +174,6 @@ bool render_plan_read(const Arguments *arguments, RenderPlan *plan, Error *error
         !read_size_and_look(arguments, plan, error) || !read_times(arguments, plan, error))
         return false;
     bool is_large = plan->pixels.width * plan->pixels.height >= THREADED_PIXELS_MIN;
-    plan->film.threads = is_large ? (int)uv_available_parallelism() : 1;
-    return argument_number(arguments, "workers", 1, WORKERS_MAX, &plan->film.threads, error);
+    plan->film.threads = is_large ? config_core_count() : 1;
+    return argument_number(arguments, "workers", 1, FILM_THREADS_MAX, &plan->film.threads, error);
 }

@@ -5,8 +5,6 @@
 #include "common/base/numbers.h"
 #include "common/scenes/stage.h"
 
-enum { THREADS_MAX = 32 };
-
 typedef struct {
     const FilmSetup *setup;
     const World *world;
@@ -88,7 +86,7 @@ static void shoot(void *argument)
 
 static void shoot_with_every_camera(Film *film)
 {
-    Camera cameras[THREADS_MAX] = {{.film = film}};
+    Camera cameras[FILM_THREADS_MAX] = {{.film = film}};
     int started = 1;
     for (; started < film->threads; started++) {
         cameras[started] = (Camera){.film = film, .first_frame = started};
@@ -111,7 +109,7 @@ bool film_shoot(const FilmSetup *setup, Error *error)
 
     Film film = {.setup = setup,
                  .world = world,
-                 .threads = MIN(MIN(setup->threads, setup->frames), THREADS_MAX),
+                 .threads = MIN(MIN(setup->threads, setup->frames), FILM_THREADS_MAX),
                  .error = error};
     uv_mutex_init(&film.lock);
     uv_cond_init(&film.turn_changed);

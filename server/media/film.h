@@ -6,6 +6,8 @@
 #include "common/base/buffer.h"
 #include "common/scenes/scene.h"
 
+enum { FILM_THREADS_MAX = 32 };
+
 typedef struct {
     int index; /* from 0 */
     Canvas canvas;

@@ -76,6 +76,11 @@ def test_glyphs_and_colours_can_be_chosen(commands):
     assert b"38;5;" in stream and b"38;2;" not in stream
 
 
+def test_ascii_without_colour_has_neither_blocks_nor_pens(commands):
+    stream = commands.output(f"{ENCODE} --glyphs ascii --colors none", feed=noise(2))
+    assert stream.isascii() and not re.search(rb"\x1b\[[\d;]*[34]\d[\d;]*m", stream)
+
+
 def test_a_frame_comes_out_before_the_next_goes_in(commands):
     with commands.start(ENCODE) as process:
         process.stdin.write(halves(80, 48, RED, BLUE))
