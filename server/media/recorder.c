@@ -2,6 +2,7 @@
 
 #include <jansson.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/term/encoder.h"
@@ -30,7 +31,7 @@ struct Recorder {
     int64_t frames;
     int64_t share;     /* bytes a frame */
     int64_t credit;    /* bytes that the rate has allowed and the stream has not used */
-    int64_t budget;    /* the shares since the encoder last had a turn */
+    int64_t budget;    /* for the encoder's next turn: shares, less empty frames */
     int64_t last_size; /* of the last frame that it had a turn at */
     uint64_t next_frame_at;
 };
@@ -141,7 +142,10 @@ static bool encode_within_rate(Recorder *recorder, const Canvas *canvas)
         recorder->budget = 0;
         recorder->last_size = (int64_t)recorder->ansi.size;
     }
-    if (result != ENCODE_CHANGED) buffer_append_text(&recorder->ansi, FRAME_BEGIN FRAME_END);
+    if (result != ENCODE_CHANGED) {
+        buffer_append_text(&recorder->ansi, FRAME_BEGIN FRAME_END);
+        recorder->budget -= (int64_t)strlen(FRAME_BEGIN FRAME_END);
+    }
     recorder->credit += recorder->share - (int64_t)recorder->ansi.size;
     recorder->credit = MIN(recorder->credit, SLACK_SHARES * recorder->share);
     return result != ENCODE_NO_MEMORY;
