@@ -332,6 +332,10 @@ static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
     ssh_channel channel = open_channel("guest", NULL);
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
+    /* A first read makes libssh's client open its window to over a megabyte. */
+    write_bytes("a", 1);
+    TURN_UNTIL(ssh_channel_read_nonblocking(channel, (char[1]){0}, 1, 0) == 1);
+    FINISH(ssh_blocking_flush(ssh_channel_get_session(channel), 0));
     for (int i = 0; i < 100; i++, turn()) stream();
     assert_in_range(the.written, REKEY_BYTES / 2, REKEY_BYTES + 2 * FRAME_SIZE);
 
