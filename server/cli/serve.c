@@ -114,8 +114,9 @@ static bool open_listeners(Server *server, Error *error)
     Endpoint telnet = doors_endpoint(server->doors, DOOR_TELNET);
     Endpoint ssh = doors_endpoint(server->doors, DOOR_SSH);
     announce_doors(&telnet, &ssh, &metrics);
-    if (ssh.ss_family != AF_UNSPEC)
-        host_recommend_ssh(runtime->host, strrchr(endpoint_format(&ssh).text, ':') + 1);
+    EndpointText ssh_text = endpoint_format(&ssh);
+    const char *colon = strrchr(ssh_text.text, ':');
+    host_expect_visitors(runtime->host, colon ? colon + 1 : NULL);
     return true;
 }
 

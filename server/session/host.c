@@ -63,10 +63,13 @@ Lobby host_lobby(Host *host)
     return (Lobby){.take = take_visit, .owner = &host->venue};
 }
 
-void host_recommend_ssh(Host *host, const char *port)
+void host_expect_visitors(Host *host, const char *ssh_port)
 {
-    snprintf(host->venue.ssh_advice, sizeof host->venue.ssh_advice,
-             "It looks far better with: ssh -p %s fly@THIS-HOST", port);
+    Venue *venue = &host->venue;
+    if (!venue->settings->seed.text[0]) worlds_restock(venue->worlds);
+    if (ssh_port)
+        snprintf(venue->ssh_advice, sizeof venue->ssh_advice,
+                 "It looks far better with: ssh -p %s fly@THIS-HOST", ssh_port);
 }
 
 void host_stop(Host *host)

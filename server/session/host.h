@@ -15,8 +15,9 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
 /* A visit's `command` is "SCENE [SEED]", "scores" or "help". */
 Lobby host_lobby(Host *host);
 
-/* From now on, telnet clients that can show only ASCII are told of the SSH door. */
-void host_recommend_ssh(Host *host, const char *port);
+/* Gets ready for visitors from the network. Telnet clients that can show only ASCII are told of
+ * `ssh_port`, unless it is NULL. */
+void host_expect_visitors(Host *host, const char *ssh_port);
 
 /* Says goodbye to every visitor. The host keeps the loop running only while it has work. */
 void host_stop(Host *host);

@@ -112,7 +112,7 @@ static WorldSlot *make_within_limits(Worlds *worlds, Seed seed)
     return start_making(worlds, seed);
 }
 
-static void restock(Worlds *worlds)
+void worlds_restock(Worlds *worlds)
 {
     if (!worlds->spare) worlds->spare = make_within_limits(worlds, worlds_new_seed(worlds));
 }
@@ -151,7 +151,7 @@ WorldSlot *worlds_named(Worlds *worlds, const Seed *seed)
 
 WorldSlot *worlds_fresh(Worlds *worlds)
 {
-    restock(worlds);
+    worlds_restock(worlds);
     WorldSlot *slot = hold(worlds->spare);
     if (slot) worlds_claim(worlds, slot);
     return slot;
@@ -172,7 +172,7 @@ WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except)
 
 WorldSlot *worlds_borrow(Worlds *worlds)
 {
-    restock(worlds);
+    worlds_restock(worlds);
     return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, NULL);
 }
 
@@ -180,7 +180,7 @@ bool worlds_claim(Worlds *worlds, const WorldSlot *slot)
 {
     if (slot != worlds->spare) return false;
     worlds->spare = NULL;
-    restock(worlds);
+    worlds_restock(worlds);
     return true;
 }
 

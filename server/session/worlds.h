@@ -33,6 +33,9 @@ Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *count
 /* No world may be in use or in the making. */
 void worlds_destroy(Worlds *worlds);
 
+/* Starts on a spare, if there is none and the limits allow it. */
+void worlds_restock(Worlds *worlds);
+
 /* NULL if the world is not loaded and cannot be made now. */
 WorldSlot *worlds_named(Worlds *worlds, const Seed *seed);
 
