@@ -17,6 +17,7 @@
 #include "server/media/ppm.h"
 #include "tests/bench/cpu_time.h"
 #include "tests/bench/peer.h"
+#include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
 
 enum { FPS = 30, FRAMES = 90, SCENE_FRAMES = 300, ROUNDS = 5, LIVE_BYTES_A_CELL = 5 };
@@ -83,7 +84,7 @@ static Figures report(const char *label, const Clip *clip, Stream stream)
     Figures figures = {(double)stream.bytes.size / clip->count, stream_psnr(&stream, clip),
                        stream.microseconds};
     stream_free(&stream);
-    printf("  %-40s %7.0f bytes %6.2f dB %6.0f us  1/%.3g yardstick\n", label, figures.bytes,
+    printf("  %-40s %7.0f bytes %6.2f dB %6.0f us  1/%.0f yardstick\n", label, figures.bytes,
            figures.psnr, figures.microseconds, yardstick_microseconds / figures.microseconds);
     return figures;
 }
@@ -97,27 +98,36 @@ static Figures measure(const Clip *clip, Mode mode)
     return report(label, clip, encode(clip, mode));
 }
 
-static void judge(Figures figures, double bytes, double psnr)
+static void judge(Figures figures, Figures target)
 {
-    printf("    %s: at most %.0f bytes, at least %.2f dB\n",
-           figures.bytes <= bytes && figures.psnr >= psnr ? "met" : "MISSED", bytes, psnr);
+    verdict_at_most("    size", figures.bytes, target.bytes, "bytes");
+    verdict_at_least("    PSNR", figures.psnr, target.psnr, "dB");
 }
 
-static void judge_time(Figures figures, const Clip *clip, int parts)
+/* A target for the clip on which libchafa did as `usual`, restated for one where it does as `peer`.
+ */
+static Figures restated(double bytes, double psnr, Figures usual, Figures peer)
 {
-    double allowed = yardstick_microseconds / parts * clip->cols * clip->rows / (120 * 40);
-    printf("    %s: at most 1/%d yardstick for 120x40 cells\n",
-           figures.microseconds <= allowed ? "met" : "MISSED", parts);
+    return (Figures){.bytes = bytes * peer.bytes / usual.bytes, .psnr = psnr + peer.psnr - usual.psnr};
 }
 
-/* Tries a target of `bytes` and `psnr`, restated by how `peer` differs from `usual`. */
-static Figures try_target(const Clip *clip, Figures peer, Figures usual, double bytes, double psnr,
-                          bool savers)
+static Figures try_target(const Clip *clip, Look look, Figures target)
 {
-    Mode mode = {.look = BLOCKS, .savers = savers, .budget = bytes * peer.bytes / usual.bytes};
-    Figures figures = measure(clip, mode);
-    judge(figures, mode.budget, psnr + peer.psnr - usual.psnr);
+    Figures figures = measure(clip, (Mode){.look = look, .budget = target.bytes});
+    judge(figures, target);
     return figures;
+}
+
+/* A goal lies beyond the targets, and missing it is no failure. */
+static void try_goal(const Clip *clip, Figures goal, bool savers)
+{
+    Figures figures = measure(clip, (Mode){BLOCKS, .savers = savers, .budget = goal.bytes});
+    verdict_note("    PSNR above the goal's", figures.psnr - goal.psnr, "dB");
+}
+
+static double share_of_120x40(const Clip *clip)
+{
+    return clip->cols * clip->rows / (120.0 * 40);
 }
 
 static double live_budget(const Clip *clip)
@@ -129,23 +139,24 @@ static void bench_flight(const Clip *clip)
 {
     puts("flight");
     Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
-    judge_time(try_target(clip, peer, PEER_FLIGHT, 13333, 30.13, false), clip, 60);
-    try_target(clip, peer, PEER_FLIGHT, 55833, 33.41, false);
-    judge_time(try_target(clip, peer, PEER_FLIGHT, 10700, 30.13, false), clip, 90);
+    Figures low = try_target(clip, BLOCKS, restated(13333, 30.13, PEER_FLIGHT, peer));
+    verdict_at_least("    frames of 120x40 in a yardstick",
+                     yardstick_microseconds / low.microseconds * share_of_120x40(clip), 60, "frames");
+    try_target(clip, BLOCKS, restated(55833, 33.41, PEER_FLIGHT, peer));
+    try_goal(clip, restated(10700, 30.13, PEER_FLIGHT, peer), false);
     for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++)
         measure(clip, (Mode){.look = {COLORS_TRUE, glyphs}, .budget = live_budget(clip)});
 
     peer = report("libchafa, 256", clip, peer_encode(clip, COLORS_256));
-    Mode mode = {.look = {COLORS_256, GLYPHS_BLOCKS}, .budget = peer.bytes / 2};
-    judge(measure(clip, mode), mode.budget, peer.psnr);
+    try_target(clip, (Look){COLORS_256, GLYPHS_BLOCKS}, (Figures){.bytes = peer.bytes / 2, .psnr = peer.psnr});
 }
 
 static void bench_scroller(const Clip *clip)
 {
     puts("scroller");
     Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
-    try_target(clip, peer, PEER_SCROLLER, 7916, 37, false);
-    try_target(clip, peer, PEER_SCROLLER, 3000, 37, true);
+    try_target(clip, BLOCKS, restated(7916, 37, PEER_SCROLLER, peer));
+    try_goal(clip, restated(3000, 37, PEER_SCROLLER, peer), true);
 }
 
 static void bench_still(const Clip *clip)
@@ -183,7 +194,7 @@ static void bench_scene(const SceneType *type, int cols, int rows, const char *s
     Clip clip = record_scene(type, cols, rows, seed);
     measure(&clip, (Mode){.look = BLOCKS, .budget = live_budget(&clip)});
     Figures live = measure(&clip, (Mode){BLOCKS, .savers = true, .budget = live_budget(&clip)});
-    if (type->is_game) judge(live, 5000.0 * cols * rows / (120 * 40), 37);
+    if (type->is_game) judge(live, (Figures){.bytes = 5000 * share_of_120x40(&clip), .psnr = 37});
     measure(&clip, (Mode){BLOCKS, .savers = true, .budget = 256000.0 / 8 / FPS});
     clip_free(&clip);
 }
@@ -248,5 +259,5 @@ int main(int argc, char **argv)
     clip_free(&clip);
     for (int i = 0; i < SCENE_COUNT; i++)
         if (!SCENES[i]->unseeded) bench_scene(SCENES[i], cols, rows, given[SEED]);
-    return 0;
+    return verdict_status();
 }

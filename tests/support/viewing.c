@@ -112,8 +112,8 @@ double viewing_cell_error(const Screen *screen, const Canvas *canvas, int col, i
                 inked += __builtin_popcount(rows[y * DOT_ROWS + i] & (x ? 0xF0 : 0x0F));
             Color wanted =
                 canvas->pixels[(row * CELL_HEIGHT + y) * canvas->width + col * CELL_WIDTH + x];
-            sum +=
-                inked * squared_error(fg, wanted) + (DOT_AREA - inked) * squared_error(bg, wanted);
+            if (cell.reverse) inked = DOT_AREA - inked;
+            sum += inked * squared_error(fg, wanted) + (DOT_AREA - inked) * squared_error(bg, wanted);
         }
     return sum / (3 * WIDTH * HEIGHT);
 }
