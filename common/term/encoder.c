@@ -10,6 +10,9 @@
 /* What a blank is reckoned to cost where runs of them can be shortened. */
 static const float SHORTENED_BLANK_BYTES = 0.6f;
 
+/* Terminals that take the blocks from a font leave gaps between them. */
+static const float HAIRLINE = 1.0f / 32;
+
 /* After so many frames in which no row has moved, motion is looked for only once in as many. */
 enum { MOTION_PATIENCE_FRAMES = 8 };
 
@@ -90,18 +93,21 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
     /* Lists are written one past their end, and fingerprints read one before their start. */
     size_t cells = (size_t)encoder->model.stride * (size_t)encoder->model.rows + 1;
     float *arrays = (float *)buffer_reserve(
-        &scratch->arrays, cells * (4 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
+        &scratch->arrays, cells * (5 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
     if (!arrays) return false;
     Savers savers = encoder->setup.savers;
     *frame = (Frame){.model = &encoder->model,
                      .look = encoder->setup.look,
+
                      .pixels = canvas->pixels,
                      .blank_bytes = savers.repeat || savers.erase ? SHORTENED_BLANK_BYTES : 1,
+                     .hairline = encoder->setup.vivid ? HAIRLINE : 0,
                      .shown_error = arrays,
                      .promise = arrays + cells,
                      .worth = arrays + 2 * cells,
-                     .fingerprints = (uint32_t *)(arrays + 3 * cells),
-                     .shortlist = (Place *)(arrays + 4 * cells),
+                     .fingerprints = (uint32_t *)(arrays + 4 * cells),
+                     .salience = arrays + 3 * cells,
+                     .shortlist = (Place *)(arrays + 5 * cells),
                      .search_memory = scratch->search_memory};
     frame->strokes = (Stroke *)(frame->shortlist + cells);
     return true;
@@ -173,13 +179,13 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
     do {
         Writer attempt = *writer;
         writer->out->size = start;
-        KERNEL_SELECT(encoder_shortlist, isa)(frame, rate_prices(&encoder->rate));
+        KERNEL_SELECT(encoder_shortlist, isa)(frame, encoder->rate.price);
         KERNEL_SELECT(encoder_search, isa)(frame);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
                            .fixed = start + vital_part(frame, writer->out->size - start)};
     } while (!rate_accepts(&encoder->rate, size));
-    if (rate_prices(&encoder->rate).steady == PRICE_FINAL) finish_steady_cells(frame->model);
+    if (encoder->rate.price == PRICE_FINAL) finish_steady_cells(frame->model);
     record_strokes(frame);
     return size;
 }
@@ -214,7 +220,7 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
     writer_begin(&writer);
 
     if (setup->savers.shift) follow_motion(encoder, &frame, &writer);
-    bool unfinished = lettering_plan(&frame, canvas, rate_prices(&encoder->rate).steady);
+    bool unfinished = lettering_plan(&frame, canvas, encoder->rate.price);
     writer_draw(&writer, frame.strokes, frame.stroke_count);
     record_strokes(&frame);
     FrameSize size = {.total = framed_size(bytes), .fixed = bytes->size};

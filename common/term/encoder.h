@@ -26,7 +26,9 @@ typedef struct {
     int left, top;  /* cells between the screen's corner and the picture's, each below 10,000 */
     Look look;
     Savers savers; /* `shift` needs the picture to reach the screen's right edge */
-    bool vivid;    /* in 256 colours, keep muted colours from turning grey, at a cost in error */
+    /* Please the eye where the least error would not: keep muted colours from turning grey in 256
+     * colours, and shun full blocks, which some terminals draw with gaps. */
+    bool vivid;
     Isa isa;
 } EncoderSetup;
 

@@ -108,7 +108,8 @@ static void judge(Figures figures, Figures target)
  */
 static Figures restated(double bytes, double psnr, Figures usual, Figures peer)
 {
-    return (Figures){.bytes = bytes * peer.bytes / usual.bytes, .psnr = psnr + peer.psnr - usual.psnr};
+    return (Figures){.bytes = bytes * peer.bytes / usual.bytes,
+                     .psnr = psnr + peer.psnr - usual.psnr};
 }
 
 static Figures try_target(const Clip *clip, Look look, Figures target)
@@ -141,14 +142,16 @@ static void bench_flight(const Clip *clip)
     Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
     Figures low = try_target(clip, BLOCKS, restated(13333, 30.13, PEER_FLIGHT, peer));
     verdict_at_least("    frames of 120x40 in a yardstick",
-                     yardstick_microseconds / low.microseconds * share_of_120x40(clip), 60, "frames");
+                     yardstick_microseconds / low.microseconds * share_of_120x40(clip), 60,
+                     "frames");
     try_target(clip, BLOCKS, restated(55833, 33.41, PEER_FLIGHT, peer));
     try_goal(clip, restated(10700, 30.13, PEER_FLIGHT, peer), false);
     for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++)
         measure(clip, (Mode){.look = {COLORS_TRUE, glyphs}, .budget = live_budget(clip)});
 
     peer = report("libchafa, 256", clip, peer_encode(clip, COLORS_256));
-    try_target(clip, (Look){COLORS_256, GLYPHS_BLOCKS}, (Figures){.bytes = peer.bytes / 2, .psnr = peer.psnr});
+    try_target(clip, (Look){COLORS_256, GLYPHS_BLOCKS},
+               (Figures){.bytes = peer.bytes / 2, .psnr = peer.psnr});
 }
 
 static void bench_scroller(const Clip *clip)

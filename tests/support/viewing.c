@@ -113,7 +113,8 @@ double viewing_cell_error(const Screen *screen, const Canvas *canvas, int col, i
             Color wanted =
                 canvas->pixels[(row * CELL_HEIGHT + y) * canvas->width + col * CELL_WIDTH + x];
             if (cell.reverse) inked = DOT_AREA - inked;
-            sum += inked * squared_error(fg, wanted) + (DOT_AREA - inked) * squared_error(bg, wanted);
+            sum +=
+                inked * squared_error(fg, wanted) + (DOT_AREA - inked) * squared_error(bg, wanted);
         }
     return sum / (3 * WIDTH * HEIGHT);
 }

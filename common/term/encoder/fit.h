@@ -140,11 +140,17 @@ SPECIALIZED Choice given_letter(const Errors *errors, Floats worth, Ints letter)
     return priced((Choice){ink, (letter != 0) & SHAPE_ART}, worth, 1);
 }
 
-/* The best glyph for two given pens needs no search: each part of it takes the nearer pen. */
+/* The best glyph for two given pens needs no search: each part of it takes the nearer pen. A full
+ * block is taken to let the share `hairline` of the background through. */
 SPECIALIZED Choice best_glyph(const Errors *errors, Floats worth, Floats blank_bytes,
-                              GlyphSet glyphs)
+                              Floats hairline, GlyphSet glyphs)
 {
     const Floats *ink = errors->ink;
+    if (glyphs != GLYPHS_HALF) {
+        Ints full = (Ints)(ink[0] + ink[2]) & (Ints)(ink[1] + ink[3]) & (Ints)(ink[4] + ink[6]) &
+                    (Ints)(ink[5] + ink[7]);
+        worth -= (Floats)(full >> 31 & (Ints)(worth * hairline)); /* by the sign bits */
+    }
     Choice block = glyphs == GLYPHS_HALF ? best_half(ink) : best_block(ink);
     Choice best = cheaper((Choice){.cost = blank_bytes}, priced(block, worth, BLOCK_BYTES));
     if (glyphs < GLYPHS_SEXTANTS) return best;

@@ -17,27 +17,26 @@ typedef struct {
     Cell cell;
 } Stroke;
 
-/* The error that one byte must remove to be sent. An error is half the sum of the squared
- * differences of a cell's 24 channel values. */
-typedef struct {
-    float moving, steady;
-} Prices;
-
-/* The lowest price: new pens are worth sending for a blank that is one level out in one channel. */
-static const float PRICE_FINAL = 1.0f / 16;
+/* A price is the error that one byte must remove to be sent, and an error is half the sum of the
+ * squared differences of a cell's 24 channel values. Below the first of these, changes in a moving
+ * cell cannot be seen. The second is the lowest for a steady cell: new pens are then worth sending
+ * for a blank that is one level out in one channel. */
+static const float PRICE_UNSEEN = 2.5f, PRICE_FINAL = 1.0f / 16;
 
 enum { SEARCH_MEMORY_BYTES = 2 << 20, SEARCH_MEMORY_ALIGNMENT = 64 };
 
 typedef struct {
     Model *model;
     Look look;
-    const Color *pixels; /* laid out as a canvas's */
-    float blank_bytes;   /* what a blank is reckoned to cost */
+    Color *pixels;     /* laid out as a canvas's */
+    float blank_bytes; /* what a blank is reckoned to cost */
+    float hairline;    /* the share of the background that is reckoned to show round a full block */
 
     /* For each cell, laid out as the model is. */
     uint32_t *fingerprints; /* the hash and the vital bit, as in a history word */
     float *shown_error;     /* of what the terminal shows, as fit.h has it; infinite if unknown */
     float *promise;         /* a guess at the most error that a byte could remove */
+    float *salience;        /* how much an error there strikes the eye, from 1 up */
     float *worth;           /* bytes that a unit of error is worth */
 
     Place *shortlist; /* in reading order */
@@ -56,7 +55,7 @@ typedef int FindMotion(const Frame *frame, int row);
 typedef void Tone(const Frame *frame, Color *toned);
 /* Returns whether any cell is not finished. */
 typedef bool Survey(Frame *frame);
-typedef void Shortlist(Frame *frame, Prices prices);
+typedef void Shortlist(Frame *frame, float price);
 typedef void Search(Frame *frame);
 
 KERNEL_DECLARE(Fingerprint, encoder_fingerprint);

@@ -25,10 +25,12 @@ static bool same_cell(Cell a, Cell b)
 }
 
 /* With few colours a picture is dithered, and text reads best on plain black. */
-static Color wanted_background(const Canvas *canvas, Place place, Color bg, Look look)
+static Color wanted_background(const Frame *frame, Place place, Color bg)
 {
+    Look look = frame->look;
+    Canvas picture = {.width = frame->model->cols * CELL_WIDTH, .pixels = frame->pixels};
     if (bg & COLOR_CLEAR)
-        bg = look.colors <= COLORS_16 ? BLACK : canvas_cell_mean(canvas, place.col, place.row);
+        bg = look.colors <= COLORS_16 ? BLACK : canvas_cell_mean(&picture, place.col, place.row);
     return palette_text_background(look.colors, bg & COLOR_BITS);
 }
 
@@ -38,7 +40,7 @@ static bool plan_letter(Frame *frame, const Canvas *canvas, Place place, float p
     const TextCell *text = &canvas->text[place.row * canvas->cols + place.col];
     ColorDepth depth = frame->look.colors;
     Cell shown = model_cell(frame->model, place.col, place.row);
-    Color wanted = wanted_background(canvas, place, text->bg, frame->look);
+    Color wanted = wanted_background(frame, place, text->bg);
     if (!(text->bg & COLOR_CLEAR)) price = 0;
 
     Color bg = shown.paper & COLOR_BITS;

@@ -13,9 +13,11 @@ static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.25f;
  * of their size, and the frame rate falls instead. */
 static const float LEAST_SHARE = 0.3f;
 
-/* Below this, changes in a moving picture cannot be seen. At the highest, nothing is drawn that
- * need not be. */
-static const float PRICE_UNSEEN = 6, PRICE_MAX = 1e7f;
+/* At this price nothing is drawn that need not be. */
+static const float PRICE_MAX = 1e7f;
+/* Above this a moving picture falls apart, so only a scene cut goes higher. Other frames are
+ * skipped until they can be paid for. */
+static const float PRICE_COARSE = 2500;
 /* A first guess is this over the bytes for each cell. */
 static const float PRICE_GUESS = 1000;
 
@@ -34,20 +36,15 @@ static void set_price(Rate *rate, float price)
 bool rate_begin(Rate *rate, size_t budget, int cells)
 {
     float bytes = (float)MAX(budget, 1);
-    set_price(rate,
-              (rate->price ? rate->price * rate->budget : PRICE_GUESS * (float)cells) / bytes);
+    float scale = rate->price ? rate->price * rate->budget : PRICE_GUESS * (float)cells;
+    set_price(rate, MIN(scale / bytes, PRICE_COARSE));
     rate->budget = bytes;
     rate->balance = CLAMP(rate->balance, -DEBT_MAX * bytes, SAVINGS_MAX * bytes);
     rate->tries = 0;
     rate->too_low = rate->fitting = 0;
-    if (rate->balance >= -LOAN_MAX * bytes) return true;
+    if (rate->balance >= (rate->price < PRICE_COARSE ? -LOAN_MAX * bytes : 0)) return true;
     rate->balance += bytes;
     return false;
-}
-
-Prices rate_prices(const Rate *rate)
-{
-    return (Prices){.moving = MAX(rate->price, PRICE_UNSEEN), .steady = rate->price};
 }
 
 /* How many times over a frame fills what `room` leaves beside its fixed part. */

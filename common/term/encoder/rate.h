@@ -25,8 +25,6 @@ typedef struct {
  * must be skipped, which also ends it. */
 bool rate_begin(Rate *rate, size_t budget, int cells);
 
-Prices rate_prices(const Rate *rate);
-
 /* Judges a try. If it will not do, sets another price and returns false. */
 bool rate_accepts(Rate *rate, FrameSize size);
 

@@ -66,7 +66,7 @@ typedef struct {
     Step *steps;
     int length;
     ColorDepth depth;
-    Floats blank_bytes;
+    Floats blank_bytes, hairline;
 } Stretches;
 
 SPECIALIZED Pens pens_select(Ints mask, Pens yes, Pens no)
@@ -80,7 +80,7 @@ SPECIALIZED Choice draw_with(const Stretches *all, const Step *step, Pens pens, 
     Errors errors = patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg));
     Choice choice = glyphs == GLYPHS_ASCII
                         ? given_letter(&errors, step->worth, step->pixels[0] >> TAG_SHIFT)
-                        : best_glyph(&errors, step->worth, all->blank_bytes, glyphs);
+                        : best_glyph(&errors, step->worth, all->blank_bytes, all->hairline, glyphs);
     choice.cost = floats_mul_add(errors.blank - step->shown_error, step->worth, choice.cost);
     return choice;
 }
@@ -300,7 +300,8 @@ void KERNEL(encoder_search)(Frame *frame)
         Stretches all = {.steps = frame->search_memory,
                          .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
                          .depth = frame->look.colors,
-                         .blank_bytes = floats_all(frame->blank_bytes)};
+                         .blank_bytes = floats_all(frame->blank_bytes),
+                         .hairline = floats_all(frame->hairline)};
         gather(frame, &all, frame->shortlist + done, count);
         FOR_GLYPH_SET(frame->look.glyphs, search, &all);
         collect(frame, &all, frame->shortlist + done, count);

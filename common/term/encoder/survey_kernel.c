@@ -8,6 +8,9 @@
 /* A cell that has lasted will probably last again, so its error counts for more, per frame. */
 static const float WEIGHT_PER_AGE = 0.2f;
 static const float WEIGHT_PER_STEADY = 0.2f;
+/* Detail hides errors, and a clear sky shows them. A cell with this much detail, as the error of
+ * its mean colour, gets half of the extra weight. */
+static const float SMOOTH_DETAIL = 150, WEIGHT_OF_SMOOTH = 2;
 /* Bytes per unit of error: at this, what is left wrong in a vital cell cannot be seen. */
 static const float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
@@ -61,6 +64,9 @@ SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     Floats promise = floats_max(by_blank, by_glyph);
     if (glyphs == GLYPHS_ASCII) promise = shown - perfect;
 
+    Floats smooth = SMOOTH_DETAIL / (flat - perfect + SMOOTH_DETAIL);
+    *(Floats *)(frame->salience + index) = 1 + smooth * WEIGHT_OF_SMOOTH;
+
     Ints unknown = kind == KIND_UNKNOWN;
     *(Floats *)(frame->shown_error + index) = floats_select(unknown, floats_all(INFINITY), shown);
     *(Floats *)(frame->promise + index) =
@@ -88,6 +94,7 @@ SPECIALIZED bool survey(Frame *frame, GlyphSet glyphs)
                 unfinished = true;
             } else {
                 *(Floats *)(frame->promise + index) = floats_all(0);
+                *(Floats *)(frame->salience + index) = floats_all(1);
             }
         }
     return unfinished;
@@ -98,26 +105,28 @@ bool KERNEL(encoder_survey)(Frame *frame)
     return FOR_GLYPH_SET(frame->look.glyphs, survey, frame);
 }
 
-SPECIALIZED Floats cell_worth(Ints history, Prices prices)
+SPECIALIZED Floats cell_worth(Ints history, Floats salience, float price)
 {
     Ints steady = history_count(history, HISTORY_STEADY_SHIFT);
     Floats weight = 1 +
                     floats_from_ints(history_count(history, HISTORY_AGE_SHIFT)) * WEIGHT_PER_AGE +
                     floats_from_ints(steady) * WEIGHT_PER_STEADY;
-    Floats worth = weight * floats_select(steady >= STEADY_FRAMES, floats_all(1 / prices.steady),
-                                          floats_all(1 / prices.moving));
-    Floats least = floats_select((history & HISTORY_URGENT) != 0, floats_all(VITAL_WORTH), worth);
-    return floats_min(floats_max(worth, least), floats_all(1 / PRICE_FINAL));
+    Floats most = floats_select(steady >= STEADY_FRAMES, floats_all(1 / PRICE_FINAL),
+                                floats_all(1 / PRICE_UNSEEN));
+    Floats least =
+        floats_select((history & HISTORY_URGENT) != 0, floats_all(VITAL_WORTH), floats_all(0));
+    return floats_max(floats_min(weight * salience * (1 / price), most), least);
 }
 
-void KERNEL(encoder_shortlist)(Frame *frame, Prices prices)
+void KERNEL(encoder_shortlist)(Frame *frame, float price)
 {
     const Model *model = frame->model;
     Place *next = frame->shortlist;
     for (int row = 0; row < model->rows; row++)
         for (int col = 0; col < model->cols; col += LANES) {
             int index = row * model->stride + col;
-            Floats worth = cell_worth(*(const Ints *)(model->history + index), prices);
+            Floats worth = cell_worth(*(const Ints *)(model->history + index),
+                                      *(Floats *)(frame->salience + index), price);
             Ints listed = *(Floats *)(frame->promise + index) * worth > LEAST_PROMISE;
             if (!any_lane(listed)) continue;
             *(Floats *)(frame->worth + index) = worth;

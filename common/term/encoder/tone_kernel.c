@@ -6,9 +6,9 @@
 #include "common/term/encoder/frame.h"
 #include "common/term/encoder/rows.h"
 
-/* In 256 colours the range of a dark colour's channels grows by this, or by so many times itself.
- */
-static const float CHROMA_ADDED_TO_BLACK = 64, CHROMA_GAIN_MAX = 2;
+/* In 256 colours: the most that the range of a colour's channels grows by, as a sum and as a
+ * multiple, and the range that needs no help. */
+static const float CHROMA_ADDED_MAX = 68, CHROMA_GAIN_MAX = 2, RICH_CHROMA = 130;
 /* How much faster than the colour a dithered dot goes from one pen to the other. */
 static const float DITHER_GAIN = 8;
 
@@ -39,10 +39,10 @@ SPECIALIZED Tints tone_16(Tints color, Floats threshold)
  * Richer colours keep their hue, and look cleaner than dither does. */
 SPECIALIZED Tints tone_256(Tints color)
 {
-    Floats level = luma(color);
-    Floats added = CHROMA_ADDED_TO_BLACK * (1 - level * (1.0f / 255));
-    Floats gain =
-        floats_min(added / (highest(color) - lowest(color) + 1), floats_all(CHROMA_GAIN_MAX));
+    Floats level = luma(color), chroma = highest(color) - lowest(color);
+    Floats added = floats_min(CHROMA_ADDED_MAX * (1 - level * (1.0f / 255)), level * 0.8f) *
+                   unit_clamp(1 - chroma * (1 / RICH_CHROMA));
+    Floats gain = floats_min(added / (chroma + 1), floats_all(CHROMA_GAIN_MAX));
     Tints richer = tints_mul_add(tints_subtract(color, grey(level)), gain, color);
     return (Tints){channel_clamp(richer.red), channel_clamp(richer.green),
                    channel_clamp(richer.blue)};
