@@ -20,6 +20,8 @@ enum {
 #define BLUR 1.4f
 #define ASCII_BLUR 5.0f
 
+#define FINE_FOCAL 700.0f /* pixels, from which the nearest slices are one unit apart and not two  \
+                           */
 #define NEAREST_DEPTH 1.0f
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
@@ -93,7 +95,7 @@ static void add_slice(View *view, float depth)
  * one slides out from each to halve the spacing, so that none ever appears at a jump. */
 static void place_slices(View *view, int band_slices)
 {
-    float spacing = view->focal < 400 ? 2 : 1, depth = NEAREST_DEPTH;
+    float spacing = view->focal < FINE_FOCAL ? 2 : 1, depth = NEAREST_DEPTH;
     add_slice(view, depth);
     for (float position = spacing * floorf((view->camera.flown + depth) / spacing + 1.01f);
          depth < VIEW_DEPTH; position += spacing) {

@@ -16,6 +16,11 @@ static const struct {
     int cols, rows;
 } SIZES[] = {{80, 24}, {120, 40}, {300, 80}};
 
+typedef struct {
+    Seed seed;
+    World *world;
+} Subject;
+
 /* Microseconds. */
 typedef struct {
     double create, step, draw;
@@ -36,11 +41,15 @@ static void require(bool condition, const char *complaint)
     exit(1);
 }
 
-static Cost play(const SceneType *type, SceneSetup setup, int cols, int rows)
+static Cost play(const SceneType *type, const Subject *subject, int cols, int rows)
 {
     Outbox outbox = {0};
     Canvas canvas = {0};
-    setup.outbox = &outbox;
+    SceneSetup setup = {.seed = subject->seed,
+                        .world = subject->world,
+                        .unattended = true,
+                        .isa = isa_best(),
+                        .outbox = &outbox};
     double mark = cpu_microseconds();
     void *scene = type->create(&setup);
     require(scene, "out of memory");
@@ -61,13 +70,13 @@ static Cost play(const SceneType *type, SceneSetup setup, int cols, int rows)
 }
 
 /* The best of a few rounds for each seed, and the mean of the seeds. */
-static Cost measure(const SceneType *type, const SceneSetup *setups, int count, int cols, int rows)
+static Cost measure(const SceneType *type, const Subject *subjects, int count, int cols, int rows)
 {
     Cost mean = {0};
     for (int i = 0; i < count; i++) {
         Cost best = {INFINITY, INFINITY, INFINITY};
         for (int round = 0; round < ROUNDS; round++) {
-            Cost cost = play(type, setups[i], cols, rows);
+            Cost cost = play(type, &subjects[i], cols, rows);
             best = (Cost){fmin(best.create, cost.create), fmin(best.step, cost.step),
                           fmin(best.draw, cost.draw)};
         }
@@ -85,19 +94,17 @@ int main(int argc, char **argv)
     int count = argc > 1 ? argc - 1 : (int)COUNT_OF(USUAL_SEEDS);
     require(count <= SEEDS_MAX, "too many seeds");
 
-    SceneSetup setups[SEEDS_MAX];
-    World *worlds[SEEDS_MAX];
+    Subject subjects[SEEDS_MAX];
     double making = 0;
     for (int i = 0; i < count; i++) {
         Error error;
         Seed seed;
         require(seed_parse(&seed, argc > 1 ? argv[i + 1] : USUAL_SEEDS[i], &error), error.message);
         double mark = cpu_microseconds();
-        worlds[i] = world_create(seed.value, isa_best());
+        subjects[i].world = world_create(seed.value, isa_best());
         making += lap(&mark) / count;
-        require(worlds[i], "out of memory");
-        setups[i] =
-            (SceneSetup){.seed = seed, .world = worlds[i], .unattended = true, .isa = isa_best()};
+        require(subjects[i].world, "out of memory");
+        subjects[i].seed = seed;
     }
     printf("%s: a world takes %.0f ms and holds %.1f MB\n\n", isa_name(isa_best()), making / 1e3,
            (double)world_memory() / 1e6);
@@ -107,10 +114,10 @@ int main(int argc, char **argv)
     for (int scene = 0; scene < SCENE_COUNT; scene++)
         for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
             int cols = SIZES[size].cols, rows = SIZES[size].rows;
-            Cost cost = measure(SCENES[scene], setups, count, cols, rows);
+            Cost cost = measure(SCENES[scene], subjects, count, cols, rows);
             printf("%-8s %5dx%-2d %10.0f %14.1f %14.1f\n", SCENES[scene]->name, cols, rows,
                    cost.create, cost.step, cost.draw);
         }
-    for (int i = 0; i < count; i++) world_destroy(worlds[i]);
+    for (int i = 0; i < count; i++) world_destroy(subjects[i].world);
     return 0;
 }
