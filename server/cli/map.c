@@ -1,12 +1,17 @@
 /* `ttyscape map`: what a seed generates, as text, JSON or a picture. */
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 #include <uv.h>
 
-#include "common/world/local/local_map.h"
+#include "common/base/numbers.h"
+#include "common/render/local/overhead.h"
 #include "server/cli/encode_options.h"
 #include "server/cli/map_sheet.h"
 #include "server/cli/values.h"
+
+/* In a picture of a larger map, tiles are too small for more than a plain colour each. */
+enum { PAINTED_SIDE_MAX = 256 };
 
 static const char *const FORMAT_NAMES[] = {"text", "json", "png", "bmp", NULL};
 static const char *const METHOD_NAMES[] = {"seed", "backtracking", "prim", NULL};
@@ -90,19 +95,40 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
     return true;
 }
 
+/* As the `walk` scene shows it. The owner is the map, with no things among its tiles. */
+static bool paint_local_map(const MapSheet *sheet, Canvas *canvas, int scale)
+{
+    const LocalMap *map = sheet->owner;
+    Scenery *scenery = scenery_create(map, NULL, 0, 0);
+    Prop *props = malloc((size_t)map->thing_count * sizeof *props);
+    for (int i = 0; props && i < map->thing_count; i++) {
+        Thing thing = map->things[i];
+        props[i] = scenery_thing(thing.kind, i, (float)thing.at.x + 0.5f, (float)thing.at.y + 0.5f);
+    }
+    Overhead view = {.scale = scale, .actors = props, .actor_count = map->thing_count};
+    bool ok = scenery && props && overhead_draw(canvas, scenery, &view, isa_best());
+    free(props);
+    scenery_destroy(scenery);
+    return ok;
+}
+
 static bool append_local_map(Buffer *out, const Order *order)
 {
     LocalMap map;
     if (!local_map_create(&map, order->plan)) return false;
-    for (const Thing *thing = map.things; thing < map.things + map.thing_count; thing++)
-        map.tiles[thing->at.y * map.width + thing->at.x] = (uint8_t)thing->kind;
+    bool is_painted = order->format >= MAP_PNG && MAX(map.width, map.height) <= PAINTED_SIDE_MAX;
+    for (int i = 0; i < map.thing_count && !is_painted; i++)
+        map.tiles[map.things[i].at.y * map.width + map.things[i].at.x] =
+            (uint8_t)map.things[i].kind;
     MapSheet sheet = {.kind = PLACE_KIND_NAMES[map.kind],
                       .seed = order->seed.text,
                       .width = map.width,
                       .height = map.height,
                       .tiles = map.tiles,
                       .types = TILE_TYPES,
-                      .start = map.start};
+                      .start = map.start,
+                      .paint = is_painted ? paint_local_map : NULL,
+                      .owner = &map};
     bool ok = map_sheet_append(out, &sheet, order->format);
     local_map_destroy(&map);
     return ok;

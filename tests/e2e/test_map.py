@@ -44,7 +44,7 @@ def test_a_random_seed_is_told_and_gives_the_map_again(commands):
 
 
 def test_the_method_is_the_seeds_unless_it_is_given(commands):
-    either = {commands.output("map maze --seed 1 --method", way) for way in ("backtracking", "prim")}
+    either = {commands.output("map maze --seed 1 --method", m) for m in ("backtracking", "prim")}
     assert len(either) == 2 and commands.output("map maze --seed 1") in either
 
 

@@ -165,7 +165,7 @@ void draft_river(Draft *draft)
     for (int y = row - 2; y <= row + 3; y++) far_shore = MAX(far_shore, draft->work[y]);
     build_house(draft, house, row - HOUSE_DEPTH, RIVER_HOUSE_WIDTH);
 
-    map->start = (TilePoint){MAX(house - 3, 1), row};
+    map->start = (TilePoint){MAX(house - 6, 1), row};
     lay_path(draft, map->start, -1, 0);
     map->exit = lay_path(draft, map->start, 1, far_shore + STREET_SPACING - map->start.x);
     draft_fill(map, (Plot){shore - 2, row - 1, 1, 1}, TILE_LAMP);

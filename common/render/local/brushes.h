@@ -1,0 +1,80 @@
+/* The hot loops of both views of a local map. They paint on a sheet, whose rows are padded to whole
+ * vectors. Positions on it are pixels, and those on the map are tiles. One thread to a sheet. */
+#pragma once
+
+#include "common/base/isa.h"
+#include "common/canvas/canvas.h"
+#include "common/render/local/scenery.h"
+
+enum { SHEET_PADDING = 16 };
+
+typedef struct {
+    const Scenery *scenery;
+    Color *pixels;
+    int width, height, stride;
+    int squeeze; /* the canvas's rows to one of these */
+    /* For few inks, where grain is only noise: grounds and masonry are flat, and light is white. */
+    bool is_poster;
+    Color fog;
+} Sheet;
+
+static inline int sheet_stride(const Canvas *canvas)
+{
+    return (canvas->width + SHEET_PADDING - 1) / SHEET_PADDING * SHEET_PADDING;
+}
+
+/* An upright run of texture in each column, as arrays with an entry for each. `u` and `v` are
+ * where the texture is at row 0, and change by their steps with each row. */
+typedef struct {
+    float *top, *bottom, *depth;
+    float *u, *v, *u_step, *v_step, *footprint;
+    float *red, *green, *blue;
+    int32_t *texture;
+} Spans;
+
+/* One row of the ground, or of the ceiling. */
+typedef struct {
+    int row;
+    float x, y, x_step, y_step;
+    float footprint; /* tiles that a pixel covers */
+    float depth;
+    float drift; /* of the ripples */
+    Light light;
+    bool is_ceiling;
+    const Spans *walls; /* optional: what they will cover is skipped */
+} GroundRow;
+
+typedef struct {
+    float horizon, focal;
+    float sun_x, sun_y;
+    const float *turns;    /* for each column, from the sun to the right: 0 up to 1 */
+    const float *shortens; /* for each column, 1 over the length of its ray */
+} SkyView;
+
+/* A rectangle of a texture, stretched over a rectangle of the sheet. */
+typedef struct {
+    float left, top, width, height;
+    float u, v, u_span, v_span;
+    Texture texture;
+    Light light;
+    bool shines;
+    float depth, opacity;
+    /* Optional, for each column: past `hidden_beyond`, it shows only above `hidden_from`. */
+    const float *hidden_beyond, *hidden_from;
+} Patch;
+
+typedef struct {
+    void (*ground)(const Sheet *sheet, const GroundRow *row);
+    void (*sky)(const Sheet *sheet, const SkyView *view);
+    void (*spans)(const Sheet *sheet, const Spans *spans);
+    void (*patch)(const Sheet *sheet, const Patch *patch);
+    /* Copies the sheet to a canvas as wide, in inks that suit its look. */
+    void (*print)(const Sheet *sheet, Canvas *canvas);
+} Brushes;
+
+extern KERNEL_DECLARE(const Brushes, brushes);
+
+static inline Brushes brushes_for(Isa isa)
+{
+    return KERNEL_SELECT(brushes, isa);
+}

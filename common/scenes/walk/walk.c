@@ -1,0 +1,334 @@
+/* The `walk` and `maze` scenes: one outing, seen from above or in first person. They differ only in
+ * the view and the kind of place that they begin with. */
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "common/canvas/label.h"
+#include "common/scenes/scene.h"
+#include "common/scenes/walk/chart.h"
+#include "common/scenes/walk/gait.h"
+#include "common/scenes/walk/walker.h"
+
+enum {
+    /* How long the first-person view waits for a key before the walker sets off. */
+    FIRST_WAIT_TICKS = 3 * TICKS_PER_SECOND,
+    LATER_WAIT_TICKS = 20 * TICKS_PER_SECOND,
+    WALKER_STEP_TICKS = TICKS_PER_SECOND / 8, /* seen from above */
+    STIR_TICKS = TICKS_PER_SECOND * 3 / 4,    /* between residents' steps in first person */
+    CLOCK_TICKS = 12 * TICKS_PER_SECOND,
+    /* The view from above scrolls once the hero is this many tiles off its middle. */
+    SLACK_ACROSS = 8,
+    SLACK_DOWN = 5,
+    HINT_COLS = 72,
+};
+
+#define SCROLL_SPEED 48.0f /* tiles a second */
+#define LOOK_AHEAD 0.5f    /* tiles before a corner that the walker begins to turn */
+#define FIND_BOB 0.05f     /* tiles */
+
+typedef struct {
+    SceneSetup setup;
+    Outing *outing;
+    Gait gait;
+    Walker walker;
+    bool first_person, hides_minimap;
+    bool walks_itself;
+    bool touched; /* the visitor has moved here, so the walker leaves them the finds */
+    int wait_ticks, ticks;
+    int zoom;
+    TilePoint focus; /* where the view from above is scrolling to */
+    float focus_x, focus_y;
+} Walk;
+
+static Place first_place(const Walk *walk, PlaceKind kind)
+{
+    Place place = {.kind = kind, .seed = walk->setup.seed.value, .x = 500, .y = 500};
+    snprintf(place.name, sizeof place.name, "%s", "Somewhere");
+    return place;
+}
+
+/* Puts both views at rest on the hero. */
+static void settle(Walk *walk, int way)
+{
+    walk->gait = gait_start(walk->outing, way);
+    walk->focus = walk->outing->hero;
+    walk->focus_x = walk->gait.eye.x;
+    walk->focus_y = walk->gait.eye.y;
+}
+
+/* Toward the well, along the path, or down the longest open way. */
+static int opening_way(const LocalMap *map)
+{
+    enum { EAST = 0, NORTH = 6 };
+    if (!local_map_is_underground(map)) return map->kind == PLACE_TOWN ? NORTH : EAST;
+    int best = 0, longest = 0;
+    for (int way = 0; way < 4; way++) {
+        int length = 0;
+        for (TilePoint at = map->start; tile_is_walkable(local_map_tile(map, at.x, at.y)); length++)
+            at = tile_step(at, way);
+        if (length > longest) best = way, longest = length;
+    }
+    return 2 * best;
+}
+
+/* On failure the old place stays. */
+static bool enter(Walk *walk, Place place)
+{
+    Outing *outing = outing_create(walk->setup.world, &place);
+    if (!outing) return false;
+    outing_destroy(walk->outing);
+    walk->outing = outing;
+    walk->walker = (Walker){0};
+    walk->touched = false;
+    walk->wait_ticks = FIRST_WAIT_TICKS;
+    settle(walk, opening_way(&outing->map));
+    return true;
+}
+
+static void enter_next_kind(Walk *walk)
+{
+    if (!enter(walk, first_place(walk, (walk->outing->place.kind + 1) % PLACE_KINDS)))
+        walk->walks_itself = false;
+}
+
+static void *create(const SceneSetup *setup, PlaceKind kind, bool first_person)
+{
+    Walk *walk = malloc(sizeof *walk);
+    if (!walk) return NULL;
+    *walk =
+        (Walk){.setup = *setup, .first_person = first_person, .walks_itself = setup->unattended};
+    if (enter(walk, setup->spot.given ? setup->spot.place : first_place(walk, kind))) return walk;
+    free(walk);
+    return NULL;
+}
+
+static void *walk_create(const SceneSetup *setup)
+{
+    return create(setup, PLACE_TOWN, false);
+}
+
+static void *maze_create(const SceneSetup *setup)
+{
+    return create(setup, PLACE_MAZE, true);
+}
+
+static void walk_destroy(void *scene)
+{
+    Walk *walk = scene;
+    outing_destroy(walk->outing);
+    free(walk);
+}
+
+static void leave(const Walk *walk)
+{
+    Outbox *outbox = walk->setup.outbox;
+    outbox->open = "atlas";
+    outbox->spot = walk->setup.spot;
+    outbox->spot.given = true;
+    outbox->spot.place = walk->outing->place;
+    outbox->spot.x = walk->outing->place.x;
+    outbox->spot.y = walk->outing->place.y;
+}
+
+static bool is_at_exit(const Walk *walk)
+{
+    return tile_same(walk->outing->hero, walk->outing->map.exit);
+}
+
+static void glide_actors(Outing *outing, float reach)
+{
+    for (Actor *actor = outing->actors; actor < outing->actors + outing->map.thing_count; actor++)
+        gait_approach(&actor->x, &actor->y, actor->at, reach);
+}
+
+/* Seen from above, the residents move when the hero does. */
+static void end_turn(Walk *walk, int way)
+{
+    outing_stir(walk->outing);
+    glide_actors(walk->outing, INFINITY);
+    walk->gait = gait_start(walk->outing, way);
+}
+
+/* Returns whether the key is one that moves the hero. */
+static bool steer(Walk *walk, uint32_t key)
+{
+    static const struct {
+        uint32_t key;
+        int way;
+        Stride stride;
+    } MOVES[] = {{KEY_RIGHT, 0, TURN_RIGHT}, {KEY_DOWN, 2, STRIDE_BACK}, {KEY_LEFT, 4, TURN_LEFT},
+                 {KEY_UP, 6, STRIDE_AHEAD},  {'.', 0, STRIDE_RIGHT},     {',', 4, STRIDE_LEFT}};
+    size_t i = 0;
+    while (i < COUNT_OF(MOVES) && MOVES[i].key != input_arrow(key)) i++;
+    if (i == COUNT_OF(MOVES)) return false;
+    if (walk->first_person) {
+        gait_press(&walk->gait, MOVES[i].stride);
+    } else {
+        if (outing_step(walk->outing, MOVES[i].way) && is_at_exit(walk)) leave(walk);
+        end_turn(walk, MOVES[i].way);
+    }
+    return true;
+}
+
+static void press(Walk *walk, uint32_t key)
+{
+    switch (key) {
+    case 'v':
+    case 'V':
+        walk->first_person = !walk->first_person;
+        settle(walk, walk->gait.way);
+        glide_actors(walk->outing, INFINITY);
+        break;
+    case 'p':
+    case 'P':
+        enter_next_kind(walk);
+        break;
+    case 'm':
+    case 'M':
+        leave(walk);
+        break;
+    case 'c':
+    case 'C':
+        walk->hides_minimap = !walk->hides_minimap;
+        break;
+    case ' ':
+        walk->walks_itself = !walk->walks_itself;
+        walk->gait.queued = 0;
+        break;
+    case '+':
+    case '=':
+        walk->zoom = MIN(walk->zoom + 1, CHART_ZOOM_REACH);
+        break;
+    case '-':
+    case '_':
+        walk->zoom = MAX(walk->zoom - 1, -CHART_ZOOM_REACH);
+        break;
+    default:
+        break;
+    }
+}
+
+static void walk_event(void *scene, const InputEvent *event)
+{
+    Walk *walk = scene;
+    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
+    walk->wait_ticks = LATER_WAIT_TICKS;
+    if (steer(walk, event->key)) {
+        walk->walks_itself = false;
+        walk->touched = true;
+        walk->walker = (Walker){0};
+    } else if (event->action == INPUT_PRESS) {
+        press(walk, event->key);
+    }
+}
+
+/* The walker never leaves for the atlas, where nobody might be to go on: it tours the places. */
+static void walk_by_itself(Walk *walk)
+{
+    float arrears = gait_arrears(&walk->gait, walk->outing);
+    if (walk->first_person && arrears < LOOK_AHEAD)
+        gait_face(&walk->gait, walker_next_way(&walk->walker, walk->outing, walk->gait.way));
+    if (walk->first_person ? arrears > 0 : walk->ticks % WALKER_STEP_TICKS != 0) return;
+    if (is_at_exit(walk) && (walk->touched || walk->outing->found == walk->outing->finds)) {
+        enter_next_kind(walk);
+        return;
+    }
+    int way = walker_step(&walk->walker, walk->outing, !walk->touched);
+    if (walk->first_person)
+        gait_face(&walk->gait, way);
+    else
+        end_turn(walk, way);
+}
+
+static bool is_off_focus(const Walk *walk)
+{
+    TilePoint hero = walk->outing->hero;
+    return abs(hero.x - walk->focus.x) > SLACK_ACROSS || abs(hero.y - walk->focus.y) > SLACK_DOWN;
+}
+
+static void walk_step(void *scene)
+{
+    Walk *walk = scene;
+    if (walk->walks_itself) walk_by_itself(walk);
+    if (walk->walks_itself || walk->first_person) walk->ticks = (walk->ticks + 1) % CLOCK_TICKS;
+    if (!walk->first_person) {
+        if (is_off_focus(walk)) walk->focus = walk->outing->hero;
+        gait_approach(&walk->focus_x, &walk->focus_y, walk->focus, SCROLL_SPEED / TICKS_PER_SECOND);
+        return;
+    }
+    bool was_at_exit = is_at_exit(walk);
+    gait_step(&walk->gait, walk->outing, walk->walks_itself);
+    if (!was_at_exit && is_at_exit(walk)) leave(walk);
+    if (walk->ticks % STIR_TICKS == 0) outing_stir(walk->outing);
+    glide_actors(walk->outing, 1.0f / STIR_TICKS);
+    if (!walk->walks_itself && --walk->wait_ticks <= 0) walk->walks_itself = true;
+}
+
+static void draw_first_person(const Walk *walk, Canvas *canvas)
+{
+    const Outing *outing = walk->outing;
+    Eye eye = gait_eye(&walk->gait);
+    eye.seconds = (float)walk->ticks / TICKS_PER_SECOND;
+    int count = outing_list_props(outing, false);
+    for (Prop *prop = outing->props; prop < outing->props + count; prop++)
+        prop->lift += FIND_BOB * (prop->figure == FIGURE_FIND
+                                      ? sinf(eye.seconds * (float)M_PI)
+                                      : fabsf(sinf((prop->x + prop->y) * 2 * (float)M_PI)));
+    raycaster_draw(canvas, outing->scenery, eye, outing->props, count, walk->setup.isa);
+    if (!walk->hides_minimap) chart_draw_minimap(canvas, outing, walk->gait.way);
+}
+
+static void draw_words(const Walk *walk, Canvas *canvas)
+{
+    const Outing *outing = walk->outing;
+    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
+    int col = 1 + label_print(canvas, 1, 0, style, " %s ", outing->place.name);
+    style.fg = LABEL_INK;
+    label_print(canvas, col, 0, style, "%s  $ %d/%d %s", PLACE_KIND_NAMES[outing->place.kind],
+                outing->found, outing->finds, walk->walks_itself ? " walking by itself " : "");
+    if (outing->news_steps) label_print(canvas, 1, 1, style, " %s ", outing->news);
+    style = (LabelStyle){.fg = LABEL_DIM, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
+    if (canvas->cols >= HINT_COLS + (walk->walks_itself ? 20 : 0))
+        label_print(canvas, canvas->cols - 1, 0, style, " v view  p place  m atlas ");
+}
+
+static void walk_draw(void *scene, Canvas *canvas)
+{
+    const Walk *walk = scene;
+    if (walk->first_person)
+        draw_first_person(walk, canvas);
+    else
+        chart_draw(canvas, walk->outing, walk->focus_x, walk->focus_y, walk->zoom, walk->setup.isa);
+    if (!walk->setup.unattended) draw_words(walk, canvas);
+}
+
+static SceneStatus walk_status(const void *scene)
+{
+    const Walk *walk = scene;
+    bool scrolls = is_off_focus(walk) || walk->focus_x != (float)walk->focus.x + 0.5f ||
+                   walk->focus_y != (float)walk->focus.y + 0.5f;
+    return (SceneStatus){.still = !walk->first_person && !walk->walks_itself && !scrolls};
+}
+
+static const KeyHelp KEYS[] = {
+    {"Arrows WASD", "walk; turn in first person"},
+    {", .", "step sideways"},
+    {"V", "from above, or first person"},
+    {"Space", "let it walk by itself"},
+    {"P", "the next kind of place"},
+    {"M", "back to the atlas"},
+    {"+ -", "zoom, from above"},
+    {"C", "minimap, in first person"},
+    {0},
+};
+
+#define SHARED_HOOKS                                                                               \
+    .keys = KEYS, .needs_world = true, .event = walk_event, .step = walk_step, .draw = walk_draw,  \
+    .status = walk_status, .destroy = walk_destroy
+
+const SceneType WALK_SCENE = {
+    .name = "walk", .title = "Walk through towns and caves", .create = walk_create, SHARED_HOOKS};
+const SceneType MAZE_SCENE = {
+    .name = "maze", .title = "A maze in first person", .create = maze_create, SHARED_HOOKS};
