@@ -5,8 +5,12 @@
 #include "common/base/numbers.h"
 #include "server/base/clock.h"
 
-/* The next job is the one whose wait, times this, is longest. */
-static const uint64_t WAIT_WEIGHTS[URGENCY_COUNT] = {1, 16, 64};
+enum { BULKS = 4, SMALL_CELLS = 6000 }; /* each further bulk has up to twice the cells */
+
+/* The next job is the one whose wait, times this, is longest. A bulky picture gets fewer turns and
+ * fewer favours, or a few huge windows would take the workers from everyone else. */
+static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
+    {8, 128, 512}, {4, 64, 128}, {2, 16, 32}, {1, 4, 8}};
 
 typedef struct {
     Pool *pool;
@@ -22,28 +26,36 @@ struct Pool {
 
     uv_mutex_t lock;
     uv_cond_t wake_worker;
-    JobQueue queues[URGENCY_COUNT], finished;
+    JobQueue queues[BULKS][URGENCY_COUNT], finished;
     bool stopping;
 
     int worker_count;
     Worker workers[];
 };
 
+static JobQueue *queue_of(Pool *pool, const Job *job)
+{
+    int bulk = 0;
+    while (bulk < BULKS - 1 && job->cells > SMALL_CELLS << bulk) bulk++;
+    return &pool->queues[bulk][job->urgency];
+}
+
 static Job *take_job(Pool *pool)
 {
     uint64_t now = clock_now(), longest = 0;
     Job *next = NULL;
-    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-        Job *job = TAILQ_FIRST(&pool->queues[urgency]);
-        if (!job) continue;
-        uint64_t wait = (now - job->queued_at) * WAIT_WEIGHTS[urgency];
-        if (wait >= longest) {
-            longest = wait;
-            next = job;
+    for (int bulk = 0; bulk < BULKS; bulk++)
+        for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
+            Job *job = TAILQ_FIRST(&pool->queues[bulk][urgency]);
+            if (!job) continue;
+            uint64_t wait = (now - job->queued_at) * WAIT_WEIGHTS[bulk][urgency];
+            if (wait >= longest) {
+                longest = wait;
+                next = job;
+            }
         }
-    }
     if (next) {
-        TAILQ_REMOVE(&pool->queues[next->urgency], next, in_queue);
+        TAILQ_REMOVE(queue_of(pool, next), next, in_queue);
         next->queued = false;
     }
     return next;
@@ -114,7 +126,9 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     uv_unref((uv_handle_t *)&pool->wake_loop);
     uv_mutex_init(&pool->lock);
     uv_cond_init(&pool->wake_worker);
-    for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) TAILQ_INIT(&pool->queues[urgency]);
+    for (int bulk = 0; bulk < BULKS; bulk++)
+        for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
+            TAILQ_INIT(&pool->queues[bulk][urgency]);
     TAILQ_INIT(&pool->finished);
 
     while (status == 0 && pool->worker_count < workers) status = start_worker(pool);
@@ -154,7 +168,7 @@ void pool_submit(Pool *pool, Job *job, Urgency urgency)
     job->urgency = urgency;
     job->queued = true;
     uv_mutex_lock(&pool->lock);
-    TAILQ_INSERT_TAIL(&pool->queues[urgency], job, in_queue);
+    TAILQ_INSERT_TAIL(queue_of(pool, job), job, in_queue);
     uv_mutex_unlock(&pool->lock);
     uv_cond_signal(&pool->wake_worker);
 }
@@ -163,9 +177,9 @@ void pool_hurry(Pool *pool, Job *job)
 {
     uv_mutex_lock(&pool->lock);
     if (job->queued) {
-        TAILQ_REMOVE(&pool->queues[job->urgency], job, in_queue);
+        TAILQ_REMOVE(queue_of(pool, job), job, in_queue);
         job->urgency = URGENCY_INPUT;
-        TAILQ_INSERT_TAIL(&pool->queues[job->urgency], job, in_queue);
+        TAILQ_INSERT_TAIL(queue_of(pool, job), job, in_queue);
     }
     uv_mutex_unlock(&pool->lock);
 }

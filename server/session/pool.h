@@ -23,6 +23,7 @@ typedef struct Job Job;
 struct Job {
     void (*run)(Job *job, Workbench *bench); /* on a worker */
     void (*done)(Job *job);
+    int cells; /* that it draws, as a measure of its cost */
 
     /* The pool's. */
     TAILQ_ENTRY(Job) in_queue;

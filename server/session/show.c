@@ -1,5 +1,6 @@
 #include "server/session/show.h"
 
+#include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "server/base/clock.h"
 
@@ -108,6 +109,8 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
     show->frame.mail = show->mail;
     show->mail.input_count = show->mail.reply_count = 0;
     show->mail.notice = NULL;
+    show->frame.job.cells =
+        order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
     show->busy = true;
     pool_submit(show->venue->pool, &show->frame.job, urgency);
 }

@@ -54,11 +54,16 @@ static int close_pool(void **state)
 }
 
 /* Queues a job as if it had waited for `minutes`, which no delay in the test can outweigh. */
-static void submit(NamedJob *named, char name, Urgency urgency, uint64_t minutes)
+static void submit_sized(NamedJob *named, char name, Urgency urgency, uint64_t minutes, int cells)
 {
-    *named = (NamedJob){.job = {.run = do_nothing, .done = note}, .name = name};
+    *named = (NamedJob){.job = {.run = do_nothing, .done = note, .cells = cells}, .name = name};
     pool_submit(pool, &named->job, urgency);
     named->job.queued_at -= minutes * MINUTE;
+}
+
+static void submit(NamedJob *named, char name, Urgency urgency, uint64_t minutes)
+{
+    submit_sized(named, name, urgency, minutes, 120 * 40);
 }
 
 static const char *run_queue(void)
@@ -88,12 +93,24 @@ static void a_picture_that_has_waited_long_is_not_starved(void **state)
     assert_string_equal(run_queue(), "pg");
 }
 
+static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **state)
+{
+    NamedJob jobs[4];
+    submit_sized(&jobs[0], 'o', URGENCY_PICTURE, 100, 400 * 120);
+    submit_sized(&jobs[1], 'h', URGENCY_PICTURE, 30, 400 * 120);
+    submit_sized(&jobs[2], 'k', URGENCY_INPUT, 5, 400 * 120);
+    submit(&jobs[3], 's', URGENCY_PICTURE, 10);
+    assert_string_equal(run_queue(), "oskh");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(input_goes_first_and_then_games, open_pool, close_pool),
         cmocka_unit_test_setup_teardown(a_picture_that_has_waited_long_is_not_starved, open_pool,
                                         close_pool),
+        cmocka_unit_test_setup_teardown(
+            a_huge_window_waits_longer_even_with_keys_but_is_not_starved, open_pool, close_pool),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
