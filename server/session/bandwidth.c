@@ -11,6 +11,9 @@ static const uint64_t SHARE_WINDOW = 200 * MILLISECOND;
 /* Shares aim a little low, so that the meter, which delays frames unevenly, seldom has to act. */
 static const double SHARE_AIM = 0.95, SHARE_RISE_MOST = 1.25;
 
+/* While the meter holds frames back, the bytes sent hide how much more was wanted. */
+static const double SHARE_FALL_WHEN_METERED = 0.25;
+
 void meter_spend(Meter *meter, size_t bytes, uint64_t rate, uint64_t now)
 {
     meter->paid_until = MAX(meter->paid_until, now) + bytes * SECOND / rate;
@@ -28,6 +31,8 @@ uint64_t bandwidth_share(Bandwidth *bandwidth, uint64_t ceiling, int sessions, u
     if (elapsed >= SHARE_WINDOW) {
         double used = (double)(bandwidth->window_bytes + 1) * SECOND / (double)elapsed;
         double change = MIN(SHARE_AIM * (double)ceiling / used, SHARE_RISE_MOST);
+        if (bandwidth->metered) change = MIN(change, SHARE_FALL_WHEN_METERED);
+        bandwidth->metered = false;
         bandwidth->share = (uint64_t)((double)bandwidth->share * change);
         bandwidth->window_start = now;
         bandwidth->window_bytes = 0;
@@ -41,4 +46,5 @@ void bandwidth_spend(Bandwidth *bandwidth, size_t bytes, uint64_t ceiling, uint6
 {
     bandwidth->window_bytes += bytes;
     meter_spend(&bandwidth->meter, bytes, ceiling, now);
+    bandwidth->metered |= meter_opens_at(&bandwidth->meter) > now;
 }

@@ -1,6 +1,7 @@
 /* Holds the ceilings on bit rate. No I/O and no clock. Rates are bytes a second. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -20,6 +21,7 @@ typedef struct {
     Meter meter;
     uint64_t share;
     uint64_t window_start, window_bytes;
+    bool metered; /* the meter has closed in this window */
 } Bandwidth;
 
 /* `ceiling` must not be 0. */

@@ -49,9 +49,15 @@ bool pacer_allow_prompt(Pacer *pacer, uint64_t now)
 
 uint64_t pacer_begin(Pacer *pacer, PacerPlan plan, uint64_t now)
 {
+    pacer->earlier_at = pacer->last_at;
     /* A frame that is about on time shows its planned moment, so that motion is even. */
     pacer->last_at = now < plan.at + pacer->period / 2 ? plan.at : now;
     return pacer->last_at;
+}
+
+void pacer_unchanged(Pacer *pacer)
+{
+    if (pacer->last_at < pacer->earlier_at + pacer->period) pacer->last_at = pacer->earlier_at;
 }
 
 void pacer_sent(Pacer *pacer, uint64_t moment, bool marked, size_t bytes, uint64_t now)

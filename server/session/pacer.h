@@ -14,6 +14,7 @@ typedef struct {
     Bucket prompt_frames;
     uint64_t rate, period; /* as last planned */
     uint64_t last_at;      /* the moment that the last frame showed */
+    uint64_t earlier_at;   /* and the frame before it */
 
     uint32_t mark;                   /* of the last frame sent */
     uint64_t moments[PACER_HISTORY]; /* that recent frames showed, by mark */
@@ -36,6 +37,9 @@ PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now);
 
 /* The planned frame is being drawn. Returns the moment that it should show. */
 uint64_t pacer_begin(Pacer *pacer, PacerPlan plan, uint64_t now);
+
+/* The frame that was begun sent nothing. If it came early, the next keeps its old time. */
+void pacer_unchanged(Pacer *pacer);
 
 /* How many frames at `fps` have been due since the last one, not counting the one due now. */
 uint64_t pacer_frames_missed(const Pacer *pacer, int fps, uint64_t now);

@@ -53,6 +53,8 @@ ShowOutcome playout_finish(Playout *playout, uint64_t now)
     if (frame->result == ENCODE_CHANGED) {
         playout->frames_sent++;
         counters->frames_sent++;
+    } else if (frame->order.answers_key) {
+        pacer_unchanged(&playout->pacer);
     }
     if (outcome == SHOW_NO_MEMORY) buffer_free(&frame->out);
     playout_send_marked(playout, frame->shown_at, now);

@@ -76,6 +76,23 @@ static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **sta
     link_destroy(pacer.link);
 }
 
+static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **state)
+{
+    Pacer pacer = {.link = link_create(START)};
+    pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START);
+    PacerWish key = USUAL;
+    key.prompt = true;
+    uint64_t now = START + 20 * MILLISECOND, due = START + SECOND / 30;
+    assert_int_equal(pacer_begin(&pacer, pacer_plan(&pacer, key, now), now), now);
+    pacer_unchanged(&pacer);
+    assert_int_equal(pacer_plan(&pacer, USUAL, now).at, due);
+
+    pacer_begin(&pacer, pacer_plan(&pacer, key, due), due);
+    pacer_unchanged(&pacer);
+    assert_int_equal(pacer_plan(&pacer, USUAL, due).at, due + SECOND / 30);
+    link_destroy(pacer.link);
+}
+
 static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(void **state)
 {
     const uint64_t ceiling = 1000000, wishes[] = {20000, 20000, 900000, 900000};
@@ -91,6 +108,22 @@ static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(voi
     assert_in_range(sent[0], 195000, 200000);
     assert_in_range(sent[2], 4400000, 4900000);
     assert_in_range(sent[3], 4400000, 4900000);
+}
+
+static void a_rush_of_huge_windows_holds_up_a_small_one_only_briefly(void **state)
+{
+    enum { HUGE_WINDOWS = 32, FPS = 30, SECONDS = 5 };
+    const uint64_t ceiling = rate_from_kbit(100000), huge_wish = 5 * 400 * 120 * FPS;
+    Bandwidth bandwidth = {0};
+    int frames = 0;
+    for (int turn = 0; turn < SECONDS * FPS; turn++) {
+        uint64_t now = START + turn * SECOND / FPS;
+        uint64_t share = bandwidth_share(&bandwidth, ceiling, HUGE_WINDOWS + 1, now);
+        if (meter_opens_at(&bandwidth.meter) > now) continue;
+        bandwidth_spend(&bandwidth, HUGE_WINDOWS * MIN(huge_wish, share) / FPS, ceiling, now);
+        frames++;
+    }
+    assert_in_range(frames, (SECONDS - 1) * FPS, SECONDS * FPS);
 }
 
 /* The second at which the visitor is let go, having been warned before. */
@@ -125,7 +158,9 @@ int main(void)
         cmocka_unit_test(a_low_ceiling_lowers_the_frame_rate_only_so_far),
         cmocka_unit_test(a_flood_of_keys_buys_few_frames_and_no_bytes),
         cmocka_unit_test(a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen),
+        cmocka_unit_test(a_key_that_changes_nothing_does_not_put_off_the_next_frame),
         cmocka_unit_test(what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling),
+        cmocka_unit_test(a_rush_of_huge_windows_holds_up_a_small_one_only_briefly),
         cmocka_unit_test(players_watchers_and_scanners_each_have_their_deadline),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
