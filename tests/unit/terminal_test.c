@@ -98,6 +98,8 @@ static void kitty_gets_octants_and_key_releases_only_while_wanted(void **state)
 
     speak(dialogue, EVERYTHING);
     assert_true(dialogue_said(dialogue, "\033[>31u"));
+    /* PuTTY ignores 1003, so the plainer modes come first. */
+    assert_true(dialogue_said(dialogue, "\033[?1000h\033[?1002h\033[?1003h"));
     dialogue_play(dialogue);
     assert_true(screen_modes(dialogue->screen).mouse);
     dialogue_send(dialogue, "\033[32;;32u");
@@ -107,6 +109,7 @@ static void kitty_gets_octants_and_key_releases_only_while_wanted(void **state)
 
     speak(dialogue, (TerminalWants){0});
     assert_true(dialogue_said(dialogue, "\033[<u"));
+    assert_true(dialogue_said(dialogue, "\033[?1003l\033[?1002l\033[?1000l"));
     dialogue_play(dialogue);
     assert_false(screen_modes(dialogue->screen).mouse);
     dialogue_destroy(dialogue);
