@@ -7,8 +7,6 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { LABEL_MAX = 512 };
-
 static TextCell styled(const Canvas *canvas, int col, int row, LabelStyle style, char letter)
 {
     TextCell cell = {.letter = text_is_printable((unsigned char)letter) ? letter : '?',

@@ -4,6 +4,8 @@
 
 #include "common/canvas/canvas.h"
 
+enum { LABEL_MAX = 512 }; /* bytes of one text, with its NUL */
+
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
 
 typedef struct {

@@ -1,11 +1,10 @@
 #include "common/scenes/overlay/test_card.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/label.h"
+#include "common/canvas/draw.h"
+#include "common/canvas/pen.h"
 
 /* Hue runs across; the top is pale and the bottom dark. */
 static Color sweep(int x, int y, int width, int height)
@@ -18,23 +17,35 @@ static Color sweep(int x, int y, int width, int height)
 }
 
 /* Curves cut cells at every angle, so they call for most of a glyph set. */
-static Color rings(int x, int y, int side)
+static void draw_rings(Pen *pen)
 {
-    float radius = hypotf(2 * x + 1 - side, 2 * y + 1 - side) / side;
-    return radius < 0.34f ? LABEL_ACCENT : radius > 0.66f && radius < 1 ? LABEL_INK : LABEL_PANEL;
+    static const struct {
+        float radius;
+        Color color;
+    } DISCS[] = {{1, LABEL_INK}, {0.66f, LABEL_PANEL}, {0.34f, LABEL_ACCENT}};
+    for (size_t i = 0; i < COUNT_OF(DISCS); i++) {
+        pen->style.fill = DISCS[i].color | COLOR_VITAL;
+        pen_fill_circle(pen, 0, 0, DISCS[i].radius);
+    }
 }
 
 void test_card_draw(Canvas *canvas, int col, int row, int cols, int rows)
 {
-    for (int y = row; y < row + rows; y++)
-        memset(canvas->text + y * canvas->cols + col, 0, (size_t)cols * sizeof *canvas->text);
-
     int width = cols * CELL_WIDTH, height = rows * CELL_HEIGHT;
-    int rings_left = width - height, sweep_width = rings_left - 2 * CELL_WIDTH;
-    Color *corner = canvas->pixels + row * CELL_HEIGHT * canvas->width + col * CELL_WIDTH;
+    int sweep_width = width - height - 2 * CELL_WIDTH;
+    draw_erase_text(canvas, col, row, cols, rows);
+    Pen pen;
+    pen_start(&pen, canvas);
+    pen_translate(&pen, col * CELL_WIDTH, row * CELL_HEIGHT);
+    pen.style.fill = LABEL_PANEL | COLOR_VITAL;
+    pen_fill_rect(&pen, 0, 0, width, height);
     for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++)
-            corner[y * canvas->width + x] =
-                COLOR_VITAL | (x < sweep_width ? sweep(x, y, sweep_width, height)
-                                               : rings(x - rings_left, y, height));
+        for (int x = 0; x < sweep_width; x++) {
+            pen.style.fill = sweep(x, y, sweep_width, height) | COLOR_VITAL;
+            pen_pixel(&pen, x, y);
+        }
+    float radius = height / 2.0f;
+    pen_translate(&pen, width - radius, radius);
+    pen_scale(&pen, radius, radius);
+    draw_rings(&pen);
 }

@@ -4,5 +4,5 @@
 
 #include "common/canvas/canvas.h"
 
-/* Replaces the text in these cells, which must be on the canvas. */
+/* Replaces the text in these cells. */
 void test_card_draw(Canvas *canvas, int col, int row, int cols, int rows);
