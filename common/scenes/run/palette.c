@@ -1,8 +1,8 @@
 #include "common/scenes/run/palette.h"
 
 #include "common/base/numbers.h"
+#include "common/canvas/typeset.h"
 #include "common/scenes/run/rules.h"
-#include "common/scenes/run/typeset.h"
 
 enum {
     SKY_STOPS = 4,

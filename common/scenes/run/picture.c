@@ -2,12 +2,12 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/label.h"
+#include "common/canvas/typeset.h"
 #include "common/scenes/run/backdrop.h"
 #include "common/scenes/run/building.h"
 #include "common/scenes/run/effects.h"
 #include "common/scenes/run/helicopter.h"
 #include "common/scenes/run/poses.h"
-#include "common/scenes/run/typeset.h"
 
 enum {
     STRIDE_FRAME_TICKS = 8,

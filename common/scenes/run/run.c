@@ -7,11 +7,13 @@
 #include "common/scenes/run/picture.h"
 #include "common/scenes/run/screens.h"
 #include "common/scenes/scene.h"
+#include "common/scenes/scores/ending.h"
 
 enum {
     GHOST_LEAD_TICKS = 26, /* or it would hide behind the runner */
     BROADCAST_TICKS = TICKS_PER_SECOND / 4,
     NOTICE_TICKS = 2 * TICKS_PER_SECOND,
+    LEAST_SAVED_METRES = 100,
     HINT_BELOW_METRES = 200,
 
     /* Keys that were meant for the run must not dismiss its ending or type a nickname. So the
@@ -46,7 +48,7 @@ static void *run_create(const SceneSetup *setup)
     run->setup = *setup;
     demo_start(&run->demo, setup->seed.value);
     if (setup->unattended) return run;
-    keeper_open(&run->keeper, setup->outbox);
+    keeper_open(&run->keeper, setup->outbox, RUN_GAME, LEAST_SAVED_METRES);
     outbox_post(setup->outbox, (Request){.kind = REQUEST_GHOST,
                                          .game = RUN_GAME,
                                          .rules = RUN_RULES,
@@ -92,7 +94,7 @@ static void finish(Run *run)
     broadcast(run);
     uint32_t to_beat = course_best(run);
     Replay *replay = attempt_replay(&run->attempt, "you");
-    if (replay && replay->score >= KEEPER_LEAST_SCORE) offer_ghost(run, replay);
+    if (replay && replay->score >= LEAST_SAVED_METRES) offer_ghost(run, replay);
     keeper_finish(&run->keeper, replay, to_beat);
 
     run->ended_at = run->tick;
@@ -195,7 +197,7 @@ static void run_draw(void *scene, Canvas *canvas)
     } else {
         screens_draw_score(canvas, game, keeper->standings.personal_best, run->ghost.replay);
         if (game->tick >= NOTICE_TICKS) return;
-        screens_draw_save(canvas, keeper);
+        ending_draw_save(canvas, keeper);
         if (keeper->standings.personal_best < HINT_BELOW_METRES)
             screens_draw_hint(canvas, run->controls.releases);
     }

@@ -3,7 +3,7 @@
 
 #include "common/canvas/canvas.h"
 #include "common/scenes/run/game.h"
-#include "common/scenes/run/keeper.h"
+#include "common/scenes/scores/keeper.h"
 
 void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily);
 
@@ -13,9 +13,6 @@ void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best, const R
 
 /* How to jump, for the start of a run. */
 void screens_draw_hint(Canvas *canvas, bool releases);
-
-/* How the last save went, for a player who did not stay to see. */
-void screens_draw_save(Canvas *canvas, const Keeper *keeper);
 
 /* `listening`: a key now types or restarts. */
 void screens_draw_ending(Canvas *canvas, const Game *game, const Keeper *keeper, bool listening);

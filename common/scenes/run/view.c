@@ -4,6 +4,7 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
+#include "common/canvas/pen.h"
 
 enum {
     SIGHT_LENGTH = SIGHT_BEHIND + SIGHT_AHEAD,
@@ -120,17 +121,24 @@ int view_half_chord(const View *view, int radius, int down)
     return square > 0 ? (int)(sqrtf((float)square) + 0.5f * view->dot_width) & -view->dot_width : 0;
 }
 
+static void start_pen(const View *view, Pen *pen, Color color)
+{
+    pen_start(pen, view->canvas);
+    pen->style.dotted = true;
+    pen->style.fill = pen->style.stroke = color;
+}
+
 void view_disc(const View *view, int x, int y, int radius, Color color)
 {
-    for (int top = (y - radius) & -DOT_HEIGHT; top < y + radius; top += DOT_HEIGHT) {
-        int half = view_half_chord(view, radius, top - y);
-        draw_fill_rect(view->canvas, (x & -view->dot_width) - half, top, 2 * half, DOT_HEIGHT,
-                       color);
-    }
+    Pen pen;
+    start_pen(view, &pen, color);
+    pen_fill_circle(&pen, x & -view->dot_width, y, radius);
 }
 
 void view_line(const View *view, int left, int left_y, int right, int right_y, Color color)
 {
-    for (int x = MAX(left, 0); x < MIN(right, view->canvas->width); x += view->dot_width)
-        view_dot(view, x, left_y + (right_y - left_y) * (x - left) / (right - left), color);
+    Pen pen;
+    start_pen(view, &pen, color);
+    pen_translate(&pen, 0, DOT_HEIGHT / 2.0f);
+    pen_stroke_line(&pen, left, left_y, right, right_y);
 }

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "common/canvas/sprite.h"
+#include "common/canvas/typeset.h"
 #include "common/scenes/run/game.h"
 #include "common/scenes/run/palette.h"
-#include "common/scenes/run/typeset.h"
 
 enum {
     ZOOM_ONE = 256, /* at 120x40 */
@@ -67,7 +67,6 @@ int view_half_chord(const View *view, int radius, int down);
 
 void view_disc(const View *view, int x, int y, int radius, Color color);
 
-/* A line of dots that runs more across than down. */
 void view_line(const View *view, int left, int left_y, int right, int right_y, Color color);
 
 /* Random bits that depend on two numbers alone. */

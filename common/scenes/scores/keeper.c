@@ -1,33 +1,38 @@
-#include "common/scenes/run/keeper.h"
+#include "common/scenes/scores/keeper.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/base/text.h"
-#include "common/scenes/run/rules.h"
 #include "common/scenes/scene.h"
 
 enum { PATIENCE_TICKS = 5 * TICKS_PER_SECOND };
 
-static void ask_standings(Keeper *keeper)
+static bool post(Keeper *keeper, Request request)
 {
-    outbox_post(keeper->outbox, (Request){.kind = REQUEST_STANDINGS, .game = RUN_GAME});
+    snprintf(request.game, sizeof request.game, "%s", keeper->game);
+    return outbox_post(keeper->outbox, request);
 }
 
-void keeper_open(Keeper *keeper, Outbox *outbox)
+static void ask_standings(Keeper *keeper)
 {
-    *keeper = (Keeper){.outbox = outbox};
+    post(keeper, (Request){.kind = REQUEST_STANDINGS});
+}
+
+void keeper_open(Keeper *keeper, Outbox *outbox, const char *game, uint32_t least_score)
+{
+    *keeper = (Keeper){.outbox = outbox, .game = game, .least_score = least_score};
     ask_standings(keeper);
 }
 
 static bool send_unsaved(Keeper *keeper)
 {
-    Request request = {
-        .kind = REQUEST_SAVE, .game = RUN_GAME, .replay = replay_copy(keeper->unsaved)};
+    Request request = {.kind = REQUEST_SAVE, .replay = replay_copy(keeper->unsaved)};
     if (!request.replay) return false;
     memcpy(request.replay->nickname, keeper->standings.nickname, sizeof request.replay->nickname);
-    if (!outbox_post(keeper->outbox, request)) return false;
+    if (!post(keeper, request)) return false;
     keeper->replies_due++;
     return true;
 }
@@ -67,14 +72,14 @@ void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best)
 {
     Standings *standings = &keeper->standings;
     uint32_t score = run ? run->score : 0;
-    keeper->is_record = score > standings->personal_best && score >= KEEPER_LEAST_SCORE;
+    keeper->is_record = score > standings->personal_best && score >= keeper->least_score;
     standings->personal_best = MAX(standings->personal_best, score);
 
     bool is_known = standings->signed_in || standings->nickname[0];
     bool is_high = makes_board(&standings->today, score) || score > course_best ||
                    (keeper->is_record && is_known);
     keeper->state = run ? SAVE_NONE : SAVE_FAILED;
-    if (score < KEEPER_LEAST_SCORE || score <= keeper->offered || !is_high) {
+    if (score < keeper->least_score || score <= keeper->offered || !is_high) {
         free(run);
         try_again(keeper);
         ask_standings(keeper);

@@ -1,4 +1,4 @@
-#include "common/scenes/run/card.h"
+#include "common/scenes/scores/card.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -6,20 +6,19 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
-#include "common/scenes/run/lettering.h"
-#include "common/scenes/run/typeset.h"
+#include "common/canvas/typeset.h"
 
 enum {
     BOARD_COLS = 3 + NICKNAME_MAX + 6,
     BOARD_GUTTER = 3,
     MARGIN_COLS = 2,
-    METRES_COLS = 28,
+    LARGE_SCORE_COLS = 28,
     LARGE_FROM_ROWS = 36,
 };
 
 typedef struct {
     int cols, rows;
-    int metres_size; /* 0 for plain text */
+    int score_size; /* 0 for plain text */
     int boards, board_rows;
     int air; /* blank rows between the parts */
 } Layout;
@@ -34,9 +33,9 @@ void card_add(Card *card, Color color, const char *format, ...)
     va_end(arguments);
 }
 
-static int metres_rows(int size)
+static int score_rows(int size)
 {
-    return size == 2 ? 2 * LETTERING_ROWS : size ? LETTERING_ROWS : 1;
+    return size == 2 ? 2 * CARD_DIGIT_ROWS : size ? CARD_DIGIT_ROWS : 1;
 }
 
 static Layout lay_out(const Card *card, const Canvas *canvas, int room)
@@ -45,12 +44,13 @@ static Layout lay_out(const Card *card, const Canvas *canvas, int room)
     for (int i = 0; i < card->line_count; i++)
         layout.cols = MAX(layout.cols, (int)strlen(card->lines[i].text));
     int spare = room - layout.rows, width = canvas->cols - 2 * MARGIN_COLS;
-    if (card->shows_metres) {
-        if (!typeset_suits(canvas->look) && spare >= 6 && width >= METRES_COLS)
-            layout.metres_size =
-                canvas->rows >= LARGE_FROM_ROWS && width >= 3 * METRES_COLS ? 2 : 1;
-        layout.cols = MAX(layout.cols, METRES_COLS * layout.metres_size);
-        layout.rows += metres_rows(layout.metres_size);
+    if (card->unit) {
+        if (card->draw_large && !typeset_suits(canvas->look) && spare >= 6 &&
+            width >= LARGE_SCORE_COLS)
+            layout.score_size =
+                canvas->rows >= LARGE_FROM_ROWS && width >= 3 * LARGE_SCORE_COLS ? 2 : 1;
+        layout.cols = MAX(layout.cols, LARGE_SCORE_COLS * layout.score_size);
+        layout.rows += score_rows(layout.score_size);
     }
 
     int parts = 2 + card->has_footer;
@@ -63,7 +63,7 @@ static Layout lay_out(const Card *card, const Canvas *canvas, int room)
         layout.rows += 1 + layout.board_rows;
         parts += card->line_count > 0;
     }
-    layout.air = room - layout.rows >= parts && (card->shows_metres || layout.boards);
+    layout.air = room - layout.rows >= parts && (card->unit || layout.boards);
     layout.rows += layout.air * parts;
     layout.cols = MIN(layout.cols + 2 * MARGIN_COLS, canvas->cols);
     return layout;
@@ -102,32 +102,31 @@ static void draw_boards(const Card *card, Canvas *canvas, const Layout *layout, 
 /* Pixels where the large digits go, and text, which is always exact, elsewhere. */
 static void draw_heading(const Card *card, Canvas *canvas, int left, int row, const Layout *layout)
 {
-    int middle = left + layout->cols / 2, rows = metres_rows(layout->metres_size);
-    if (!layout->metres_size) {
+    int middle = left + layout->cols / 2, rows = score_rows(layout->score_size);
+    if (!layout->score_size) {
         label_print(canvas, middle, row,
-                    (LabelStyle){card->metres_color, LABEL_PANEL, ALIGN_CENTER, 0}, "%u m",
-                    card->metres);
+                    (LabelStyle){card->score_color, LABEL_PANEL, ALIGN_CENTER, 0}, "%u%s",
+                    card->score, card->unit);
         return;
     }
     draw_erase_text(canvas, left, row, layout->cols, rows);
     draw_fill_rect(canvas, left * CELL_WIDTH, row * CELL_HEIGHT, layout->cols * CELL_WIDTH,
                    rows * CELL_HEIGHT, LABEL_PANEL | COLOR_VITAL);
-    lettering_draw_metres(canvas, middle, row, layout->metres_size, card->metres,
-                          card->metres_color);
+    card->draw_large(canvas, middle, row, layout->score_size, card->score, card->score_color);
 }
 
 void card_draw(const Card *card, Canvas *canvas, int top, int bottom)
 {
     Layout layout = lay_out(card, canvas, bottom - top);
     if (!card->line_count && !layout.boards) return;
-    int left = MAX((canvas->cols - layout.cols) / 2,
-                   MIN(card->shows_metres ? canvas->cols * 3 / 10 : 0, canvas->cols - layout.cols));
+    int left =
+        MAX((canvas->cols - layout.cols) / 2, MIN(card->clear_cols, canvas->cols - layout.cols));
     int middle = left + layout.cols / 2, row = top + MAX(bottom - top - layout.rows, 0) / 3;
     label_panel(canvas, left, row, layout.cols, layout.rows, LABEL_PANEL);
     row += layout.air;
-    if (card->shows_metres) {
+    if (card->unit) {
         draw_heading(card, canvas, left, row, &layout);
-        row += metres_rows(layout.metres_size);
+        row += score_rows(layout.score_size);
     }
     int body = card->line_count - card->has_footer;
     for (int i = 0; i <= card->line_count; i++) {

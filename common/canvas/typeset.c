@@ -1,4 +1,4 @@
-#include "common/scenes/run/typeset.h"
+#include "common/canvas/typeset.h"
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"

@@ -5,8 +5,6 @@
 #include "common/base/input.h"
 #include "common/scenes/request.h"
 
-enum { KEEPER_LEAST_SCORE = 100 };
-
 typedef enum {
     SAVE_NONE,   /* the last run was no high score */
     SAVE_NAMING, /* it waits for a nickname */
@@ -18,9 +16,11 @@ typedef enum {
 
 typedef struct {
     Outbox *outbox;
-    Standings standings; /* its personal best counts this scene's runs, saved or not */
-    bool is_record;      /* the last run raised that */
-    uint32_t offered;    /* the best score that this scene has set out to save */
+    const char *game;
+    uint32_t least_score; /* that is worth saving */
+    Standings standings;  /* its personal best counts this scene's runs, saved or not */
+    bool is_record;       /* the last run raised that */
+    uint32_t offered;     /* the best score that this scene has set out to save */
 
     SaveState state;
     Replay *unsaved; /* until the store has it */
@@ -29,12 +29,14 @@ typedef struct {
     bool renaming; /* the next high score asks for a nickname even if there is one */
 } Keeper;
 
-void keeper_open(Keeper *keeper, Outbox *outbox);
+/* `game` outlives the keeper. */
+void keeper_open(Keeper *keeper, Outbox *outbox, const char *game, uint32_t least_score);
 
 /* Sends whatever is still unsaved, under as much of a nickname as was typed. */
 void keeper_close(Keeper *keeper);
 
-/* Takes over a finished run, or NULL if memory ran out. `course_best` is its ghost's score. */
+/* Takes over a finished run, or NULL if memory ran out. `course_best` is the score to beat on
+ * its seed, or UINT32_MAX in a game that keeps none. */
 void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best);
 
 /* A key at the nickname prompt. Enter, Escape and space end it. */
