@@ -22,6 +22,7 @@ bool canvas_begin(Canvas *canvas, int cols, int rows, Look look)
     canvas->width = cols * CELL_WIDTH;
     canvas->height = rows * CELL_HEIGHT;
     canvas->look = look;
+    canvas->load = 0;
     return true;
 }
 

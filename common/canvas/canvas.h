@@ -25,7 +25,8 @@ typedef struct {
     int cols, rows;
     int width, height; /* in pixels */
     Look look;
-    Color *pixels;  /* row by row, `width` to a row */
+    float load;    /* 0 at first; toward 1, the machine is busy and a costly scene should do less */
+    Color *pixels; /* row by row, `width` to a row */
     TextCell *text; /* row by row, `cols` to a row */
     size_t cell_capacity;
     void *scratch;

@@ -7,18 +7,24 @@
 #include "common/base/seed.h"
 #include "common/canvas/canvas.h"
 #include "common/scenes/request.h"
+#include "common/world/kind.h"
 #include "common/world/world.h"
 
-enum { TICKS_PER_SECOND = 120 };
+enum { TICKS_PER_SECOND = 120, BAND_HEIGHT = 16 };
 
 typedef struct {
     Seed seed;
-    bool daily;         /* the seed is today's date, which every visitor shares */
-    const World *world; /* the seed's, if the scene needs one; it outlives the scene */
-    bool unattended;    /* nobody is at the keys: a game plays itself */
+    bool daily; /* the seed is today's date, which every visitor shares */
+    /* The seed's, if the scene needs one; it outlives the scene. */
+    union {
+        const World *world;
+        const void *any_world; /* of the scene's `world_kind` */
+    };
+    bool unattended; /* nobody is at the keys: a game plays itself */
     Spot spot;
     Isa isa;
-    Outbox *outbox; /* for requests from any hook but `draw`; it outlives the scene */
+    int samples, bounces; /* for `draw_band`: rays a pixel, and reflections a ray */
+    Outbox *outbox;       /* for requests from any hook but `draw`; it outlives the scene */
 } SceneSetup;
 
 typedef struct {
@@ -35,6 +41,7 @@ typedef struct {
     const char *name, *title;
     const KeyHelp *keys; /* ends with a zeroed row; the keys of every scene are left out */
 
+    const WorldKind *world_kind; /* of the world that it needs; NULL is the terrain */
     bool needs_world;
     bool daily;    /* opens on the day's seed, not on a random one */
     bool unseeded; /* shows what others play, so a seed means nothing to it */
@@ -47,6 +54,14 @@ typedef struct {
     void (*step)(void *scene);                      /* one tick */
     /* Paints every pixel, at any size. The bottom row of text is the caption's. */
     void (*draw)(void *scene, Canvas *canvas);
+    /* Optional, for a scene whose offline frames are slow: paints the BAND_HEIGHT rows of pixels
+     * from `band` * BAND_HEIGHT, or as many as there are. Bands may be drawn at the same time. */
+    void (*draw_band)(const void *scene, Canvas *canvas, int band);
     SceneStatus (*status)(const void *scene); /* optional: all false */
     void (*destroy)(void *scene);
 } SceneType;
+
+static inline const WorldKind *scene_world_kind(const SceneType *type)
+{
+    return type->world_kind ? type->world_kind : &TERRAIN_KIND;
+}

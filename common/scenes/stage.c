@@ -174,6 +174,11 @@ void stage_draw(Stage *stage, Canvas *canvas)
     if (stage->overlay == OVERLAY_MENU) menu_draw(&stage->menu, canvas);
 }
 
+void stage_draw_band(const Stage *stage, Canvas *canvas, int band)
+{
+    stage->type->draw_band(stage->scene, canvas, band);
+}
+
 void stage_notify(Stage *stage, const char *text)
 {
     caption_notify(&stage->caption, text);

@@ -32,6 +32,9 @@ void stage_reply(Stage *stage, const Reply *reply);
 void stage_advance(Stage *stage, int ticks);
 void stage_draw(Stage *stage, Canvas *canvas);
 
+/* The scene's `draw_band`, which it must have. Several threads may be in it at once. */
+void stage_draw_band(const Stage *stage, Canvas *canvas, int band);
+
 /* Shows one line for a few seconds. */
 void stage_notify(Stage *stage, const char *text);
 void stage_set_figures(Stage *stage, Figures figures);

@@ -1,4 +1,5 @@
 /* `ttyscape render`: a scene as pictures or as ANSI video, with no server. */
+#include <math.h>
 #include <unistd.h>
 
 #include "common/scenes/table.h"
@@ -20,12 +21,18 @@ typedef struct {
     Progress progress;
 } Job;
 
-static void show_progress(Progress *progress, int done, int total)
+static void show_progress(void *owner, double done)
 {
+    static const char BAR[] = "####################";
+    Job *job = owner;
+    Progress *progress = &job->progress;
+    int total = job->plan->film.frames, width = sizeof BAR - 1;
     uint64_t now = clock_now();
     if (now < progress->due_at) return;
     double seconds_left = (double)(now - progress->started_at) / SECOND / done * (total - done);
-    fprintf(stderr, "\rframe %d of %d, %.0f s left\033[K", done, total, seconds_left);
+    fprintf(stderr, "\r[%-*.*s] %3d%%  frame %d of %d, %.0f s left\033[K", width,
+            (int)(done / total * width), BAR, (int)(done / total * 100), (int)ceil(done), total,
+            seconds_left);
     progress->due_at = now + PROGRESS_PERIOD;
     progress->is_showing = true;
 }
@@ -50,7 +57,6 @@ static bool write_numbered_file(const RenderPlan *plan, const FilmFrame *frame, 
 static bool deliver(void *owner, const FilmFrame *frame, Error *error)
 {
     Job *job = owner;
-    show_progress(&job->progress, frame->index + 1, job->plan->film.frames);
     if (job->recorder) return recorder_write(job->recorder, &frame->canvas, error);
     if (job->plan->is_numbered) return write_numbered_file(job->plan, frame, error);
     return output_write(&job->output, frame->bytes.bytes, frame->bytes.size, error);
@@ -61,6 +67,7 @@ static bool shoot(Job *job, Error *error)
     FilmSetup film = job->plan->film;
     film.develop = job->recorder ? NULL : develop_picture;
     film.deliver = deliver;
+    film.report = show_progress;
     film.owner = job;
 
     uint64_t now = clock_now();

@@ -22,6 +22,11 @@ enum {
     PIXELS_SIDE_MAX = 4096,
     FRAMES_MAX = 1000 * 1000,
     START_SECONDS_MAX = 3600,
+    USUAL_STILL_SAMPLES = 16,
+    USUAL_FILM_SAMPLES = 4,
+    SAMPLES_MAX = 1024,
+    USUAL_BOUNCES = 12,
+    BOUNCES_MAX = 100,
     /* Drawing fewer pixels than this takes less time than handing the frame to another thread. */
     THREADED_PIXELS_MIN = 16 * 1024,
 };
@@ -47,6 +52,12 @@ const Option RENDER_OPTIONS[] = {
     {COLORS_OPTION},
     {RATE_OPTION},
     {FPS_OPTION},
+    {.name = "samples",
+     .value = "N",
+     .help = "for rays: rays a pixel (default: 16, or 4 for a film)"},
+    {.name = "bounces",
+     .value = "N",
+     .help = "for rays: the most reflections of a ray (default: 12)"},
     {.name = "workers", .value = "N", .help = "threads that draw (default: one for each core)"},
     {0},
 };
@@ -167,11 +178,24 @@ static bool read_scene_and_seed(const Arguments *arguments, RenderPlan *plan, Er
     return true;
 }
 
+static bool read_tracing(const Arguments *arguments, FilmSetup *film, Error *error)
+{
+    if (!film->scene->draw_band &&
+        (argument_given(arguments, "samples") || argument_given(arguments, "bounces")))
+        return error_set(error, "--samples and --bounces are for rays; %s is not ray-traced",
+                         film->scene->name);
+    film->samples = film->frames > 1 ? USUAL_FILM_SAMPLES : USUAL_STILL_SAMPLES;
+    film->bounces = USUAL_BOUNCES;
+    return argument_number(arguments, "samples", 1, SAMPLES_MAX, &film->samples, error) &&
+           argument_number(arguments, "bounces", 0, BOUNCES_MAX, &film->bounces, error);
+}
+
 bool render_plan_read(const Arguments *arguments, RenderPlan *plan, Error *error)
 {
     *plan = (RenderPlan){0};
     if (!read_scene_and_seed(arguments, plan, error) || !read_format(arguments, plan, error) ||
-        !read_size_and_look(arguments, plan, error) || !read_times(arguments, plan, error))
+        !read_size_and_look(arguments, plan, error) || !read_times(arguments, plan, error) ||
+        !read_tracing(arguments, &plan->film, error))
         return false;
     bool is_large = plan->pixels.width * plan->pixels.height >= THREADED_PIXELS_MIN;
     plan->film.threads = is_large ? config_core_count() : 1;

@@ -16,14 +16,15 @@ Seed booking_seed_of_today(void)
 
 static void find_world(Booking *booking, BookingTerms terms)
 {
+    const WorldKind *kind = scene_world_kind(booking->type);
     bool named = booking->seed.text[0];
     booking->borrowed = !named && !terms.proven;
-    booking->slot = named               ? worlds_named(terms.worlds, &booking->seed)
-                    : booking->borrowed ? worlds_borrow(terms.worlds)
-                                        : worlds_fresh(terms.worlds);
+    booking->slot = named               ? worlds_named(terms.worlds, kind, &booking->seed)
+                    : booking->borrowed ? worlds_borrow(terms.worlds, kind)
+                                        : worlds_fresh(terms.worlds, kind);
     if (!booking->slot) {
         booking->substitute = named;
-        booking->slot = worlds_any(terms.worlds, terms.current->slot);
+        booking->slot = worlds_any(terms.worlds, kind, terms.current->slot);
     }
     if (booking->slot) booking->seed = booking->slot->seed;
 }
@@ -48,7 +49,7 @@ Booking booking_confirm(Booking *booking, Worlds *worlds)
 {
     bool lost = booking->borrowed && booking->slot && !worlds_claim(worlds, booking->slot);
     booking->borrowed = false;
-    WorldSlot *slot = lost ? worlds_fresh(worlds) : NULL;
+    WorldSlot *slot = lost ? worlds_fresh(worlds, booking->slot->kind) : NULL;
     return slot ? (Booking){.type = booking->type, .seed = slot->seed, .slot = slot} : (Booking){0};
 }
 
@@ -62,7 +63,7 @@ SceneSetup booking_setup(const Booking *booking)
     return (SceneSetup){.seed = booking->seed,
                         .daily = booking->daily,
                         .spot = booking->spot,
-                        .world = booking->slot ? booking->slot->world : NULL,
+                        .any_world = booking->slot ? booking->slot->world : NULL,
                         .isa = isa_best()};
 }
 

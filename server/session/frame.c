@@ -8,6 +8,9 @@
 /* After a longer gap the scene loses the rest, so that nobody dies in a part they never saw. */
 enum { CATCH_UP_TICKS = TICKS_PER_SECOND / 2 };
 
+/* A job that waited this long for a worker tells its scene that the load is full. */
+#define FULL_LOAD_WAIT (60 * MILLISECOND)
+
 static bool is_too_small(const FrameOrder *order)
 {
     return order->cols < COLS_LEAST || order->rows < ROWS_LEAST;
@@ -77,12 +80,13 @@ static void draw_too_small(Canvas *canvas)
                 ROWS_LEAST);
 }
 
-static EncodeResult paint(Frame *frame, Workbench *bench)
+static EncodeResult paint(Frame *frame, Workbench *bench, uint64_t waited)
 {
     const EncoderSetup *encoding = &frame->encoding;
     if (!prepare_encoder(frame) ||
         !canvas_begin(&bench->canvas, encoding->cols, encoding->rows, encoding->look))
         return ENCODE_NO_MEMORY;
+    bench->canvas.load = (float)MIN(waited, FULL_LOAD_WAIT) / FULL_LOAD_WAIT;
     stage_set_figures(frame->stage, frame->order.figures);
     if (is_too_small(&frame->order))
         draw_too_small(&bench->canvas);
@@ -111,7 +115,7 @@ static void run(Job *job, Workbench *bench)
     deliver_mail(frame);
     advance_to(frame, MAX(frame->shown_at, frame->epoch));
 
-    frame->result = order->draw ? paint(frame, bench) : ENCODE_WAITING;
+    frame->result = order->draw ? paint(frame, bench, started - job->queued_at) : ENCODE_WAITING;
     frame->at_rest =
         frame->result == ENCODE_SETTLED && (is_too_small(order) || stage_is_still(frame->stage));
     frame->took = clock_now() - started;

@@ -49,7 +49,8 @@ static void replace_next(Show *show, Booking booking)
 void show_book(Show *show, const StageWishes *wishes, bool proven)
 {
     if (wishes->fresh_seed && show->next.type) return;
-    bool same_world = show->current.slot && wishes->seed.value == show->current.seed.value;
+    bool same_world = show->current.slot && wishes->seed.value == show->current.seed.value &&
+                      show->current.slot->kind == scene_world_kind(wishes->open);
     if (wishes->open->needs_world && !same_world && show->door != DOOR_LOCAL &&
         !bucket_take(&show->new_worlds, NEW_WORLD_RATE, 1, clock_now())) {
         show->mail.notice = "That was a lot of worlds. Try again in a moment";

@@ -21,6 +21,7 @@ struct Worlds {
     TAILQ_HEAD(, WorldSlot) slots; /* the one released longest ago comes first */
     WorldSlot *spare;
     int making;
+    size_t memory; /* of every slot's world, made or not */
     Bucket budget;
     Random random;
 };
@@ -46,32 +47,34 @@ static void evict(Worlds *worlds, WorldSlot *slot)
     if (worlds->spare == slot) worlds->spare = NULL;
     worlds->counters->worlds--;
     TAILQ_REMOVE(&worlds->slots, slot, in_cache);
-    if (slot->world) world_destroy(slot->world);
+    worlds->memory -= slot->kind->memory();
+    slot->kind->destroy(slot->world);
     free(slot);
 }
 
-static int capacity(const Worlds *worlds)
+/* In bytes. One world of `kind` always fits. */
+static size_t capacity(const Worlds *worlds, const WorldKind *kind)
 {
-    return (int)MAX(((size_t)worlds->settings->world_cache_mb << 20) / world_memory(), 1);
+    return MAX((size_t)worlds->settings->world_cache_mb << 20, kind->memory());
 }
 
-/* Evicts unused worlds until at most `count` are left. Returns whether it got there. */
-static bool shrink_to(Worlds *worlds, int count)
+/* Evicts unused worlds until at most `memory` bytes are held. Returns whether it got there. */
+static bool shrink_to(Worlds *worlds, size_t memory)
 {
     for (WorldSlot *slot = TAILQ_FIRST(&worlds->slots), *next; slot; slot = next) {
         next = TAILQ_NEXT(slot, in_cache);
-        if (worlds->counters->worlds > count && is_unused(slot) && slot != worlds->spare)
+        if (worlds->memory > memory && is_unused(slot) && slot != worlds->spare)
             evict(worlds, slot);
     }
-    if (worlds->counters->worlds > count && worlds->spare && is_unused(worlds->spare))
+    if (worlds->memory > memory && worlds->spare && is_unused(worlds->spare))
         evict(worlds, worlds->spare);
-    return worlds->counters->worlds <= count;
+    return worlds->memory <= memory;
 }
 
 static void generate(uv_work_t *work)
 {
     WorldSlot *slot = CONTAINER_OF(work, WorldSlot, work);
-    work->data = world_create(slot->seed.value, isa_best());
+    work->data = slot->kind->create(slot->seed.value, isa_best());
 }
 
 static void on_generated(uv_work_t *work, int status)
@@ -87,34 +90,36 @@ static void on_generated(uv_work_t *work, int status)
     worlds->made(worlds->owner);
 }
 
-static WorldSlot *start_making(Worlds *worlds, Seed seed)
+static WorldSlot *start_making(Worlds *worlds, const WorldKind *kind, Seed seed)
 {
     WorldSlot *slot = calloc(1, sizeof *slot);
     if (!slot) return NULL;
-    *slot = (WorldSlot){.seed = seed, .making = true, .worlds = worlds};
+    *slot = (WorldSlot){.kind = kind, .seed = seed, .making = true, .worlds = worlds};
     TAILQ_INSERT_TAIL(&worlds->slots, slot, in_cache);
     worlds->making++;
+    worlds->memory += kind->memory();
     worlds->counters->worlds++;
     worlds->counters->worlds_made++;
     uv_queue_work(worlds->loop, &slot->work, generate, on_generated);
     return slot;
 }
 
-static WorldSlot *make_within_limits(Worlds *worlds, Seed seed)
+static WorldSlot *make_within_limits(Worlds *worlds, const WorldKind *kind, Seed seed)
 {
     uint64_t per_minute = (uint64_t)worlds->settings->worlds_per_minute;
     BucketRate rate = {.count = per_minute, .period = MINUTE, .burst = (per_minute + 1) / 2};
     Bucket budget = worlds->budget;
     if (worlds->making >= MAKING_MAX || !bucket_take(&budget, rate, 1, clock_now()) ||
-        !shrink_to(worlds, capacity(worlds) - 1))
+        !shrink_to(worlds, capacity(worlds, kind) - kind->memory()))
         return NULL;
     worlds->budget = budget;
-    return start_making(worlds, seed);
+    return start_making(worlds, kind, seed);
 }
 
 void worlds_restock(Worlds *worlds)
 {
-    if (!worlds->spare) worlds->spare = make_within_limits(worlds, worlds_new_seed(worlds));
+    if (!worlds->spare)
+        worlds->spare = make_within_limits(worlds, &TERRAIN_KIND, worlds_new_seed(worlds));
 }
 
 Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
@@ -138,42 +143,46 @@ void worlds_destroy(Worlds *worlds)
     free(worlds);
 }
 
-WorldSlot *worlds_named(Worlds *worlds, const Seed *seed)
+WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed)
 {
     WorldSlot *slot;
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
-        if (!is_usable(slot) || strcmp(slot->seed.text, seed->text) != 0) continue;
+        if (slot->kind != kind || !is_usable(slot) || strcmp(slot->seed.text, seed->text) != 0)
+            continue;
         if (slot == worlds->spare) worlds->spare = NULL;
         return hold(slot);
     }
-    return hold(make_within_limits(worlds, *seed));
+    return hold(make_within_limits(worlds, kind, *seed));
 }
 
-WorldSlot *worlds_fresh(Worlds *worlds)
+WorldSlot *worlds_fresh(Worlds *worlds, const WorldKind *kind)
 {
+    if (kind != &TERRAIN_KIND)
+        return hold(make_within_limits(worlds, kind, worlds_new_seed(worlds)));
     worlds_restock(worlds);
     WorldSlot *slot = hold(worlds->spare);
     if (slot) worlds_claim(worlds, slot);
     return slot;
 }
 
-WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except)
+WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *except)
 {
     WorldSlot *chosen = NULL;
     int seen = 0;
     WorldSlot *slot;
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
-        if (!is_usable(slot) || (slot == except && chosen)) continue;
+        if (slot->kind != kind || !is_usable(slot) || (slot == except && chosen)) continue;
         seen += slot != except;
         if (seen <= 1 || random_between(&worlds->random, 1, seen) == 1) chosen = slot;
     }
-    return hold(chosen ? chosen : start_making(worlds, worlds_new_seed(worlds)));
+    return hold(chosen ? chosen : start_making(worlds, kind, worlds_new_seed(worlds)));
 }
 
-WorldSlot *worlds_borrow(Worlds *worlds)
+WorldSlot *worlds_borrow(Worlds *worlds, const WorldKind *kind)
 {
+    if (kind != &TERRAIN_KIND) return worlds_any(worlds, kind, NULL);
     worlds_restock(worlds);
-    return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, NULL);
+    return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, kind, NULL);
 }
 
 bool worlds_claim(Worlds *worlds, const WorldSlot *slot)
@@ -191,7 +200,7 @@ void worlds_release(WorldSlot *slot)
     TAILQ_REMOVE(&worlds->slots, slot, in_cache);
     TAILQ_INSERT_TAIL(&worlds->slots, slot, in_cache);
     if (!is_usable(slot)) evict(worlds, slot);
-    shrink_to(worlds, capacity(worlds)); /* a reload may have lowered the budget */
+    shrink_to(worlds, capacity(worlds, &TERRAIN_KIND)); /* a reload may have lowered the budget */
 }
 
 Seed worlds_new_seed(Worlds *worlds)

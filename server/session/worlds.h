@@ -1,6 +1,6 @@
-/* The world cache. Worlds are shared by seed, counted by reference, made off the loop and kept
- * within the memory budget. One spare with a random seed is kept ready, so that a newcomer need not
- * wait. The loop's thread only.
+/* The world cache. Worlds are shared by kind and seed, counted by reference, made off the loop and
+ * kept within the memory budget. One spare terrain with a random seed is kept ready, so that a
+ * newcomer need not wait. The loop's thread only.
  *
  * Each function that returns a slot has taken a reference to it. */
 #pragma once
@@ -8,16 +8,17 @@
 #include <sys/queue.h>
 #include <uv.h>
 
-#include "common/world/world.h"
+#include "common/world/kind.h"
 #include "server/base/counters.h"
 #include "server/base/settings.h"
 
 typedef struct Worlds Worlds;
 
 typedef struct WorldSlot {
+    const WorldKind *kind;
     Seed seed;
     bool making;
-    World *world; /* once no longer `making`; NULL then means that memory ran out */
+    void *world; /* once no longer `making`; NULL then means that memory ran out */
 
     /* The cache's. */
     Worlds *worlds;
@@ -37,16 +38,17 @@ void worlds_destroy(Worlds *worlds);
 void worlds_restock(Worlds *worlds);
 
 /* NULL if the world is not loaded and cannot be made now. */
-WorldSlot *worlds_named(Worlds *worlds, const Seed *seed);
+WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed);
 
 /* A world that nobody has seen, or NULL if none can be made now. */
-WorldSlot *worlds_fresh(Worlds *worlds);
+WorldSlot *worlds_fresh(Worlds *worlds, const WorldKind *kind);
 
-/* A loaded world, and if possible not `except`. NULL only when memory has run out. */
-WorldSlot *worlds_any(Worlds *worlds, const WorldSlot *except);
+/* A loaded world, and if possible not `except`. If none of its kind is loaded, one is made
+ * whatever the limits, so this is NULL only when memory has run out. */
+WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *except);
 
 /* The spare, or else any world, for a client that may be only a scanner. It stays the spare. */
-WorldSlot *worlds_borrow(Worlds *worlds);
+WorldSlot *worlds_borrow(Worlds *worlds, const WorldKind *kind);
 
 /* Makes a borrowed world the borrower's own. False if it is not the spare, or no longer. */
 bool worlds_claim(Worlds *worlds, const WorldSlot *slot);

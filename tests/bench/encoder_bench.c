@@ -175,8 +175,8 @@ static Clip record_scene(const SceneType *type, int cols, int rows, const char *
     Outbox outbox = {0};
     SceneSetup setup = {.unattended = true, .isa = isa_best(), .outbox = &outbox};
     require(seed_parse(&setup.seed, seed, &error), error.message);
-    World *world = world_create(setup.seed.value, setup.isa);
-    setup.world = world;
+    void *world = scene_world_kind(type)->create(setup.seed.value, setup.isa);
+    setup.any_world = world;
     void *scene = world ? type->create(&setup) : NULL;
     require(scene, "out of memory");
     Clip clip = {.cols = cols, .rows = rows};
@@ -187,7 +187,7 @@ static Clip record_scene(const SceneType *type, int cols, int rows, const char *
     }
     type->destroy(scene);
     outbox_clear(&outbox);
-    world_destroy(world);
+    scene_world_kind(type)->destroy(world);
     return clip;
 }
 

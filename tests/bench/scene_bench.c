@@ -18,7 +18,7 @@ static const struct {
 
 typedef struct {
     Seed seed;
-    World *world;
+    void *world; /* of the scene that is being measured */
 } Subject;
 
 /* Microseconds. */
@@ -46,7 +46,7 @@ static Cost play(const SceneType *type, const Subject *subject, int cols, int ro
     Outbox outbox = {0};
     Canvas canvas = {0};
     SceneSetup setup = {.seed = subject->seed,
-                        .world = subject->world,
+                        .any_world = subject->world,
                         .unattended = true,
                         .isa = isa_best(),
                         .outbox = &outbox};
@@ -101,9 +101,10 @@ int main(int argc, char **argv)
         Seed seed;
         require(seed_parse(&seed, argc > 1 ? argv[i + 1] : USUAL_SEEDS[i], &error), error.message);
         double mark = cpu_microseconds();
-        subjects[i].world = world_create(seed.value, isa_best());
+        World *world = world_create(seed.value, isa_best());
         making += lap(&mark) / count;
-        require(subjects[i].world, "out of memory");
+        require(world, "out of memory");
+        world_destroy(world);
         subjects[i].seed = seed;
     }
     printf("%s: a world takes %.0f ms and holds %.1f MB\n\n", isa_name(isa_best()), making / 1e3,
@@ -111,13 +112,19 @@ int main(int argc, char **argv)
 
     printf("%-8s %8s %10s %14s %14s\n", "scene", "size", "create us", "step us/frame",
            "draw us/frame");
-    for (int scene = 0; scene < SCENE_COUNT; scene++)
+    for (int scene = 0; scene < SCENE_COUNT; scene++) {
+        const WorldKind *kind = scene_world_kind(SCENES[scene]);
+        for (int i = 0; i < count; i++) {
+            subjects[i].world = kind->create(subjects[i].seed.value, isa_best());
+            require(subjects[i].world, "out of memory");
+        }
         for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
             int cols = SIZES[size].cols, rows = SIZES[size].rows;
             Cost cost = measure(SCENES[scene], subjects, count, cols, rows);
             printf("%-8s %5dx%-2d %10.0f %14.1f %14.1f\n", SCENES[scene]->name, cols, rows,
                    cost.create, cost.step, cost.draw);
         }
-    for (int i = 0; i < count; i++) world_destroy(subjects[i].world);
+        for (int i = 0; i < count; i++) kind->destroy(subjects[i].world);
+    }
     return 0;
 }

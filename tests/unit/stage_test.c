@@ -213,14 +213,14 @@ static void the_menus_cursor_is_in_view_on_the_smallest_screen(void **state)
 }
 
 /* Returns a hash of every frame. */
-static uint64_t play_at_random(const SceneType *scene, const World *world, Canvas *canvas)
+static uint64_t play_at_random(const SceneType *scene, const void *world, Canvas *canvas)
 {
     static const uint32_t KEYS[] = {' ',     ' ',        'a',    'p',           '7',
                                     '?',     'i',        KEY_UP, KEY_DOWN,      KEY_RIGHT,
                                     KEY_TAB, KEY_ESCAPE, '\r',   KEY_MOUSE_LEFT};
     Random random = random_start(7, 0);
     Stage *stage = stage_create();
-    assert_true(stage_open(stage, scene, (SceneSetup){.world = world, .isa = isa_best()}));
+    assert_true(stage_open(stage, scene, (SceneSetup){.any_world = world, .isa = isa_best()}));
     uint64_t hash = 0;
     for (int frame = 0; frame < 300; frame++) {
         stage_event(stage, &(InputEvent){.key = KEYS[random_next(&random) % COUNT_OF(KEYS)],
@@ -245,14 +245,15 @@ static uint64_t play_at_random(const SceneType *scene, const World *world, Canva
 /* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
 static void every_scene_draws_the_same_frames_from_the_same_keys_and_sizes(void **state)
 {
-    World *world = world_create(0, isa_best());
     for (int i = 0; i < SCENE_COUNT; i++) {
+        const WorldKind *kind = scene_world_kind(SCENES[i]);
+        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
         Canvas canvas = {0};
         uint64_t first = play_at_random(SCENES[i], world, &canvas);
         assert_int_equal(play_at_random(SCENES[i], world, &canvas), first);
         canvas_free(&canvas);
+        kind->destroy(world);
     }
-    world_destroy(world);
 }
 
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)

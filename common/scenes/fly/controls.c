@@ -53,6 +53,12 @@ bool controls_press(Controls *controls, uint32_t key)
     return true;
 }
 
+bool controls_is_pause(const InputEvent *event)
+{
+    return event->action == INPUT_PRESS &&
+           (event->key == ' ' || event->key == 'p' || event->key == 'P');
+}
+
 static void relax(Axis *axis)
 {
     if (axis->ticks_left > 0 && --axis->ticks_left == 0) axis->push = 0;

@@ -21,6 +21,8 @@ typedef struct {
 /* Returns whether the key is one that flies. */
 bool controls_press(Controls *controls, uint32_t key);
 
+bool controls_is_pause(const InputEvent *event);
+
 void controls_step(Controls *controls);
 
 /* The speed holds under the autopilot too. */

@@ -35,8 +35,7 @@ static void fly_event(void *scene, const InputEvent *event)
 {
     Fly *fly = scene;
     if (event->action == INPUT_RELEASE || event->control || event->alt) return;
-    bool pause_key = event->key == ' ' || event->key == 'p' || event->key == 'P';
-    if (pause_key && event->action == INPUT_PRESS)
+    if (controls_is_pause(event))
         fly->paused = !fly->paused;
     else if (controls_press(&fly->flight.controls, event->key))
         fly->paused = false;
