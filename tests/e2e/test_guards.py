@@ -8,10 +8,10 @@ import threading
 
 import pytest
 
-from harness import HOST, PATIENCE, wait_until
+from harness import HOST, PATIENCE, SANITIZED, wait_until
 from harness.scripted import (
     DO, IAC, TIMING_MARK, ScriptedSsh, ScriptedTelnet, SshLink, connect, read_to_end,
-    telnet_answers)
+    telnet_answers, window_size)
 from harness.server import Server
 
 OTHER_ADDRESS = "127.0.0.2"
@@ -116,6 +116,25 @@ def test_a_client_that_stops_reading_is_dropped_alone(serve, keep, door, answer_
     sent = int(server.wait_for_log(r"session 1 ended \(.*(?:stalled|hung up).* (\d+) bytes")[1])
     assert sent - len(stalled.output) < 1 << 20, "frames were queued"
     other.wait_for_frames(3)
+
+
+@pytest.mark.skipif(SANITIZED, reason="sanitizers hold on to freed memory")
+def test_clients_that_stop_reading_leave_memory_flat(serve, keep):
+    server = serve()
+    screen = {"cols": 200, "rows": 60, "answer_delay": None}
+    stalled = [keep(ScriptedTelnet(server, telnet_answers(window_size(200, 60)), **screen)),
+               keep(ScriptedSsh(SshLink(server), window=32768, **screen))]
+    other = keep(ScriptedTelnet(server))
+    for client in stalled:
+        client.type("w")
+        client.wait_for_frames(45)
+    for client in stalled:
+        client.reading = False
+    other.wait_for_frames(15)
+    before = server.resident_bytes()
+    other.wait_for_frames(120)
+    assert server.resident_bytes() - before < 512 << 10
+    assert "ended" not in server.log
 
 
 @pytest.mark.parametrize("flood", [b"\x1b[A", IAC + DO + TIMING_MARK], ids=["keys", "requests"])

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from harness import PROGRAM, wait_until
+from harness import SANITIZED, wait_until
 from harness.screen import DEFAULT, INDEXED
 from harness.scripted import ScriptedTelnet, telnet_answers, window_size
 
@@ -144,7 +144,7 @@ def test_an_ascii_telnet_client_is_told_of_ssh(server, keep):
     visitor.wait_for_text(f"ssh -p {server.port('ssh')} fly@")
 
 
-@pytest.mark.skipif(b"san.so" in PROGRAM.read_bytes(), reason="sanitizers reserve all addresses")
+@pytest.mark.skipif(SANITIZED, reason="sanitizers reserve all addresses")
 def test_running_out_of_memory_ends_only_the_visit_that_asked(serve, visit):
     server = serve(env={"MALLOC_ARENA_MAX": "1"})
     bystander = visit(server)

@@ -7,6 +7,7 @@ from pathlib import Path
 TOP = Path(__file__).resolve().parents[3]
 BUILD = Path(os.environ.get("TTYSCAPE_BUILD", TOP / "build")).resolve()
 PROGRAM = BUILD / "ttyscape"
+SANITIZED = b"san.so" in PROGRAM.read_bytes()
 HOST = "127.0.0.1"
 
 # Only a failing test waits this long, so it can allow for sanitizers on a loaded machine.
