@@ -91,6 +91,7 @@ static void on_closed(uv_handle_t *timer)
 static bool drain(Session *session, uint64_t now)
 {
     Playout *playout = &session->playout;
+    show_close(&playout->show); /* a last score must not wait for a silent terminal */
     if (!playout->transport) return true;
     if (!session->drain_until) {
         terminal_close(playout->terminal, playout_output(playout));

@@ -26,12 +26,15 @@ static void forward_requests(Show *show)
     outbox->count = 0;
 }
 
+void show_close(Show *show)
+{
+    if (!show->current.type) return;
+    stage_close(show->frame.stage);
+    forward_requests(show);
+}
+
 void show_free(Show *show)
 {
-    if (show->current.type) {
-        stage_close(show->frame.stage);
-        forward_requests(show);
-    }
     if (show->desk) desk_leave(show->desk);
     count_session(show, -1);
     frame_free(&show->frame);

@@ -24,7 +24,8 @@ typedef enum { SHOW_GOES_ON, SHOW_LEFT, SHOW_NO_MEMORY } ShowOutcome;
 /* Takes over the desk client. Even after a failure, show_free is due. */
 bool show_init(Show *show, Venue *venue, DoorKind door, DeskClient *desk, void (*done)(Job *job));
 
-/* Not while busy. The scene's last requests still reach the desk. */
+/* Ends the scene, whose last requests still reach the desk. Not while busy; no job may follow. */
+void show_close(Show *show);
 void show_free(Show *show);
 
 /* Asks for a scene. The current one goes on until its world is there. */

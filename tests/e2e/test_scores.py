@@ -1,5 +1,6 @@
 """Saving scores over real ssh, and `ttyscape scores` beside a running server."""
 
+import concurrent.futures
 import contextlib
 import json
 import re
@@ -9,6 +10,9 @@ import time
 import pytest
 
 PROMPT = r"Your nickname: \S*_"
+
+# On this course, jumps at these seconds pass 100 m, each with a quarter of a second to spare.
+COURSE, JUMPS = 5, (2.83, 4.48)
 
 
 def metres(terminal):
@@ -20,17 +24,25 @@ def start_run(terminal):
     terminal.type(" ")
 
 
+def play_until_asked(terminal):
+    """Runs COURSE, again if a busy machine spoils a jump, as far as the nickname prompt."""
+    def run():
+        terminal.type(" ")
+        started = time.monotonic()
+        for jump in JUMPS:
+            time.sleep(max(started + jump - time.monotonic(), 0))
+            terminal.type(" ")
+        asked = terminal.wait_for_text(f"({PROMPT})|SPACE runs again")[1]
+        if not asked:
+            time.sleep(1)  # An ending takes no key at first.
+        return asked
+
+    terminal.wait_for_text("Press SPACE")
+    terminal.wait_until(run, "a high score")
+
+
 def play_and_name(terminal, nickname):
-    """Jumps blindly until the run ends, and saves it."""
-    start_run(terminal)
-
-    def jump():
-        terminal.type("x")
-        time.sleep(0.3)
-        return "Your nickname" in terminal.screen.text()
-
-    terminal.wait_until(jump, "a high score")
-    terminal.wait_for_text(PROMPT)
+    play_until_asked(terminal)
     terminal.type(f"\x15{nickname}\r")
 
 
@@ -44,35 +56,35 @@ def exported(commands, *words):
 
 
 def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(serve, clients, commands):
-    server = serve()
+    server = serve(seed=COURSE)
     player = clients.ssh(server, user="secretlogin")
     play_and_name(player, "ada")
     player.wait_for_text("Score saved")
     score = int(player.wait_for_text(r"1 ada +(\d+)")[1])
     server.kill()
 
-    server = serve()
-    assert len(re.findall(rf"1 +ada +{score} +1\n", board(clients, server))) == 2
+    server = serve(seed=COURSE)
+    assert len(re.findall(rf"1 +ada +{score} +{COURSE}\n", board(clients, server))) == 2
     [run] = exported(commands)
-    assert (run["nickname"], run["score"], run["seed"]) == ("ada", score, "1")
+    assert (run["nickname"], run["score"], run["seed"]) == ("ada", score, str(COURSE))
     assert bytes.fromhex(run["inputs"])
     stored = (server.state_dir / "scores.db").read_bytes()
     assert b"secretlogin" not in stored and b"127.0.0.1" not in stored
 
     watcher = clients.ssh(server, user="watch")
-    watcher.wait_for_text("REPLAY +ada on course 1")
+    watcher.wait_for_text(f"REPLAY +ada on course {COURSE}")
     ending = watcher.wait_for_text(r"(?s)^[^\n]*?(\d+) m\b.*ada [a-z, ]+\.")
     assert int(ending[1]) == score
 
 
 def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients):
-    server, key = serve(), clients.make_key()
+    server, key = serve(seed=COURSE), clients.make_key()
     player = clients.ssh(server, user="me", key=key)
     play_and_name(player, "ada")
     player.wait_for_text("Score saved")
     server.stop()
 
-    server = serve()
+    server = serve(seed=COURSE)
     best = clients.ssh(server, user="me", key=key).wait_for_text(r"ada, your best is (\d+) m")[1]
     assert f"You are ada, and your best is {best}." in board(clients, server, user="me", key=key)
     assert "You are" not in board(clients, server, user="me", key=clients.make_key("other"))
@@ -81,6 +93,22 @@ def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients):
     play_and_name(guest, "ada")
     guest.wait_for_text("Score saved")
     assert set(re.findall(r"\d +(ada\S*)", board(clients, server))) == {"ada", "ada?"}
+
+
+def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, commands):
+    server = serve(seed=COURSE)
+    players = {name: clients.ssh(server, user="run") for name in ("hasty", "cut", "silent")}
+    with concurrent.futures.ThreadPoolExecutor() as threads:
+        list(threads.map(play_until_asked, players.values()))
+    players["hasty"].type("hasty\rq")
+    players["hasty"].assert_restored()
+    for name in "cut", "silent":
+        players[name].type(name)
+        players[name].wait_for_text(name + "_")
+    players["cut"].process.kill()
+    players["silent"].answer_delay = None
+    server.stop()
+    assert {run["nickname"] for run in exported(commands)} == set(players)
 
 
 def test_watch_shows_a_run_that_is_under_way(server, clients):
@@ -96,7 +124,7 @@ def test_a_damaged_store_is_reported_and_left_alone_and_play_goes_on(
         serve, clients, commands, tmp_path):
     file, damage = tmp_path / "damaged.db", b"not a database\n" * 500
     file.write_bytes(damage)
-    server = serve(store=f"sqlite:{file}")
+    server = serve(seed=COURSE, store=f"sqlite:{file}")
     server.wait_for_log("damaged.db: the file is damaged")
     player = clients.ssh(server, user="run")
     play_and_name(player, "ada")
