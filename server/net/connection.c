@@ -240,6 +240,7 @@ static void begin_visit(Connection *connection)
         return;
     }
     gate_move(&crowd->gate, &connection->ticket, TICKET_VISITING);
+    connection->visit.origin = connection->ticket.address;
     connection->deadline = NEVER;
     connection->resized = connection->hinted = connection->owes_room = false;
     crowd->lobby.take(crowd->lobby.owner, &connection->transport, &connection->visit);

@@ -42,6 +42,7 @@ enum { PLAYER_KEY_SIZE = 32 };
 typedef struct {
     DoorKind door;
     char address[48]; /* for the log */
+    uint64_t origin;  /* the number that limits know the address by; 0 has no limits */
     int cols, rows;   /* as for `resized` */
     TerminalHints hints;
     bool has_terminal; /* false for SSH without a pty: only plain text will do, with bare LF */

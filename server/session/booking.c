@@ -18,10 +18,16 @@ static void find_world(Booking *booking, BookingTerms terms)
 {
     const WorldKind *kind = scene_world_kind(booking->type);
     bool named = booking->seed.text[0];
-    booking->borrowed = !named && !terms.proven;
-    booking->slot = named               ? worlds_named(terms.worlds, kind, &booking->seed)
-                    : booking->borrowed ? worlds_borrow(terms.worlds, kind)
-                                        : worlds_fresh(terms.worlds, kind);
+    if (!worlds_may_order(terms.worlds, kind, terms.origin)) {
+        booking->slot = named ? worlds_loaded(terms.worlds, kind, &booking->seed) : NULL;
+    } else if (named || terms.proven) {
+        booking->slot = named ? worlds_named(terms.worlds, kind, &booking->seed)
+                              : worlds_fresh(terms.worlds, kind);
+        worlds_charge(booking->slot, terms.origin);
+    } else {
+        booking->borrowed = true;
+        booking->slot = worlds_borrow(terms.worlds, kind);
+    }
     if (!booking->slot) {
         booking->substitute = named;
         booking->slot = worlds_any(terms.worlds, kind, terms.current->slot);
@@ -45,11 +51,14 @@ Booking booking_make(const StageWishes *wishes, BookingTerms terms)
     return booking;
 }
 
-Booking booking_confirm(Booking *booking, Worlds *worlds)
+Booking booking_confirm(Booking *booking, Worlds *worlds, uint64_t origin)
 {
-    bool lost = booking->borrowed && booking->slot && !worlds_claim(worlds, booking->slot);
+    WorldSlot *borrowed = booking->borrowed ? booking->slot : NULL;
     booking->borrowed = false;
-    WorldSlot *slot = lost ? worlds_fresh(worlds, booking->slot->kind) : NULL;
+    if (!borrowed || !worlds_may_order(worlds, borrowed->kind, origin)) return (Booking){0};
+    bool claimed = worlds_claim(worlds, borrowed);
+    WorldSlot *slot = claimed ? NULL : worlds_fresh(worlds, borrowed->kind);
+    worlds_charge(claimed ? borrowed : slot, origin);
     return slot ? (Booking){.type = booking->type, .seed = slot->seed, .slot = slot} : (Booking){0};
 }
 

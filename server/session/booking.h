@@ -20,7 +20,8 @@ typedef struct {
     const Settings *settings;
     Worlds *worlds;
     const Booking *current;
-    bool proven; /* false: make no world for this client's sake */
+    uint64_t origin; /* the visit's */
+    bool proven;     /* false: make no world for this client's sake */
 } BookingTerms;
 
 /* The date in UTC. */
@@ -31,7 +32,7 @@ Booking booking_make(const StageWishes *wishes, BookingTerms terms);
 
 /* The client has shown that it is a terminal, so a borrowed world becomes its own. If another
  * visitor was first to claim it, returns a booking on a fresh world; otherwise none. */
-Booking booking_confirm(Booking *booking, Worlds *worlds);
+Booking booking_confirm(Booking *booking, Worlds *worlds, uint64_t origin);
 
 /* False while its world is in the making. Where memory ran out, the setup then has no world. */
 bool booking_is_ready(const Booking *booking);

@@ -243,7 +243,7 @@ static Session *session_create(Venue *venue, const Visit *visit, uint64_t now)
     playout_resize(playout, visit->cols, visit->rows);
     DeskClient *desk =
         desk_join(venue->desk, visit->signed_in ? visit->player_key : NULL, on_reply, session);
-    if (show_init(&playout->show, venue, visit->door, desk, on_frame_done) && playout->terminal &&
+    if (show_init(&playout->show, venue, visit, desk, on_frame_done) && playout->terminal &&
         playout->pacer.link)
         return session;
     session_free(session);

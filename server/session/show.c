@@ -7,9 +7,10 @@
 /* For each visitor, so that one cannot use up the server's budget. */
 static const BucketRate NEW_WORLD_RATE = {.count = 20, .period = MINUTE, .burst = 12};
 
-bool show_init(Show *show, Venue *venue, DoorKind door, DeskClient *desk, void (*done)(Job *job))
+bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
+               void (*done)(Job *job))
 {
-    *show = (Show){.venue = venue, .door = door, .desk = desk};
+    *show = (Show){.venue = venue, .door = visit->door, .origin = visit->origin, .desk = desk};
     return frame_init(&show->frame, done, clock_now()) && desk;
 }
 
@@ -62,6 +63,7 @@ void show_book(Show *show, const StageWishes *wishes, bool proven)
     BookingTerms terms = {.settings = show->venue->settings,
                           .worlds = show->venue->worlds,
                           .current = &show->current,
+                          .origin = show->origin,
                           .proven = proven};
     replace_next(show, booking_make(wishes, terms));
     if (show->next.substitute) show->mail.notice = "Too busy to make that world. Here is another";
@@ -70,7 +72,7 @@ void show_book(Show *show, const StageWishes *wishes, bool proven)
 void show_confirm(Show *show)
 {
     Booking *latest = show->next.type ? &show->next : &show->current;
-    Booking fresh = booking_confirm(latest, show->venue->worlds);
+    Booking fresh = booking_confirm(latest, show->venue->worlds, show->origin);
     if (fresh.type) replace_next(show, fresh);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/base/bucket.h"
+#include "server/net/transport.h"
 #include "server/session/booking.h"
 #include "server/session/frame.h"
 #include "server/session/venue.h"
@@ -10,6 +11,7 @@
 typedef struct {
     Venue *venue;
     DoorKind door;
+    uint64_t origin;
     DeskClient *desk;
 
     Booking current, opening, next; /* `opening` is with the worker */
@@ -22,7 +24,8 @@ typedef struct {
 typedef enum { SHOW_GOES_ON, SHOW_LEFT, SHOW_NO_MEMORY } ShowOutcome;
 
 /* Takes over the desk client. Even after a failure, show_free is due. */
-bool show_init(Show *show, Venue *venue, DoorKind door, DeskClient *desk, void (*done)(Job *job));
+bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
+               void (*done)(Job *job));
 
 /* Ends the scene, whose last requests still reach the desk. Not while busy; no job may follow. */
 void show_close(Show *show);

@@ -11,6 +11,8 @@
 /* More than this in the making would keep a newcomer waiting for over a second. */
 enum { MAKING_MAX = 8 };
 
+enum { ORIGIN_BUDGETS = 1024 }; /* addresses whose hashes collide share one */
+
 struct Worlds {
     uv_loop_t *loop;
     const Settings *settings;
@@ -22,7 +24,7 @@ struct Worlds {
     WorldSlot *spare;
     int making;
     size_t memory; /* of every slot's world, made or not */
-    Bucket budget;
+    Bucket budget, origin_budgets[ORIGIN_BUDGETS];
     Random random;
 };
 
@@ -71,6 +73,43 @@ static bool shrink_to(Worlds *worlds, size_t memory)
     return worlds->memory <= memory;
 }
 
+/* In bytes: of the worlds made for `origin`, or of all if it is 0. */
+static size_t memory_in_use(const Worlds *worlds, uint64_t origin)
+{
+    size_t memory = 0;
+    const WorldSlot *slot;
+    TAILQ_FOREACH (slot, &worlds->slots, in_cache)
+        if (!is_unused(slot) && (!origin || slot->origin == origin)) memory += slot->kind->memory();
+    return memory;
+}
+
+static BucketRate share_of_budget(const Worlds *worlds, uint64_t parts)
+{
+    uint64_t per_minute = (uint64_t)worlds->settings->worlds_per_minute;
+    return (BucketRate){
+        .count = per_minute, .period = parts * MINUTE, .burst = (per_minute - 1) / (2 * parts) + 1};
+}
+
+static Bucket *budget_of(Worlds *worlds, uint64_t origin)
+{
+    return &worlds->origin_budgets[random_mix(origin) % ORIGIN_BUDGETS];
+}
+
+bool worlds_may_order(Worlds *worlds, const WorldKind *kind, uint64_t origin)
+{
+    if (!origin || !worlds->settings->max_per_address) return true;
+    Bucket budget = *budget_of(worlds, origin);
+    return memory_in_use(worlds, origin) <= capacity(worlds, kind) / 2 &&
+           bucket_take(&budget, share_of_budget(worlds, 2), 1, clock_now());
+}
+
+void worlds_charge(WorldSlot *slot, uint64_t origin)
+{
+    if (!slot || slot->origin || !origin) return;
+    slot->origin = origin;
+    bucket_take(budget_of(slot->worlds, origin), share_of_budget(slot->worlds, 2), 1, clock_now());
+}
+
 static void generate(uv_work_t *work)
 {
     WorldSlot *slot = CONTAINER_OF(work, WorldSlot, work);
@@ -106,8 +145,7 @@ static WorldSlot *start_making(Worlds *worlds, const WorldKind *kind, Seed seed)
 
 static WorldSlot *make_within_limits(Worlds *worlds, const WorldKind *kind, Seed seed)
 {
-    uint64_t per_minute = (uint64_t)worlds->settings->worlds_per_minute;
-    BucketRate rate = {.count = per_minute, .period = MINUTE, .burst = (per_minute + 1) / 2};
+    BucketRate rate = share_of_budget(worlds, 1);
     Bucket budget = worlds->budget;
     if (worlds->making >= MAKING_MAX || !bucket_take(&budget, rate, 1, clock_now()) ||
         !shrink_to(worlds, capacity(worlds, kind) - kind->memory()))
@@ -116,10 +154,17 @@ static WorldSlot *make_within_limits(Worlds *worlds, const WorldKind *kind, Seed
     return start_making(worlds, kind, seed);
 }
 
+/* Leaves a quarter of the cache to visitors who name a seed, since no other world will do. */
+static WorldSlot *make_random(Worlds *worlds, const WorldKind *kind)
+{
+    size_t size = kind->memory(), room = capacity(worlds, kind);
+    if (memory_in_use(worlds, 0) + size > room - room / 4 / size * size) return NULL;
+    return make_within_limits(worlds, kind, worlds_new_seed(worlds));
+}
+
 void worlds_restock(Worlds *worlds)
 {
-    if (!worlds->spare)
-        worlds->spare = make_within_limits(worlds, &TERRAIN_KIND, worlds_new_seed(worlds));
+    if (!worlds->spare) worlds->spare = make_random(worlds, &TERRAIN_KIND);
 }
 
 Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
@@ -143,7 +188,7 @@ void worlds_destroy(Worlds *worlds)
     free(worlds);
 }
 
-WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed)
+WorldSlot *worlds_loaded(Worlds *worlds, const WorldKind *kind, const Seed *seed)
 {
     WorldSlot *slot;
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
@@ -152,28 +197,43 @@ WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed)
         if (slot == worlds->spare) worlds->spare = NULL;
         return hold(slot);
     }
-    return hold(make_within_limits(worlds, kind, *seed));
+    return NULL;
+}
+
+WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed)
+{
+    WorldSlot *slot = worlds_loaded(worlds, kind, seed);
+    if (!slot && (slot = hold(make_within_limits(worlds, kind, *seed)))) slot->named = true;
+    return slot;
 }
 
 WorldSlot *worlds_fresh(Worlds *worlds, const WorldKind *kind)
 {
-    if (kind != &TERRAIN_KIND)
-        return hold(make_within_limits(worlds, kind, worlds_new_seed(worlds)));
+    if (kind != &TERRAIN_KIND) return hold(make_random(worlds, kind));
     worlds_restock(worlds);
     WorldSlot *slot = hold(worlds->spare);
     if (slot) worlds_claim(worlds, slot);
     return slot;
 }
 
+/* A seed that a visitor typed is not for showing to strangers, and a world that is in use anyway
+ * takes no more of the cache. */
+static int fitness_to_share(const WorldSlot *slot)
+{
+    return slot->named ? 1 : slot->references ? 3 : 2;
+}
+
 WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *except)
 {
     WorldSlot *chosen = NULL;
-    int seen = 0;
+    int best = 0, seen = 0;
     WorldSlot *slot;
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
-        if (slot->kind != kind || !is_usable(slot) || (slot == except && chosen)) continue;
-        seen += slot != except;
-        if (seen <= 1 || random_between(&worlds->random, 1, seen) == 1) chosen = slot;
+        int fitness = slot == except ? 0 : fitness_to_share(slot);
+        if (slot->kind != kind || !is_usable(slot) || fitness < best) continue;
+        seen = fitness > best ? 1 : seen + 1;
+        best = fitness;
+        if (random_between(&worlds->random, 1, seen) == 1) chosen = slot;
     }
     return hold(chosen ? chosen : start_making(worlds, kind, worlds_new_seed(worlds)));
 }

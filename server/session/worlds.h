@@ -25,6 +25,8 @@ typedef struct WorldSlot {
     TAILQ_ENTRY(WorldSlot) in_cache;
     uv_work_t work;
     int references;
+    uint64_t origin; /* that was charged for it, or 0 */
+    bool named;      /* its seed was not random */
 } WorldSlot;
 
 /* `made` is called whenever a slot stops `making`. */
@@ -36,6 +38,16 @@ void worlds_destroy(Worlds *worlds);
 
 /* Starts on a spare, if there is none and the limits allow it. */
 void worlds_restock(Worlds *worlds);
+
+/* Whether visitors from one address may have another world made. They get half of the cache and
+ * half of the rate. An `origin` is a Visit's. */
+bool worlds_may_order(Worlds *worlds, const WorldKind *kind, uint64_t origin);
+
+/* Counts a world against the first address that takes it. Takes NULL too. */
+void worlds_charge(WorldSlot *slot, uint64_t origin);
+
+/* NULL if the world is not loaded. */
+WorldSlot *worlds_loaded(Worlds *worlds, const WorldKind *kind, const Seed *seed);
 
 /* NULL if the world is not loaded and cannot be made now. */
 WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed);

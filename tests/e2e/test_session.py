@@ -25,7 +25,6 @@ def seed_of(visitor):
 
 
 def press(visitor, *keys):
-    """One at a time, or they would count as pasted."""
     for key in keys:
         visitor.type(key)
         time.sleep(0.05)
@@ -44,6 +43,16 @@ def test_a_full_cache_shares_a_loaded_world(serve, visit, clients):
         visitor.wait_for_motion()
     assert len({seed_of(visitor) for visitor in visitors}) == server.metric("ttyscape_worlds ") < 4
     clients.ssh(server, "-t", command="fly 42").wait_for_text("Too busy to make that world")
+
+
+def test_one_address_has_only_its_share_of_new_worlds(serve, visit):
+    server = serve(seed=None, worlds_per_minute=8)
+    greedy = visit(server)
+    greedy.wait_for_motion()
+    greedy.type("\t1\r")
+    greedy.wait_for_text(" seed 1 ")
+    greedy.type("\t2\r")
+    greedy.wait_for_text("Too busy to make that world")
 
 
 def test_n_takes_a_new_seed_and_the_goodbye_names_it(server, visit):

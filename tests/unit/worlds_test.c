@@ -1,6 +1,7 @@
 /* The world cache, and the bookings that draw on it. */
 #include <string.h>
 
+#include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "server/session/booking.h"
 #include "tests/support/unit.h"
@@ -9,6 +10,7 @@ static uv_loop_t loop;
 static Settings settings;
 static Counters counters;
 static Worlds *worlds;
+static uint64_t origin;
 
 static void on_made(void *owner)
 {
@@ -21,7 +23,8 @@ static void make_room_for(int count)
 
 static int open_cache(void **state)
 {
-    settings = (Settings){.worlds_per_minute = 100};
+    settings = (Settings){.worlds_per_minute = 100, .max_per_address = 32};
+    origin = 0;
     counters = (Counters){0};
     make_room_for(4);
     worlds = worlds_create(&loop, &settings, &counters, on_made, NULL);
@@ -43,6 +46,7 @@ static Booking book(const char *scene, const char *seed, bool proven)
     return booking_make(&wishes, (BookingTerms){.settings = &settings,
                                                 .worlds = worlds,
                                                 .current = &(Booking){0},
+                                                .origin = origin,
                                                 .proven = proven});
 }
 
@@ -110,13 +114,55 @@ static void scanners_share_the_spare_and_make_no_more(void **state)
 static void two_terminals_that_borrowed_one_world_end_up_with_their_own(void **state)
 {
     Booking first = book("fly", NULL, false), second = book("fly", NULL, false);
-    assert_null(booking_confirm(&first, worlds).type);
-    Booking own = booking_confirm(&second, worlds);
+    assert_null(booking_confirm(&first, worlds, origin).type);
+    Booking own = booking_confirm(&second, worlds, origin);
     assert_ptr_equal(own.type, second.type);
     assert_string_not_equal(own.seed.text, first.seed.text);
     booking_cancel(&first);
     booking_cancel(&second);
     booking_cancel(&own);
+}
+
+static void cancel_all(Booking *bookings, size_t count)
+{
+    while (count) booking_cancel(&bookings[--count]);
+}
+
+static void a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it(void **state)
+{
+    Booking crowd[20];
+    for (size_t i = 0; i < COUNT_OF(crowd); i++) {
+        crowd[i] = book("fly", i == 6 ? "mine" : NULL, true);
+        assert_int_equal(strcmp(crowd[i].seed.text, "mine") == 0, i == 6);
+    }
+    assert_int_equal(counters.worlds_made, 4);
+    cancel_all(crowd, COUNT_OF(crowd));
+}
+
+static void one_address_cannot_hold_the_whole_cache(void **state)
+{
+    origin = 7;
+    Booking held[] = {book("fly", "1", true), book("fly", "2", true), book("fly", "3", true),
+                      book("fly", "4", true), book("fly", "2", true)};
+    assert_true(held[3].substitute);
+    assert_false(held[4].substitute);
+    origin = 8;
+    Booking other = book("fly", "42", true);
+    assert_false(other.substitute);
+    booking_cancel(&other);
+    cancel_all(held, COUNT_OF(held));
+}
+
+static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(void **state)
+{
+    settings.worlds_per_minute = 4;
+    origin = 7;
+    Booking held[3] = {book("fly", "1", true), book("fly", "2", true)};
+    assert_true(held[1].substitute);
+    settings.max_per_address = 0;
+    held[2] = book("fly", "2", true);
+    assert_false(held[2].substitute);
+    cancel_all(held, COUNT_OF(held));
 }
 
 static void the_runner_opens_on_the_date_unless_a_seed_is_set(void **state)
@@ -143,6 +189,9 @@ int main(void)
         CACHE_TEST(new_worlds_keep_to_their_rate),
         CACHE_TEST(scanners_share_the_spare_and_make_no_more),
         CACHE_TEST(two_terminals_that_borrowed_one_world_end_up_with_their_own),
+        CACHE_TEST(a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it),
+        CACHE_TEST(one_address_cannot_hold_the_whole_cache),
+        CACHE_TEST(one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted),
         CACHE_TEST(the_runner_opens_on_the_date_unless_a_seed_is_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
