@@ -225,6 +225,17 @@ static void mashing_types_nothing_into_the_nickname(void **state)
     assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "al");
 }
 
+static void a_nickname_typed_at_once_is_kept_and_the_jumping_key_is_not(void **state)
+{
+    Rig *rig = *state;
+    play_until(rig, 200, 200);
+    type(rig, "x");
+    while (status(rig).playing) rig_step(rig, 1);
+    type(rig, "x x\rxmax\r");
+    assert_int_equal(rig->counts[REQUEST_SAVE], 1);
+    assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "max");
+}
+
 static void a_held_key_never_skips_the_ending_but_a_fresh_one_restarts_at_once(void **state)
 {
     Rig *rig = *state;
@@ -351,6 +362,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(only_its_own_reply_makes_a_score_saved, start, stop),
         cmocka_unit_test_setup_teardown(a_score_that_beats_nothing_is_not_saved, start, stop),
         cmocka_unit_test_setup_teardown(mashing_types_nothing_into_the_nickname, start, stop),
+        cmocka_unit_test_setup_teardown(a_nickname_typed_at_once_is_kept_and_the_jumping_key_is_not,
+                                        start, stop),
         cmocka_unit_test_setup_teardown(
             a_held_key_never_skips_the_ending_but_a_fresh_one_restarts_at_once, start, stop),
         cmocka_unit_test_setup_teardown(steady_tapping_restarts_after_a_second, start, stop),

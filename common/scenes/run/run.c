@@ -1,7 +1,9 @@
 /* The rooftop runner: its title, the run, and the ending. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 #include "common/scenes/run/bot.h"
 #include "common/scenes/run/controls.h"
 #include "common/scenes/run/picture.h"
@@ -37,6 +39,7 @@ typedef struct {
     Demo demo;
     Attempt attempt;
     Controls controls;
+    bool jumped_with[128]; /* by ASCII key, in this run */
     Playback ghost;
     Keeper keeper;
 } Run;
@@ -78,6 +81,7 @@ static void broadcast(Run *run)
 static void start(Run *run)
 {
     run->phase = PHASE_RUNNING;
+    memset(run->jumped_with, 0, sizeof run->jumped_with);
     attempt_start(&run->attempt, run->setup.seed);
     if (run->ghost.replay) playback_rewind(&run->ghost);
 }
@@ -110,12 +114,25 @@ static bool is_listening(const Run *run)
     return run->phase == PHASE_ENDING && run->tick >= run->listens_at;
 }
 
+/* A quick typist starts before the lull. A key that never jumped may begin a nickname, which a
+ * space then shows to have been mashing after all. */
+static void type_early(Run *run, const InputEvent *event)
+{
+    bool begun = run->keeper.typed[0];
+    bool begins = text_is_printable(event->key) && !run->jumped_with[event->key];
+    if (event->key == ' ')
+        memset(run->keeper.typed, 0, sizeof run->keeper.typed);
+    else if (begun || begins)
+        keeper_type(&run->keeper, event);
+}
+
 static void press_at_ending(Run *run, const InputEvent *event)
 {
     bool repeat = controls_note(&run->controls, event, run->tick);
     bool naming = run->keeper.state == SAVE_NAMING;
     bool impatient = !naming && !repeat && run->tick - run->ended_at >= IMPATIENCE_TICKS;
     if (!is_listening(run) && !impatient) {
+        if (naming) type_early(run, event);
         wait_for_lull(run);
     } else if (naming) {
         keeper_type(&run->keeper, event);
@@ -141,6 +158,7 @@ static void run_event(void *scene, const InputEvent *event)
     bool erases =
         event->action == INPUT_REPEAT && event->key == KEY_BACKSPACE && run_status(run).typing;
     if (run->phase == PHASE_RUNNING) {
+        if (text_is_printable(event->key)) run->jumped_with[event->key] = true;
         controls_play(&run->controls, event, run->tick, &run->attempt);
     } else if (run->phase == PHASE_ENDING && (event->action == INPUT_PRESS || erases)) {
         press_at_ending(run, event);
