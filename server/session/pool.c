@@ -10,7 +10,7 @@ enum { BULKS = 4, SMALL_CELLS = 6000 }; /* each further bulk has up to twice the
 /* The next job is the one whose wait, times this, is longest. A bulky picture gets fewer turns and
  * fewer favours, or a few huge windows would take the workers from everyone else. */
 static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
-    {8, 128, 512}, {4, 64, 128}, {2, 16, 32}, {1, 4, 8}};
+    {32, 512, 2048}, {16, 128, 128}, {4, 32, 32}, {1, 4, 4}};
 
 typedef struct {
     Pool *pool;

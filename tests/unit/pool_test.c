@@ -96,10 +96,10 @@ static void a_picture_that_has_waited_long_is_not_starved(void **state)
 static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **state)
 {
     NamedJob jobs[4];
-    submit_sized(&jobs[0], 'o', URGENCY_PICTURE, 100, 400 * 120);
-    submit_sized(&jobs[1], 'h', URGENCY_PICTURE, 30, 400 * 120);
+    submit_sized(&jobs[0], 'o', URGENCY_PICTURE, 40, 400 * 120);
+    submit_sized(&jobs[1], 'h', URGENCY_PICTURE, 10, 400 * 120);
     submit_sized(&jobs[2], 'k', URGENCY_INPUT, 5, 400 * 120);
-    submit(&jobs[3], 's', URGENCY_PICTURE, 10);
+    submit(&jobs[3], 's', URGENCY_PICTURE, 1);
     assert_string_equal(run_queue(), "oskh");
 }
 
