@@ -150,6 +150,7 @@ def test_a_terminal_that_stops_answering_is_let_go(serve, visit):
 
 def test_an_ascii_telnet_client_is_told_of_ssh(server, keep):
     visitor = keep(ScriptedTelnet(server, telnet_answers(term=b"ANSI"), answer_delay=None))
+    visitor.type("\r")  # or the call for a key may replace the advice on a slow machine
     visitor.wait_for_text(f"ssh -p {server.port('ssh')} fly@")
 
 
