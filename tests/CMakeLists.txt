@@ -13,12 +13,16 @@ target_link_libraries(screen PRIVATE PkgConfig::VTERM)
 set_target_properties(screen PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS ""
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Makes a program of each FOLDER/*_SUFFIX.c and lists their names in `programs`.
+# Makes a program of each FOLDER/*_SUFFIX.c that is not in `skipped`, and lists their names in
+# `programs`.
 function(add_programs folder suffix)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_${suffix}.c)
   set(names "")
   foreach(source ${sources})
     get_filename_component(name ${source} NAME_WE)
+    if(name IN_LIST skipped)
+      continue()
+    endif()
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support ${ARGN})
     list(APPEND names ${name})
@@ -37,7 +41,15 @@ list(FILTER sources EXCLUDE REGEX "_bench\\.c$")
 if(sources)
   add_library(bench_support STATIC ${sources})
   target_link_libraries(bench_support PUBLIC test_support PkgConfig::CHAFA)
+  find_library(EMBREE embree3)
+  if(NOT EMBREE)
+    message(STATUS "Embree 3 was not found, so rays_bench is left out")
+    set(skipped rays_bench)
+  endif()
   add_programs(bench bench bench_support)
+  if(EMBREE)
+    target_link_libraries(rays_bench PRIVATE ${EMBREE})
+  endif()
 endif()
 
 if(TTYSCAPE_FUZZ)

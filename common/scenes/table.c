@@ -6,9 +6,10 @@
 
 #include "common/base/numbers.h"
 
-extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, WALK_SCENE, MAZE_SCENE;
+extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, WALK_SCENE, MAZE_SCENE, RAYS_SCENE;
 
-const SceneType *const SCENES[] = {&FLY_SCENE, &RUN_SCENE, &WATCH_SCENE, &WALK_SCENE, &MAZE_SCENE};
+const SceneType *const SCENES[] = {&FLY_SCENE,  &RUN_SCENE,  &WATCH_SCENE,
+                                   &WALK_SCENE, &MAZE_SCENE, &RAYS_SCENE};
 const int SCENE_COUNT = COUNT_OF(SCENES);
 
 const SceneType *scene_find(const char *name, Error *error)

@@ -60,7 +60,7 @@ def read_bmp(data):
                                    for y in reversed(range(height)) for x in range(width))
 
 
-@pytest.mark.parametrize("scene", ["fly", "run", "watch"])
+@pytest.mark.parametrize("scene", ["fly", "run", "watch", "rays"])
 def test_a_seed_gives_the_same_moving_frames_on_any_number_of_threads(commands, scene):
     line = f"render {scene} --seed 7 --size 40x12 --frames 7 --fps 7 --format ppm --workers"
     data = commands.output(line, 1)

@@ -3,6 +3,7 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
+#include "common/world/voxel/voxels.h"
 #include "server/session/booking.h"
 #include "tests/support/unit.h"
 
@@ -90,6 +91,34 @@ static void an_unused_world_makes_way(void **state)
     assert_string_equal(second.seed.text, "2");
     assert_int_equal(counters.worlds, 1);
     booking_cancel(&second);
+}
+
+static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void **state)
+{
+    make_room_for(8);
+    Booking fly = book("fly", "42", true);
+    assert_int_equal(counters.worlds_made, 1);
+    Booking first = book("rays", "42", true), second = book("rays", "42", true);
+    assert_ptr_equal(first.slot, second.slot);
+    assert_ptr_equal(first.slot->kind, &VOXEL_KIND);
+    assert_ptr_equal(fly.slot->kind, &TERRAIN_KIND);
+    assert_int_equal(counters.worlds_made, 2);
+    booking_cancel(&fly);
+    booking_cancel(&first);
+    booking_cancel(&second);
+}
+
+static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kind(void **state)
+{
+    settings.world_cache_mb = (int)((VOXEL_KIND.memory() + world_memory()) >> 20) + 1;
+    Booking fly = book("fly", "1", true), first = book("rays", "1", true);
+    Booking second = book("rays", "2", true), other_fly = book("fly", "2", true);
+    assert_true(second.substitute && second.slot == first.slot);
+    assert_true(other_fly.substitute && other_fly.slot == fly.slot);
+    booking_cancel(&fly);
+    booking_cancel(&first);
+    booking_cancel(&second);
+    booking_cancel(&other_fly);
 }
 
 static void new_worlds_keep_to_their_rate(void **state)
@@ -186,6 +215,8 @@ int main(void)
         CACHE_TEST(one_seed_shares_one_world),
         CACHE_TEST(visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones),
         CACHE_TEST(an_unused_world_makes_way),
+        CACHE_TEST(one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels),
+        CACHE_TEST(a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kind),
         CACHE_TEST(new_worlds_keep_to_their_rate),
         CACHE_TEST(scanners_share_the_spare_and_make_no_more),
         CACHE_TEST(two_terminals_that_borrowed_one_world_end_up_with_their_own),
