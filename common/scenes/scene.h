@@ -35,17 +35,22 @@ typedef struct {
     bool still;   /* the picture stays as it is until an event or a reply */
     bool typing;  /* letters are text: q, n, i and ? go to the scene, as does Escape */
     bool playing; /* a game is under way: an overlay pauses it, and the caption keeps out of it */
+    /* If not 0: but for an event or a reply, the picture next changes after this many steps, so no
+     * frame need be drawn before. */
+    int still_ticks;
 } SceneStatus;
 
 typedef struct {
-    const char *name, *title;
-    const KeyHelp *keys; /* ends with a zeroed row; the keys of every scene are left out */
+    const char *name, *title; /* a word, and at most 28 letters */
+    const char *about;        /* optional: a line of at most 70 letters for the menu */
+    const KeyHelp *keys;      /* ends with a zeroed row; the keys of every scene are left out */
 
     const WorldKind *world_kind; /* of the world that it needs; NULL is the terrain */
     bool needs_world;
     bool daily;    /* opens on the day's seed, not on a random one */
     bool unseeded; /* shows what others play, so a seed means nothing to it */
     bool is_game;  /* it is served first under load, and needs keys to count as attended */
+    bool previews; /* it is cheap enough to create and draw that the menu shows it playing */
     bool wants_mouse, wants_key_releases;
 
     void *(*create)(const SceneSetup *setup);

@@ -200,6 +200,13 @@ bool stage_is_still(const Stage *stage)
            !stage->shows_figures;
 }
 
+int stage_still_ticks(const Stage *stage)
+{
+    SceneStatus status = scene_status(stage);
+    bool caption_moves = !status.playing && !caption_is_still(&stage->caption);
+    return stage->overlay != OVERLAY_NONE || caption_moves ? 0 : status.still_ticks;
+}
+
 StageWishes stage_take_wishes(Stage *stage)
 {
     StageWishes wishes = stage->wishes;

@@ -45,6 +45,9 @@ Look stage_look(const Stage *stage, Look detected);
 /* Whether the picture stays as it is until an event or a reply. */
 bool stage_is_still(const Stage *stage);
 
+/* Ticks until the picture next changes by itself, or 0 if the scene does not say. */
+int stage_still_ticks(const Stage *stage);
+
 StageWishes stage_take_wishes(Stage *stage);
 
 /* The scene's requests. The driver empties it. */

@@ -96,6 +96,15 @@ static EncodeResult paint(Frame *frame, Workbench *bench, uint64_t waited)
                           frame->order.budget, &frame->out);
 }
 
+/* It wakes well within the catch-up limit, which also keeps notices and figures fresh. */
+static uint64_t still_until(const Frame *frame)
+{
+    int ticks = frame->order.draw ? stage_still_ticks(frame->stage) : 0;
+    if (ticks <= 0) return 0;
+    return frame->epoch +
+           (frame->tick + MIN(ticks, CATCH_UP_TICKS / 2)) * SECOND / TICKS_PER_SECOND;
+}
+
 static void run(Job *job, Workbench *bench)
 {
     Frame *frame = CONTAINER_OF(job, Frame, job);
@@ -118,6 +127,7 @@ static void run(Job *job, Workbench *bench)
     frame->result = order->draw ? paint(frame, bench, started - job->queued_at) : ENCODE_WAITING;
     frame->at_rest =
         frame->result == ENCODE_SETTLED && (is_too_small(order) || stage_is_still(frame->stage));
+    frame->still_until = still_until(frame);
     frame->took = clock_now() - started;
 }
 

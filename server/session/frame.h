@@ -52,7 +52,8 @@ typedef struct {
     Buffer out; /* the frame is appended */
     EncodeResult result;
     bool opened;
-    bool at_rest; /* drawing again would send nothing */
+    bool at_rest;         /* drawing again would send nothing */
+    uint64_t still_until; /* when the picture next changes by itself, or 0 if that is unknown */
     uint64_t shown_at, took;
 } Frame;
 

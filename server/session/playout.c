@@ -74,6 +74,9 @@ static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
     PacerWish wish = {.fps = settings->fps,
                       .cells = MAX(picture.cols * picture.rows, COLS_LEAST * ROWS_LEAST),
                       .prompt = answers_key(playout)};
+    /* A key's frame must not put off a change that is due just after it. */
+    const Frame *last = &playout->show.frame;
+    wish.prompt |= last->still_until && last->order.answers_key;
     uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)wish.fps;
     wish.rate =
         settings->rate_kbit ? rate_from_kbit(settings->rate_kbit) : CELL_BYTES * cells_a_second;
@@ -117,7 +120,7 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
     speak(playout, now);
 
     Pacer *pacer = &playout->pacer;
-    if (!playout->at_rest)
+    if (!playout->at_rest && !playout->show.frame.still_until)
         playout->venue->counters->frames_skipped +=
             pacer_frames_missed(pacer, playout->venue->settings->fps, now);
     Urgency urgency = playout->pressed && pacer_allow_prompt(pacer, now) ? URGENCY_INPUT
@@ -157,6 +160,9 @@ uint64_t playout_schedule(Playout *playout, bool thrifty, uint64_t now)
     if (!show_scene(&playout->show)) return now + CHECK_PERIOD;
     bool news = show_has_news(&playout->show);
     if (playout->at_rest && !news && stay_at_rest(playout, now)) return now + CHECK_PERIOD;
+
+    uint64_t still_until = playout->show.frame.still_until;
+    if (now < still_until && !news && !playout->repaint) return still_until;
 
     PacerPlan plan = pacer_plan(&playout->pacer, wish_for_frame(playout, thrifty, now), now);
     if (plan.at <= now && !playout->transport->ops->has_room(playout->transport)) {
