@@ -9,9 +9,9 @@
 typedef struct {
     const SceneType *type;
     Seed seed;
-    bool daily;
-    Spot spot;
     WorldSlot *slot; /* held */
+    Spot spot;
+    bool daily;
     bool borrowed;   /* the world stands in until the client shows that it is a terminal */
     bool substitute; /* the seed that was named could not be had */
 } Booking;
