@@ -17,12 +17,14 @@ static Seed parsed(const char *text)
 
 static void seeds_keep_their_numbers_between_releases(void **state)
 {
+    (void)state;
     assert_int_equal(parsed("42").value, 0x04E887635DE9059Bu);
     assert_int_equal(parsed("2027-01-02").value, 0x0B6451BF8D2ABA56u);
 }
 
 static void a_seed_ignores_case_and_outer_spaces(void **state)
 {
+    (void)state;
     Seed seed = parsed("  Misty Isle\r\n");
     assert_string_equal(seed.text, "misty isle");
     assert_int_equal(seed.value, parsed("misty isle").value);
@@ -31,12 +33,14 @@ static void a_seed_ignores_case_and_outer_spaces(void **state)
 
 static void a_random_seed_can_be_typed_again(void **state)
 {
+    (void)state;
     Seed seed = seed_from_entropy(UINT64_MAX);
     assert_int_equal(parsed(seed.text).value, seed.value);
 }
 
 static void a_blank_long_or_unprintable_seed_is_refused(void **state)
 {
+    (void)state;
     Seed seed;
     Error error;
     assert_false(seed_parse(&seed, "  ", &error));
@@ -48,6 +52,7 @@ static void a_blank_long_or_unprintable_seed_is_refused(void **state)
 
 static void outside_text_is_cut_and_made_printable(void **state)
 {
+    (void)state;
     char text[6];
     text_copy_printable(text, sizeof text, "a\033\0\xC3zlong", 9);
     assert_string_equal(text, "a\?\?\?z");
@@ -55,6 +60,7 @@ static void outside_text_is_cut_and_made_printable(void **state)
 
 static void a_buffer_keeps_its_bytes_as_it_grows(void **state)
 {
+    (void)state;
     Buffer buffer = {0};
     for (int i = 0; i < 1000; i++) buffer_printf(&buffer, "%04d", i);
     buffer_consume(&buffer, 3992);
@@ -65,6 +71,7 @@ static void a_buffer_keeps_its_bytes_as_it_grows(void **state)
 
 static void a_bucket_allows_its_burst_and_then_its_rate(void **state)
 {
+    (void)state;
     BucketRate rate = {.count = 10, .period = 1000000, .burst = 3};
     Bucket bucket = {0};
     int taken = 0;

@@ -33,6 +33,7 @@ static Totals stream(PacerWish wish, size_t overrun)
 
 static void frames_keep_their_rate_on_a_coarse_timer(void **state)
 {
+    (void)state;
     Totals totals = stream(USUAL, 1);
     assert_in_range(totals.frames, 298, 301);
     assert_in_range(totals.bytes, 2900000, 3010000);
@@ -40,11 +41,13 @@ static void frames_keep_their_rate_on_a_coarse_timer(void **state)
 
 static void the_ceiling_holds_when_frames_run_over(void **state)
 {
+    (void)state;
     assert_in_range(stream(USUAL, 3).bytes, 2800000, 3100000);
 }
 
 static void a_low_ceiling_lowers_the_frame_rate_only_so_far(void **state)
 {
+    (void)state;
     PacerWish wish = USUAL;
     wish.rate = 1000;
     assert_in_range(stream(wish, 1).frames, 98, 101);
@@ -52,6 +55,7 @@ static void a_low_ceiling_lowers_the_frame_rate_only_so_far(void **state)
 
 static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **state)
 {
+    (void)state;
     PacerWish wish = USUAL;
     wish.prompt = true;
     Totals totals = stream(wish, 1);
@@ -61,6 +65,7 @@ static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **state)
 
 static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **state)
 {
+    (void)state;
     Pacer pacer = {.link = link_create(START)};
     pacer_sent(&pacer, pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START), true, 100,
                START);
@@ -78,6 +83,7 @@ static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **sta
 
 static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **state)
 {
+    (void)state;
     Pacer pacer = {.link = link_create(START)};
     pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START);
     PacerWish key = USUAL;
@@ -95,6 +101,7 @@ static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **st
 
 static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(void **state)
 {
+    (void)state;
     const uint64_t ceiling = 1000000, wishes[] = {20000, 20000, 900000, 900000};
     Bandwidth bandwidth = {0};
     uint64_t sent[COUNT_OF(wishes)] = {0};
@@ -112,6 +119,7 @@ static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(voi
 
 static void a_rush_of_huge_windows_holds_up_a_small_one_only_briefly(void **state)
 {
+    (void)state;
     enum { HUGE_WINDOWS = 32, FPS = 30, SECONDS = 5 };
     const uint64_t ceiling = rate_from_kbit(100000), huge_wish = 5 * 400 * 120 * FPS;
     Bandwidth bandwidth = {0};
@@ -145,6 +153,7 @@ static int seconds_until_absent(bool proven, bool in_game)
 
 static void players_watchers_and_scanners_each_have_their_deadline(void **state)
 {
+    (void)state;
     assert_int_equal(seconds_until_absent(true, true), 600);
     assert_int_equal(seconds_until_absent(true, false), 3600);
     assert_int_equal(seconds_until_absent(false, false), 30);

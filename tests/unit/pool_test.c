@@ -18,6 +18,7 @@ static char order[8];
 
 static void block(Job *job, Workbench *bench)
 {
+    (void)job, (void)bench;
     uv_sem_post(&started);
     uv_sem_wait(&released);
 }
@@ -34,6 +35,7 @@ static void note(Job *job)
 /* Opens a pool whose one worker is kept busy, so that jobs queue. */
 static int open_pool(void **state)
 {
+    (void)state;
     Error error;
     memset(order, 0, sizeof order);
     uv_loop_init(&loop);
@@ -48,6 +50,7 @@ static int open_pool(void **state)
 
 static int close_pool(void **state)
 {
+    (void)state;
     pool_destroy(pool);
     uv_run(&loop, UV_RUN_DEFAULT);
     return uv_loop_close(&loop);
@@ -75,6 +78,7 @@ static const char *run_queue(void)
 
 static void input_goes_first_and_then_games(void **state)
 {
+    (void)state;
     NamedJob jobs[5];
     submit(&jobs[0], 'a', URGENCY_PICTURE, 1);
     submit(&jobs[1], 'b', URGENCY_PICTURE, 1);
@@ -87,6 +91,7 @@ static void input_goes_first_and_then_games(void **state)
 
 static void a_picture_that_has_waited_long_is_not_starved(void **state)
 {
+    (void)state;
     NamedJob jobs[2];
     submit(&jobs[0], 'p', URGENCY_PICTURE, 100);
     submit(&jobs[1], 'g', URGENCY_GAME, 1);
@@ -95,6 +100,7 @@ static void a_picture_that_has_waited_long_is_not_starved(void **state)
 
 static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **state)
 {
+    (void)state;
     NamedJob jobs[4];
     submit_sized(&jobs[0], 'o', URGENCY_PICTURE, 40, 400 * 120);
     submit_sized(&jobs[1], 'h', URGENCY_PICTURE, 10, 400 * 120);

@@ -26,6 +26,7 @@ static void assert_opens(const char *user, const char *command, const char *scen
 
 static void telnet_flies_and_ssh_runs(void **state)
 {
+    (void)state;
     assert_true(visit(DOOR_TELNET, "", ""));
     assert_string_equal(route.scene->name, "fly");
     assert_opens("alice", "", "run", "");
@@ -34,6 +35,7 @@ static void telnet_flies_and_ssh_runs(void **state)
 
 static void a_user_name_or_a_command_picks_the_scene_and_seed(void **state)
 {
+    (void)state;
     assert_opens("FLY", "", "fly", "");
     assert_opens("alice", "fly 42", "fly", "42");
     assert_opens("run", "  fly   Misty Isle ", "fly", "misty isle");
@@ -42,6 +44,7 @@ static void a_user_name_or_a_command_picks_the_scene_and_seed(void **state)
 
 static void help_and_scores_are_pages(void **state)
 {
+    (void)state;
     assert_true(visit(DOOR_SSH, "fly", "help"));
     assert_int_equal(route.kind, ROUTE_HELP);
     assert_true(visit(DOOR_SSH, "alice", "Scores"));
@@ -52,6 +55,7 @@ static void help_and_scores_are_pages(void **state)
 
 static void an_unknown_command_lists_the_scenes_and_hides_the_user(void **state)
 {
+    (void)state;
     assert_false(visit(DOOR_SSH, "alice", "uname -a"));
     assert_non_null(strstr(error.message, "fly, run"));
     assert_null(strstr(error.message, "alice"));

@@ -19,26 +19,31 @@ static struct {
 
 static void *spy_create(const SceneSetup *setup)
 {
+    (void)setup;
     return &spy;
 }
 
 static void spy_event(void *scene, const InputEvent *event)
 {
+    (void)scene, (void)event;
     spy.events++;
 }
 
 static void spy_step(void *scene)
 {
+    (void)scene;
     spy.steps++;
 }
 
 static void spy_draw(void *scene, Canvas *canvas)
 {
+    (void)scene;
     draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0x406080);
 }
 
 static SceneStatus spy_status(const void *scene)
 {
+    (void)scene;
     return spy.status;
 }
 
@@ -245,6 +250,7 @@ static uint64_t play_at_random(const SceneType *scene, const void *world, Canvas
 /* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
 static void every_scene_draws_the_same_frames_from_the_same_keys_and_sizes(void **state)
 {
+    (void)state;
     for (int i = 0; i < SCENE_COUNT; i++) {
         const WorldKind *kind = scene_world_kind(SCENES[i]);
         void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;

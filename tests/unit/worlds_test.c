@@ -24,6 +24,7 @@ static void make_room_for(int count)
 
 static int open_cache(void **state)
 {
+    (void)state;
     settings = (Settings){.worlds_per_minute = 100, .max_per_address = 32};
     origin = 0;
     counters = (Counters){0};
@@ -34,6 +35,7 @@ static int open_cache(void **state)
 
 static int close_cache(void **state)
 {
+    (void)state;
     uv_run(&loop, UV_RUN_DEFAULT);
     worlds_destroy(worlds);
     return counters.worlds || uv_loop_close(&loop);
@@ -53,6 +55,7 @@ static Booking book(const char *scene, const char *seed, bool proven)
 
 static void one_seed_shares_one_world(void **state)
 {
+    (void)state;
     Booking first = book("fly", "42", true), second = book("fly", "42", true);
     assert_false(booking_is_ready(&first));
     uv_run(&loop, UV_RUN_DEFAULT);
@@ -66,6 +69,7 @@ static void one_seed_shares_one_world(void **state)
 
 static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void **state)
 {
+    (void)state;
     make_room_for(2);
     Booking first = book("fly", NULL, true), second = book("fly", NULL, true);
     Booking third = book("fly", NULL, true), named = book("fly", "42", true);
@@ -83,6 +87,7 @@ static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void
 
 static void an_unused_world_makes_way(void **state)
 {
+    (void)state;
     make_room_for(1);
     Booking first = book("fly", "1", true);
     uv_run(&loop, UV_RUN_DEFAULT);
@@ -95,6 +100,7 @@ static void an_unused_world_makes_way(void **state)
 
 static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void **state)
 {
+    (void)state;
     make_room_for(8);
     Booking fly = book("fly", "42", true);
     assert_int_equal(counters.worlds_made, 1);
@@ -110,6 +116,7 @@ static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void
 
 static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kind(void **state)
 {
+    (void)state;
     settings.world_cache_mb = (int)((VOXEL_KIND.memory() + world_memory()) >> 20) + 1;
     Booking fly = book("fly", "1", true), first = book("rays", "1", true);
     Booking second = book("rays", "2", true), other_fly = book("fly", "2", true);
@@ -123,6 +130,7 @@ static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kin
 
 static void new_worlds_keep_to_their_rate(void **state)
 {
+    (void)state;
     settings.worlds_per_minute = 2;
     Booking first = book("fly", "1", true), second = book("fly", "2", true);
     assert_true(second.substitute);
@@ -133,6 +141,7 @@ static void new_worlds_keep_to_their_rate(void **state)
 
 static void scanners_share_the_spare_and_make_no_more(void **state)
 {
+    (void)state;
     for (int scanner = 0; scanner < 20; scanner++) {
         Booking booking = book("fly", NULL, false);
         booking_cancel(&booking);
@@ -142,6 +151,7 @@ static void scanners_share_the_spare_and_make_no_more(void **state)
 
 static void two_terminals_that_borrowed_one_world_end_up_with_their_own(void **state)
 {
+    (void)state;
     Booking first = book("fly", NULL, false), second = book("fly", NULL, false);
     assert_null(booking_confirm(&first, worlds, origin).type);
     Booking own = booking_confirm(&second, worlds, origin);
@@ -159,6 +169,7 @@ static void cancel_all(Booking *bookings, size_t count)
 
 static void a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it(void **state)
 {
+    (void)state;
     Booking crowd[20];
     for (size_t i = 0; i < COUNT_OF(crowd); i++) {
         crowd[i] = book("fly", i == 6 ? "mine" : NULL, true);
@@ -170,6 +181,7 @@ static void a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it(void **stat
 
 static void one_address_cannot_hold_the_whole_cache(void **state)
 {
+    (void)state;
     origin = 7;
     Booking held[] = {book("fly", "1", true), book("fly", "2", true), book("fly", "3", true),
                       book("fly", "4", true), book("fly", "2", true)};
@@ -184,6 +196,7 @@ static void one_address_cannot_hold_the_whole_cache(void **state)
 
 static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(void **state)
 {
+    (void)state;
     settings.worlds_per_minute = 4;
     origin = 7;
     Booking held[3] = {book("fly", "1", true), book("fly", "2", true)};
@@ -196,6 +209,7 @@ static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(voi
 
 static void the_runner_opens_on_the_date_unless_a_seed_is_set(void **state)
 {
+    (void)state;
     Booking daily = book("run", NULL, true);
     assert_true(daily.daily);
     assert_int_equal(strlen(daily.seed.text), strlen("2027-01-02"));
