@@ -29,7 +29,7 @@ void help_draw(Canvas *canvas, const SceneType *type)
     Panel panel = panel_draw(canvas, MAX(key_cols + action_cols, LEAST_COLS), count, type->title,
                              "Esc closes");
     key_cols = MIN(key_cols, panel.cols / 2);
-    for (int i = 0; i < panel.rows; i++) {
+    for (int i = 0; i < MIN(count, panel.rows); i++) {
         LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
         label_print(canvas, panel.col, panel.row + i, style, "%.*s", key_cols - 1, rows[i].keys);
         style.fg = LABEL_DIM;
