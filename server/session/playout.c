@@ -123,9 +123,11 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
     if (!playout->at_rest && !playout->show.frame.still_until)
         playout->venue->counters->frames_skipped +=
             pacer_frames_missed(pacer, playout->venue->settings->fps, now);
-    Urgency urgency = playout->pressed && pacer_allow_prompt(pacer, now) ? URGENCY_INPUT
-                      : show_scene(&playout->show)->is_game              ? URGENCY_GAME
-                                                                         : URGENCY_PICTURE;
+    bool is_first = !playout->show.current.type;
+    Urgency urgency = is_first || (playout->pressed && pacer_allow_prompt(pacer, now))
+                          ? URGENCY_INPUT
+                      : show_scene(&playout->show)->is_game ? URGENCY_GAME
+                                                            : URGENCY_PICTURE;
     FrameOrder order = {.at = pacer_begin(pacer, plan, now),
                         .grace = pacer->period,
                         .draw = true,
