@@ -43,7 +43,8 @@ static void no_run_of_frames_is_more_than_three_budgets_over(void **state)
             excess = MAX(0, excess + (int)viewer.frame.size - budget);
             assert_in_range(excess, 0, 3 * budget);
         }
-        assert_in_range(total, budget * 3 * FRAMES * 6 / 10, budget * 3 * FRAMES);
+        /* The last frame may have borrowed a budget and a half. */
+        assert_in_range(total, budget * 3 * FRAMES * 6 / 10, budget * 3 * FRAMES + budget * 3 / 2);
         viewer_close(&viewer);
     }
 }

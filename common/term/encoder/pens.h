@@ -4,9 +4,16 @@
 #include "common/base/vector.h"
 #include "common/term/encoder/palette.h"
 
-/* A kernel is compiled for each glyph set by passing the set down as a constant. */
+/* A kernel is compiled for each glyph set by passing the set down as a constant. That takes minutes
+ * under a sanitizer or with vectors wider than the CPU's, and those builds are only for tests. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
+    (KERNEL_BYTES == 64 && !defined(__AVX512F__))
+#define SPECIALIZED static __attribute__((unused))
+#define UNROLLED _Pragma("GCC unroll 1")
+#else
 #define SPECIALIZED static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 typedef struct {
     Floats red, green, blue;
