@@ -8,10 +8,12 @@
 #include "common/scenes/rays/darkroom.h"
 #include "common/scenes/rays/drone.h"
 #include "common/scenes/table.h"
+#include "server/base/clock.h"
+#include "server/session/frame.h"
 #include "tests/support/runner.h"
 #include "tests/support/unit.h"
 
-enum { SECOND = TICKS_PER_SECOND, COLS = 48, ROWS = 16, PIXELS = COLS * ROWS * 8 };
+enum { COLS = 48, ROWS = 16, PIXELS = COLS * ROWS * 8 };
 
 static const Look LOOK = {COLORS_TRUE, GLYPHS_BLOCKS};
 static VoxelWorld *worlds[VOXEL_THEME_COUNT];
@@ -102,10 +104,10 @@ static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(v
         Drone drone = drone_start(worlds[theme], 1);
         const float *at = drone.eye.at;
         float range = 0;
-        for (int tick = 0; tick < 300 * SECOND; tick++) {
-            if (tick < 150 * SECOND && tick % 40 == 0)
+        for (int tick = 0; tick < 300 * TICKS_PER_SECOND; tick++) {
+            if (tick < 150 * TICKS_PER_SECOND && tick % 40 == 0)
                 controls_press(&drone.controls, KEYS[random_next(&random) % COUNT_OF(KEYS)]);
-            if (tick == 150 * SECOND) drone.controls.throttle = 0;
+            if (tick == 150 * TICKS_PER_SECOND) drone.controls.throttle = 0;
             drone_step(&drone);
             range = hypotf(at[0] - VOXEL_MIDDLE, at[1] - VOXEL_MIDDLE);
             assert_true(at[2] > voxels_floor(worlds[theme], at[0], at[1], 0) + 1 && range < 350);
@@ -126,7 +128,7 @@ static void a_paused_view_refines_and_then_stays_still_until_a_key(void **state)
     for (; !is_still(&rig) && frames < 100; frames++) redraw(&rig, 0, last);
     assert_in_range(frames, 8, 30);
     assert_true(sharpness(last) < 0.8 * jagged);
-    rig_step(&rig, SECOND);
+    rig_step(&rig, TICKS_PER_SECOND);
     assert_true(redraw(&rig, 1, last) == 0 && is_still(&rig));
 
     rig_draw(&rig, COLS + 1, ROWS, LOOK);
@@ -167,6 +169,26 @@ static void load_coarsens_the_picture_by_steps_and_it_recovers(void **state)
     for (int frame = 0; frame < 120; frame++) redraw(&rig, 0, last);
     assert_memory_equal(last, first, sizeof first);
     rig_free(&rig);
+}
+
+static void the_load_is_how_long_a_frame_waited_for_its_worker(void **state)
+{
+    Workbench bench = {.encoder_scratch = encoder_scratch_create()};
+    Frame frame;
+    assert_true(frame_init(&frame, NULL, clock_now()));
+    frame.order = (FrameOrder){.open = scene_find("rays", &(Error){""}),
+                               .setup = {.any_world = worlds[VOXEL_CITY], .isa = isa_best()},
+                               .draw = true,
+                               .cols = COLS,
+                               .rows = ROWS,
+                               .caps.look = LOOK,
+                               .budget = 10000};
+    frame.job.queued_at = clock_now() - 30 * MILLISECOND;
+    frame.job.run(&frame.job, &bench);
+    assert_true(bench.canvas.load >= 0.5f && bench.canvas.load <= 1);
+    frame_free(&frame);
+    canvas_free(&bench.canvas);
+    encoder_scratch_destroy(bench.encoder_scratch);
 }
 
 static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **state)
@@ -213,6 +235,7 @@ int main(void)
         cmocka_unit_test(a_paused_view_refines_and_then_stays_still_until_a_key),
         cmocka_unit_test(keys_move_the_lamp_and_the_sun_in_a_paused_view),
         cmocka_unit_test(load_coarsens_the_picture_by_steps_and_it_recovers),
+        cmocka_unit_test(the_load_is_how_long_a_frame_waited_for_its_worker),
         cmocka_unit_test(a_huge_paused_view_keeps_to_the_rays_of_one_frame),
         cmocka_unit_test(waves_move_a_little_each_frame_and_are_not_noise),
     };

@@ -64,7 +64,7 @@ static __attribute__((noinline)) Tint air_sky(const RayView *view, const Vectors
 LANES_INLINE Floats air_clearness(const Daylight *day, Floats distance)
 {
     Floats depth = distance * day->haze;
-    return 1 / (1 + depth * (0.4f + depth * 1.5f));
+    return 1 / (1 + depth * (0.2f + depth * 1.5f));
 }
 
 /* A lamp shows as a ball of light where a ray passes close to it. */

@@ -6,11 +6,11 @@
 #include "common/render/rays/air.h"
 
 #define SURFACE_GAP 0.004f /* from a surface to the start of the rays that leave it */
-#define WATER_SHINE 0.16f  /* more than real water's, since the reflections are its beauty */
+#define WATER_SHINE 0.19f  /* more than real water's, since the reflections are its beauty */
 #define WAVE_FADE 70.0f    /* blocks away, where waves are half as steep: far ones would shimmer */
 #define MOTTLE 0.08f       /* how much the brightness differs from block to block */
 #define SOFT_LIFT 1.3f     /* from soft ground to where its shadow rays start, clear of its steps */
-#define WATER_ROUGHNESS 0.012f
+#define WATER_ROUGHNESS 0.007f
 
 typedef struct {
     Vectors point, normal;
@@ -24,10 +24,10 @@ static const struct {
     float east, north; /* waves a block */
     float speed;       /* waves a second */
     float slope;
-} SWELLS[] = {{0.071f, 0.043f, 0.125f, 0.26f},
-              {-0.052f, 0.117f, 0.1875f, 0.17f},
-              {0.23f, -0.09f, 0.25f, 0.07f},
-              {-0.19f, -0.33f, 0.3125f, 0.04f}};
+} SWELLS[] = {{0.071f, 0.043f, 0.125f, 0.19f},
+              {-0.052f, 0.117f, 0.1875f, 0.11f},
+              {0.23f, -0.09f, 0.25f, 0.045f},
+              {-0.19f, -0.33f, 0.3125f, 0.028f}};
 
 /* The colour, and a word with the rest of the material. Air reads as the first material. */
 LANES_INLINE LanePairs surface_material(const Grid *grid, Ints block)
@@ -70,10 +70,11 @@ LANES_INLINE void surface_of_blocks(const Grid *grid, const Packet *packet, Surf
                              floats_select(on_z, shares[1], shares[2]));
     surface->skylight = floats_select(is_block, open, surface->skylight);
     Floats lot = floats_from_ints((Ints)(hash * 0x846CA68Bu)) * 0x1p-31f;
-    surface->color =
-        tint_scale(surface->color,
-                   1 + lot * floats_where(is_block & (surface->shine + surface->clarity == 0), floats_all(MOTTLE)) *
-                           lanes_ramp(140, 20, packet->far));
+    surface->color = tint_scale(
+        surface->color, 1 + lot *
+                                floats_where(is_block & (surface->shine + surface->clarity == 0),
+                                             floats_all(MOTTLE)) *
+                                lanes_ramp(140, 20, packet->far));
 }
 
 LANES_INLINE Floats map_under(const void *map, Vectors point)

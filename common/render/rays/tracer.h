@@ -32,7 +32,7 @@ typedef struct {
     float aspect; /* the width over the height as it is shown; the pixels need not be square */
     /* Rays a pixel. More than one also softens the shadows and roughens the water. */
     int samples;
-    bool vivid; /* stronger colour and contrast, for a display with few colours */
+    bool vivid; /* stronger colour, for a display with few colours */
 } Exposure;
 
 /* Finds what each ray meets first, be it glass or not. */

@@ -13,6 +13,7 @@ enum {
 
 /* The tangent of half the field of view, across a square of the picture's area. */
 #define FIELD_OF_VIEW 0.62f
+#define CONTRAST 0.3f
 #define GOLDEN_ANGLE 2.3999632f
 
 /* The ray through pixel (x, y) runs along corner + x * right + y * down. */
@@ -68,11 +69,18 @@ LANES_INLINE Floats compress(Floats light)
     return light / lanes_sqrt(lanes_sqrt(squared * squared + 0.7f));
 }
 
+/* Encodes light, with deeper shadows and brighter highlights than it really has. */
+LANES_INLINE Floats expose(Floats light)
+{
+    Floats level = lanes_sqrt(light);
+    return lanes_lerp(level, light * (3 - 2 * level), floats_all(CONTRAST));
+}
+
 LANES_INLINE Words develop(Tint light, bool vivid)
 {
-    Tint tint = {lanes_sqrt(light.red), lanes_sqrt(light.green), lanes_sqrt(light.blue)};
+    Tint tint = {expose(light.red), expose(light.green), expose(light.blue)};
     Floats luma = tint_luma(tint);
-    tint = tint_mix((Tint){luma, luma, luma}, tint, floats_all(vivid ? 1.45f : 1.1f));
+    tint = tint_mix((Tint){luma, luma, luma}, tint, floats_all(vivid ? 1.25f : 1.03f));
     return tint_pack(tint, floats_all(0));
 }
 

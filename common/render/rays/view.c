@@ -58,13 +58,13 @@ Daylight rays_daylight(float hour)
     float rise = atanf(
         lerp(from->light_slope + from->disc_slope, to->light_slope + to->disc_slope, share) * 0.6f);
     float night = lerp(from->night, to->night, share);
-    float sun = lerp(from->sun_strength, to->sun_strength, share) * lerp(0.56f, 0.2f, night);
-    float sky = lerp(from->sky_strength, to->sky_strength, share) * lerp(1.15f, 0.5f, night);
+    float sun = lerp(from->sun_strength, to->sun_strength, share) * lerp(0.5f, 0.32f, night);
+    float sky = lerp(from->sky_strength, to->sky_strength, share) * lerp(1.15f, 0.8f, night);
     Daylight daylight = {
         .sun = {sinf(heading) * cosf(rise), cosf(heading) * cosf(rise), sinf(rise)},
         .sunlight = blend(from->sunlight, to->sunlight, share, sun),
         .skylight = blend(from->skylight, to->skylight, share, sky),
-        .groundlight = blend(from->horizon[0], to->horizon[0], share, sky * 0.5f),
+        .groundlight = blend(from->horizon[0], to->horizon[0], share, sky * 0.35f),
         .zenith = blend(from->zenith, to->zenith, share, 1),
         .glow = blend(from->glow, to->glow, share, 1),
         .disc = blend(from->disc, to->disc, share, 1),

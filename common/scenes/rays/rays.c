@@ -28,7 +28,7 @@ _Static_assert((int)BAND_HEIGHT == (int)TILE_SIDE, "a band is one row of tiles")
 #define LAMP_FETCH 22.0f /* blocks ahead of the eye */
 
 /* Rows of HOURS. Low light shows a tracer at its best. */
-static const float OPENING_HOURS[] = {0, 0.5f, 1, 2.5f, 3, 3, 3.5f, 4, 4, 4.75f};
+static const float OPENING_HOURS[] = {0, 0.5f, 1, 2.5f, 3, 3, 3.5f, 4, 4, 5};
 
 typedef struct {
     Drone drone;
@@ -51,7 +51,7 @@ static void *rays_create(const SceneSetup *setup)
     Random random = random_start(setup->seed.value, 2);
     float hour = OPENING_HOURS[random_between(&random, 0, COUNT_OF(OPENING_HOURS) - 1)];
     /* It opens with the sun to one side, which lights one face of each block and shades another. */
-    float bearing = rays_sun_heading(hour) + lerp(0.9f, 1.7f, random_unit(&random));
+    float bearing = rays_sun_heading(hour) + lerp(0.6f, 1.3f, random_unit(&random));
     *rays = (Rays){.drone = drone_start(world, bearing),
                    .lamp = world->lamps[0],
                    .hour = hour,

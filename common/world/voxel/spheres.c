@@ -6,15 +6,19 @@
 
 enum { FLOCKS = 8, FLOCK_SIZE = SPHERES_MAX / FLOCKS, TRIES = 40 };
 
-#define FLOCK_RADIUS 11.0f
+#define FLOCK_RADIUS 10.0f
 #define TOUR_GAP 5.0f /* that the spheres leave on each side of the tour */
 
-/* Round the compass, since the tracer boxes runs of spheres together. Offsets are outward from the
- * tour; the flocks furthest in are over land. */
-static const struct {
-    float east, north, offset;
-} BEARINGS[FLOCKS] = {{1, 0, -24}, {0.8f, 0.6f, 20},    {0.28f, 0.96f, -48},   {-0.6f, 0.8f, -24},
-                      {-1, 0, 20}, {-0.8f, -0.6f, -24}, {-0.28f, -0.96f, -48}, {0.6f, -0.8f, -30}};
+/* In order round the compass, since the tracer boxes runs of spheres together. */
+static const float BEARINGS[FLOCKS][2] = {{1, 0},  {0.8f, 0.6f},   {0.28f, 0.96f},   {-0.6f, 0.8f},
+                                          {-1, 0}, {-0.8f, -0.6f}, {-0.28f, -0.96f}, {0.6f, -0.8f}};
+
+/* Outward from the tour. Some flocks are over land, and few hide the middle at any one time. */
+static const float OFFSETS[VOXEL_THEME_COUNT][FLOCKS] = {
+    [VOXEL_CITY] = {-28, 20, -40, -28, 20, -28, 20, -34},
+    [VOXEL_LAKE] = {-30, 20, 24, -34, 20, 26, -30, 22},
+    [VOXEL_TERRAIN] = {-26, -44, -28, -56, -26, -40, -28, -50},
+};
 
 static const Color METALS[] = {0xFAFAFC, 0xFFD88A, 0xFAFAFC, 0xFFB0A0, 0xFAFAFC, 0xA8D8FF};
 
@@ -35,8 +39,8 @@ static bool has_room(const VoxelWorld *world, const Sphere *sphere)
 static Sphere place(Site *site, float x, float y, int rank)
 {
     if (rank == 0) return (Sphere){.center = {x, y}, .radius = site_between(site, 4.2f, 5.8f)};
-    Sphere sphere = {.radius = rank % 4 == 1 ? site_between(site, 1.8f, 2.8f)
-                                             : site_between(site, 0.8f, 1.4f)};
+    Sphere sphere = {.radius = rank % 5 == 1 ? site_between(site, 1.8f, 2.8f)
+                                             : site_between(site, 0.7f, 1.2f)};
     int quarter = rank * 4 / FLOCK_SIZE;
     for (int try = 0; try < TRIES; try++) {
         sphere.center[0] = x + site_between(site, 0, quarter & 2 ? FLOCK_RADIUS : -FLOCK_RADIUS);
@@ -62,12 +66,12 @@ void spheres_scatter(Site *site)
     VoxelWorld *world = site->world;
     Block metals[COUNT_OF(METALS)];
     for (size_t i = 0; i < COUNT_OF(METALS); i++)
-        metals[i] = grid_add_material(site->grid, (Material){.color = METALS[i], .shine = 250});
+        metals[i] = grid_add_material(site->grid, (Material){.color = METALS[i], .shine = 234});
     for (int flock = 0; flock < FLOCKS; flock++) {
-        float radius = world->tour_radius + BEARINGS[flock].offset;
+        float radius = world->tour_radius + OFFSETS[world->theme][flock];
         for (int rank = 0; rank < FLOCK_SIZE; rank++) {
-            Sphere sphere = place(site, VOXEL_MIDDLE + BEARINGS[flock].east * radius,
-                                  VOXEL_MIDDLE + BEARINGS[flock].north * radius, rank);
+            Sphere sphere = place(site, VOXEL_MIDDLE + BEARINGS[flock][0] * radius,
+                                  VOXEL_MIDDLE + BEARINGS[flock][1] * radius, rank);
             set_moving(site, &sphere, rank % 3 == 0);
             sphere.block = metals[random_between(&site->random, 0, COUNT_OF(metals) - 1)];
             world->spheres[world->sphere_count++] = sphere;
