@@ -20,6 +20,7 @@ static VoxelWorld *worlds[VOXEL_THEME_COUNT];
 
 static int make_worlds(void **state)
 {
+    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) {
         worlds[seed] = VOXEL_KIND.create(seed, isa_best());
         if (!worlds[seed]) return 1;
@@ -29,6 +30,7 @@ static int make_worlds(void **state)
 
 static int destroy_worlds(void **state)
 {
+    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) VOXEL_KIND.destroy(worlds[seed]);
     return 0;
 }
@@ -68,6 +70,7 @@ static bool is_still(const Rig *rig)
 
 static void a_seed_gives_the_same_world_on_every_instruction_set(void **state)
 {
+    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) {
         VoxelWorld *plain = VOXEL_KIND.create(seed, ISA_BASELINE);
         assert_non_null(plain);
@@ -82,6 +85,7 @@ static void a_seed_gives_the_same_world_on_every_instruction_set(void **state)
 
 static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void **state)
 {
+    (void)state;
     for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
         const VoxelWorld *world = worlds[theme];
         int hovering = 0, into_land = 0;
@@ -98,6 +102,7 @@ static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void
 
 static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(void **state)
 {
+    (void)state;
     static const uint32_t KEYS[] = {KEY_DOWN, KEY_DOWN, KEY_LEFT, KEY_RIGHT, '+'};
     for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
         Random random = random_start(theme, 0);
@@ -118,6 +123,7 @@ static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(v
 
 static void a_paused_view_refines_and_then_stays_still_until_a_key(void **state)
 {
+    (void)state;
     Rig rig;
     Color last[PIXELS] = {0};
     open_rays(&rig, VOXEL_CITY);
@@ -140,6 +146,7 @@ static void a_paused_view_refines_and_then_stays_still_until_a_key(void **state)
 
 static void keys_move_the_lamp_and_the_sun_in_a_paused_view(void **state)
 {
+    (void)state;
     Rig rig;
     Color last[PIXELS] = {0};
     open_rays(&rig, VOXEL_LAKE);
@@ -157,6 +164,7 @@ static void keys_move_the_lamp_and_the_sun_in_a_paused_view(void **state)
 
 static void load_coarsens_the_picture_by_steps_and_it_recovers(void **state)
 {
+    (void)state;
     Rig rig;
     Color last[PIXELS] = {0}, first[PIXELS];
     open_rays(&rig, VOXEL_CITY);
@@ -173,6 +181,7 @@ static void load_coarsens_the_picture_by_steps_and_it_recovers(void **state)
 
 static void the_load_is_how_long_a_frame_waited_for_its_worker(void **state)
 {
+    (void)state;
     Workbench bench = {.encoder_scratch = encoder_scratch_create()};
     Frame frame;
     assert_true(frame_init(&frame, NULL, clock_now()));
@@ -193,6 +202,7 @@ static void the_load_is_how_long_a_frame_waited_for_its_worker(void **state)
 
 static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **state)
 {
+    (void)state;
     RayView view = {.world = worlds[VOXEL_CITY], .eye = {.at = {0, 0, 200}, .pitch = 1}};
     rays_place_spheres(&view);
     Darkroom darkroom = {0};
@@ -209,6 +219,7 @@ static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **state)
 
 static void waves_move_a_little_each_frame_and_are_not_noise(void **state)
 {
+    (void)state;
     static Color frames[3][PIXELS];
     static const float SECONDS[] = {0, 1.0f / 30, 2};
     RayView view = {.world = worlds[VOXEL_CITY],

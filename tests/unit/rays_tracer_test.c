@@ -177,6 +177,7 @@ static void aim_at_random(Random *random)
 
 static void it_meets_what_a_plain_tracer_meets(void **state)
 {
+    (void)state;
     int counts[MET_NOTHING + 1] = {0}, started_inside = 0;
     for (int seed = 0; seed < RANDOM_WORLDS; seed++) {
         Random random = random_start(seed, 0);
@@ -204,6 +205,7 @@ static void it_meets_what_a_plain_tracer_meets(void **state)
 
 static void its_shadows_fall_where_a_plain_tracers_do(void **state)
 {
+    (void)state;
     int shaded = 0;
     for (int seed = 0; seed < RANDOM_WORLDS; seed++) {
         Random random = random_start(seed, 1);
@@ -234,6 +236,7 @@ static void its_shadows_fall_where_a_plain_tracers_do(void **state)
 
 static void rays_along_the_edges_of_blocks_and_from_afar_end_in_a_colour(void **state)
 {
+    (void)state;
     Random random = random_start(5, 0);
     clear_world();
     scatter(&random, RANDOM_WORLDS - 1, (Block[]){mirror, mirror, glass});
@@ -265,6 +268,7 @@ static void rays_along_the_edges_of_blocks_and_from_afar_end_in_a_colour(void **
 
 static void a_shadow_ends_where_geometry_says(void **state)
 {
+    (void)state;
     clear_to_a_floor();
     grid_fill(&world.grid, 20, 0, 1, 20, SIDE - 1, 3, white);
     finish_world();
@@ -279,6 +283,7 @@ static void a_shadow_ends_where_geometry_says(void **state)
 
 static void lamplight_falls_with_the_square_of_distance_and_adds_up(void **state)
 {
+    (void)state;
     clear_to_a_floor();
     finish_world();
     world.lamp_count = 1;
@@ -296,6 +301,7 @@ static void lamplight_falls_with_the_square_of_distance_and_adds_up(void **state
 
 static void only_what_is_before_a_lamp_shades_it(void **state)
 {
+    (void)state;
     clear_to_a_floor();
     grid_set(&world.grid, 9, 9, 6, white);
     finish_world();
@@ -308,6 +314,7 @@ static void only_what_is_before_a_lamp_shades_it(void **state)
 
 static void a_mirror_wall_shows_a_block_as_far_behind_as_it_is_in_front(void **state)
 {
+    (void)state;
     clear_world();
     grid_fill(&world.grid, 20, 0, 0, 20, SIDE - 1, HEIGHT - 1, mirror);
     grid_set(&world.grid, 14, 20, 8, red);
@@ -323,6 +330,7 @@ static void a_mirror_wall_shows_a_block_as_far_behind_as_it_is_in_front(void **s
 
 static void spheres_reflect_one_another_up_to_the_bounce_limit(void **state)
 {
+    (void)state;
     clear_world();
     /* Each turns the ray by a right angle: from +x to +y, and then to -x. */
     float side = sqrtf(2);
@@ -338,6 +346,7 @@ static void spheres_reflect_one_another_up_to_the_bounce_limit(void **state)
 
 static void a_ray_can_bounce_a_hundred_times(void **state)
 {
+    (void)state;
     clear_world();
     grid_fill(&world.grid, 4, 0, 0, 6, SIDE - 1, 2, mirror);
     grid_fill(&world.grid, 5, 0, 1, 5, SIDE - 1, 1, BLOCK_AIR);
@@ -352,6 +361,7 @@ static void a_ray_can_bounce_a_hundred_times(void **state)
 
 static void glass_tints_light_once_for_each_pane_however_thick(void **state)
 {
+    (void)state;
     clear_to_a_floor();
     grid_fill(&world.grid, 4, 4, 4, 4, 4, 6, glass);
     grid_set(&world.grid, 8, 4, 4, glass);
@@ -374,6 +384,7 @@ static void glass_tints_light_once_for_each_pane_however_thick(void **state)
 
 static void water_takes_shadows_and_reflects(void **state)
 {
+    (void)state;
     clear_world();
     world.water_level = 1;
     world.deeps = 0x00FF00;

@@ -1,17 +1,11 @@
 /* The flyover scene: a flight, its picture, and a line of instruments that fades when left alone.
  */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/label.h"
 #include "common/scenes/fly/flight.h"
-#include "common/scenes/scene.h"
-
-enum {
-    HUD_TICKS = TICKS_PER_SECOND * 4, /* that it shows for, the fade included */
-    HUD_FADE_TICKS = TICKS_PER_SECOND,
-    HUD_FULL_COLS = 60, /* below this there is room for the instruments alone */
-};
+#include "common/scenes/fly/hud.h"
 
 typedef struct {
     Flight flight;
@@ -55,23 +49,17 @@ static void fly_step(void *scene)
 static void draw_hud(const Fly *fly, Canvas *canvas)
 {
     const Flight *flight = &fly->flight;
-    LabelStyle style = {.fg = LABEL_INK,
-                        .bg = LABEL_PANEL,
-                        .fade = 256 - 256 * MIN(fly->hud_ticks, HUD_FADE_TICKS) / HUD_FADE_TICKS};
     bool manual = flight_is_manual(flight);
     const char *pilot = fly->paused ? "paused" : manual ? "manual" : "autopilot";
     /* Coarse steps keep the figures from costing bytes in every frame. */
     int metres = (int)(flight->aircraft.camera.altitude * WORLD_UNIT_METRES) / 10 * 10;
     float pace = controls_wanted(&flight->controls).speed / AIRCRAFT_CRUISE;
 
-    LabelStyle accent = style;
-    accent.fg = LABEL_ACCENT;
-    int col = 1 + label_print(canvas, 1, 0, accent, " %s ", pilot);
-    label_print(canvas, col, 0, style, " %d m  x%.1f ", metres, pace);
-    style.align = ALIGN_RIGHT;
-    if (canvas->cols >= HUD_FULL_COLS)
-        label_print(canvas, canvas->cols - 1, 0, style, " %s, %s ",
-                    world_climate_name(flight->world), world_hour_name(flight->world));
+    char state[32], aside[48];
+    snprintf(state, sizeof state, "%d m  x%.1f", metres, pace);
+    snprintf(aside, sizeof aside, "%s, %s", world_climate_name(flight->world),
+             world_hour_name(flight->world));
+    hud_draw(canvas, fly->hud_ticks, pilot, state, aside);
 }
 
 static void fly_draw(void *scene, Canvas *canvas)

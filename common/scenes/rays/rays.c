@@ -1,12 +1,13 @@
 /* The ray-traced scene: a drone in a voxel world, a lamp and a sun that keys move, and a line of
  * status that fades when left alone. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
-#include "common/canvas/label.h"
+#include "common/scenes/fly/hud.h"
 #include "common/scenes/rays/darkroom.h"
 #include "common/scenes/rays/drone.h"
 #include "common/scenes/scene.h"
@@ -14,9 +15,6 @@
 enum {
     LIVE_BOUNCES = 3,
     PAUSED_BOUNCES = 8,
-    HUD_TICKS = TICKS_PER_SECOND * 4, /* that it shows for, the fade included */
-    HUD_FADE_TICKS = TICKS_PER_SECOND,
-    HUD_FULL_COLS = 60, /* below this there is no room for the hint */
     /* Time starts again after this, before a float is too coarse for it. */
     CYCLE_TICKS = TICKS_PER_SECOND * 8 * 3600,
 };
@@ -136,17 +134,12 @@ static void compose(const Rays *rays, int bounces, RayView *view)
 
 static void draw_hud(const Rays *rays, Canvas *canvas)
 {
-    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
-    style.fade = 256 - 256 * MIN(rays->hud_ticks, HUD_FADE_TICKS) / HUD_FADE_TICKS;
     const char *paused = darkroom_is_finished(&rays->darkroom) ? "paused" : "refining";
     const char *pilot = drone_is_manual(&rays->drone) ? "manual" : "tour";
-    int col = 1 + label_print(canvas, 1, 0, style, " %s ", rays->paused ? paused : pilot);
-    style.fg = LABEL_INK;
-    label_print(canvas, col, 0, style, " %s, %s ", voxels_theme_name(rays->drone.world->theme),
-                rays_hour_name(rays->hour));
-    style.align = ALIGN_RIGHT;
-    if (canvas->cols >= HUD_FULL_COLS)
-        label_print(canvas, canvas->cols - 1, 0, style, " [ ] time of day ");
+    char state[32];
+    snprintf(state, sizeof state, "%s, %s", voxels_theme_name(rays->drone.world->theme),
+             rays_hour_name(rays->hour));
+    hud_draw(canvas, rays->hud_ticks, rays->paused ? paused : pilot, state, "[ ] time of day");
 }
 
 static void rays_draw(void *scene, Canvas *canvas)
