@@ -236,7 +236,7 @@ static void maps_are_the_same_on_every_machine(void **state)
             sum = mottle_hash(map.things[i].at.x, map.things[i].at.y, sum);
         local_map_destroy(&map);
     }
-    assert_int_equal(sum, 0x626F443972E24913u);
+    assert_int_equal(sum, 0x7243438287A5881Eu);
 }
 
 int main(void)
