@@ -40,6 +40,14 @@ int label_print(Canvas *canvas, int col, int row, LabelStyle style, const char *
     return length;
 }
 
+bool label_has_room(const Canvas *canvas, int col, int row, int cols)
+{
+    if (row < 0 || row >= canvas->rows || col < 0 || cols > canvas->cols - col) return false;
+    for (int x = col; x < col + cols; x++)
+        if (canvas->text[row * canvas->cols + x].letter) return false;
+    return true;
+}
+
 void label_panel(Canvas *canvas, int col, int row, int cols, int rows, Color bg)
 {
     for (int y = MAX(row, 0); y < MIN((int64_t)row + rows, canvas->rows); y++)

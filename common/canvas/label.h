@@ -26,5 +26,8 @@ enum {
 int label_print(Canvas *canvas, int col, int row, LabelStyle style, const char *format, ...)
     __attribute__((format(printf, 5, 6)));
 
+/* Whether these cells of one row are on the canvas and have no text. */
+bool label_has_room(const Canvas *canvas, int col, int row, int cols);
+
 /* Covers a rectangle of cells with blank text. */
 void label_panel(Canvas *canvas, int col, int row, int cols, int rows, Color bg);

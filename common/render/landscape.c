@@ -4,6 +4,7 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
+#include "common/render/sightings.h"
 #include "common/render/stars.h"
 #include "common/render/view.h"
 
@@ -20,8 +21,9 @@ enum {
 #define BLUR 1.4f
 #define ASCII_BLUR 5.0f
 
-#define FINE_FOCAL 700.0f /* pixels, from which the nearest slices are one unit apart and not two  \
-                           */
+#define FINE_FOCAL                                                                                 \
+    700.0f /* pixels, from which the nearest slices are one unit apart and not two                 \
+            */
 #define NEAREST_DEPTH 1.0f
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
@@ -143,14 +145,20 @@ static bool reserve(View *view, Canvas *canvas, int slices_max)
         (size_t)(VIEW_ROW_VECTORS * (view->height + 1) + VIEW_SLICE_VECTORS * slices_max) *
         VIEW_LANES_MAX * sizeof(float);
     size_t columns = (size_t)view->width + VIEW_LANES_MAX;
-    char *memory = canvas_scratch(canvas, CACHE_LINE + strip_size + slices_max * sizeof(Slice) +
-                                              2 * columns * sizeof(float));
+    size_t pixels = (size_t)view->width * view->height + VIEW_LANES_MAX;
+    char *memory = canvas_scratch(
+        canvas, CACHE_LINE + strip_size + SIGHTINGS_MAX * sizeof(Sighting) +
+                    slices_max * sizeof(Slice) + (4 * columns + pixels) * sizeof(float));
     if (!memory) return false;
     memory += -(uintptr_t)memory % CACHE_LINE;
     view->strip = memory;
-    view->slices = (Slice *)(memory + strip_size);
+    view->sightings = (Sighting *)(memory + strip_size);
+    view->slices = (Slice *)(view->sightings + SIGHTINGS_MAX);
     view->sky_columns = (float *)(view->slices + slices_max);
     view->skyline = view->sky_columns + columns;
+    view->depths = view->skyline + columns;
+    view->hazes[0] = (Color *)(view->depths + pixels);
+    view->hazes[1] = view->hazes[0] + columns;
     return true;
 }
 
@@ -178,4 +186,18 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
     if (view.style != STYLE_NATURAL) expose_poster(&view);
     KERNEL_SELECT(draw_view, isa)(&view);
     if (world->hour->night) stars_draw(&view);
+    KERNEL_SELECT(draw_props, isa)(&view);
+}
+
+bool landscape_locate(const Canvas *canvas, const World *world, const Camera *camera,
+                      const float point[3], float pixel[2])
+{
+    View view = {
+        .world = world, .camera = *camera, .width = canvas->width, .height = canvas->height};
+    aim(&view);
+    Sighting seen;
+    if (!sighting_place(&view, &seen, point[0], point[1], point[2])) return false;
+    pixel[0] = seen.column;
+    pixel[1] = (float)view.height - seen.row;
+    return true;
 }

@@ -18,3 +18,8 @@ typedef struct {
 
 /* Paints every pixel, in a plain colour if there is no memory to work in. */
 void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Isa isa);
+
+/* Where landscape_draw() puts a point, from the top left; it may be off the canvas, or hidden.
+ * Returns false for a point that is not in front of the camera. */
+bool landscape_locate(const Canvas *canvas, const World *world, const Camera *camera,
+                      const float point[3], float pixel[2]);

@@ -1,12 +1,10 @@
 /* Draws the picture a strip of columns at a time. Banking shears the columns: at this flight's
  * gentle angles, over ground with no upright lines, that looks the same as turning the picture. */
+#include "common/render/haze.h"
 #include "common/render/march.h"
 #include "common/render/poster.h"
 #include "common/render/sky.h"
 #include "common/render/water.h"
-
-#define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
-#define CLEAR_AIR 50.0f   /* units in front of the eye that have no haze */
 
 static void aim_strip(const View *view, Strip *strip, int column)
 {
@@ -29,17 +27,13 @@ static void aim_strip(const View *view, Strip *strip, int column)
                                   0.06f / (0.08f + strip->off_sun));
 }
 
-/* How much of each pixel is air, which is thickest over the sea and in the valleys. */
 static void measure_haze(const View *view, const Strip *strip)
 {
     for (int row = 0; row < strip->ground_rows; row++) {
         Floats distance = strip->rows[row].depth * strip->stretch;
         Floats height =
             floats_mul_add(distance, strip_slope(strip, row), floats_all(view->camera.altitude));
-        Floats mist = (view->mist * MIST_HEIGHT * MIST_HEIGHT) /
-                      floats_mul_add(height, height, floats_all(MIST_HEIGHT * MIST_HEIGHT));
-        Floats thickness = lanes_at_least(distance - CLEAR_AIR, 0) * (mist + view->haze);
-        strip->rows[row].haze = 1 - 1 / floats_mul_add(thickness, thickness + 0.7f, floats_all(1));
+        strip->rows[row].haze = haze_share(view, distance, height);
     }
 }
 
@@ -90,6 +84,16 @@ static void finish_strip(const View *view, const Strip *strip, int column)
     *(Floats *)&view->skyline[column] = strip->skyline;
 }
 
+static void note_depths(const View *view, const Strip *strip, int column)
+{
+    float *depths = view->depths + column;
+    for (int row = view->height - 1; row >= 0; row--, depths += view->width)
+        *(Floats *)depths =
+            row < strip->ground_rows ? strip->rows[row].depth : floats_all(VIEW_DEPTH);
+    *(Ints *)&view->hazes[0][column] = texels_pack(strip->near_haze);
+    *(Ints *)&view->hazes[1][column] = texels_pack(strip->far_haze);
+}
+
 void KERNEL(draw_view)(const View *shared)
 {
     /* A copy that no store can alias, so that its fields stay in registers. */
@@ -106,5 +110,6 @@ void KERNEL(draw_view)(const View *shared)
         else
             poster_strip(&view, &strip);
         finish_strip(&view, &strip, column);
+        note_depths(&view, &strip, column);
     }
 }

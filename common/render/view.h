@@ -68,7 +68,13 @@ typedef struct {
     float *sky_columns; /* the panorama's column for each of the picture's */
     float *skyline;     /* for each column, the row where the kernel found the sky to begin */
     void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
+
+    /* What the kernel leaves for the props. */
+    float *depths;              /* of the land in each pixel */
+    Color *hazes[2];            /* for each column, the colour of near and of far haze */
+    struct Sighting *sightings; /* room for SIGHTINGS_MAX */
 } View;
 
 typedef void DrawView(const View *view);
 KERNEL_DECLARE(DrawView, draw_view);
+KERNEL_DECLARE(DrawView, draw_props);

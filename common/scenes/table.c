@@ -6,9 +6,10 @@
 
 #include "common/base/numbers.h"
 
-extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, WALK_SCENE, MAZE_SCENE, RAYS_SCENE;
+extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, ATLAS_SCENE, WALK_SCENE, MAZE_SCENE,
+    RAYS_SCENE;
 
-const SceneType *const SCENES[] = {&FLY_SCENE,  &RUN_SCENE,  &WATCH_SCENE,
+const SceneType *const SCENES[] = {&FLY_SCENE,  &RUN_SCENE,  &WATCH_SCENE, &ATLAS_SCENE,
                                    &WALK_SCENE, &MAZE_SCENE, &RAYS_SCENE};
 const int SCENE_COUNT = COUNT_OF(SCENES);
 

@@ -18,6 +18,8 @@ typedef struct {
     Floats speckle;  /* the finest noise */
     Heaps crowns;    /* of trees, if any grow here */
     Floats sunlit;   /* 0 in the shadow of land or cloud, to 1 */
+    Floats river;    /* 1 at its edge, more in it, and 0 beyond its banks */
+    Floats clearing; /* 0 in the wild, to 1 in the middle of a place */
 } Site;
 
 /* How much of each ground shows, 0 to 1. Each lies over those before it, and all over grass. */
@@ -33,7 +35,8 @@ LANES_INLINE Floats cover_forest(const Site *site, const Climate *climate, Float
     Floats edge =
         site->patches * 0.2f + site->crowns.lot * 0.22f + (site->crowns.height - 0.6f) * 0.3f;
     Floats harsh = (lanes_at_least(above_trees + 0.25f, 0) + lanes_at_least(cliff, 0)) * 2 +
-                   lanes_ramp(3.5f, 0.8f, site->height);
+                   lanes_ramp(3.5f, 0.8f, site->height) + site->clearing * 2.5f +
+                   lanes_ramp(0.2f, 0.7f, site->river) * 3;
     Floats score = (climate->forest_share - 0.5f) * 2 + damp + edge - harsh;
     return lanes_smooth(-0.07f, 0.07f, score) * lanes_ramp(0.4f, 1, site->height);
 }
@@ -53,6 +56,7 @@ LANES_INLINE Cover cover_site(const Site *site, const Climate *climate)
     Floats ragged = site->patches + site->speckle * 0.35f;
     Floats above_trees = (site->height - site->hollow - climate->tree_line) / climate->tree_line;
     Floats cliff = site->steepness - climate->cliff_slope - site->crease * 0.5f + ragged * 0.15f;
+    cliff -= site->clearing * 0.5f;
     Floats forest = cover_forest(site, climate, above_trees, cliff);
     return (Cover){
         .beach = lanes_smooth(1.4f, 0.9f, site->height + ragged * 0.25f + site->steepness * 0.6f),
@@ -68,6 +72,7 @@ LANES_INLINE Ints cover_ground(const Site *site, const Cover *cover)
     ground = ints_select(cover->rock > 0.5f, ints_all(GROUND_ROCK), ground);
     ground = ints_select(cover->forest > 0.5f, ints_all(GROUND_FOREST), ground);
     ground = ints_select(cover->snow > 0.5f, ints_all(GROUND_SNOW), ground);
+    ground = ints_select(site->river >= 1, ints_all(GROUND_RIVER), ground);
     return ints_select(site->height < 0, ints_all(GROUND_WATER), ground);
 }
 
@@ -82,6 +87,8 @@ LANES_INLINE Tint cover_land_color(const Site *site, const Cover *cover, const C
     Tint forest = tint_between(climate->forest, lanes_ramp(-1.1f, 0.7f, species));
 
     Tint color = tint_mix(grass, tint_of(climate->sand), cover->beach);
+    Floats trodden = lanes_smooth(0.75f, 1.3f, site->clearing + site->speckle * 0.3f);
+    color = tint_mix(color, tint_of(climate->sand), trodden * 0.7f);
     color = tint_mix(color, rock, cover->rock);
     color = tint_mix(color, tint_scale(forest, 0.8f + site->crowns.height * 0.32f), cover->forest);
     return tint_mix(color, tint_of(SNOW), cover->snow);

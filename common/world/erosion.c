@@ -83,13 +83,18 @@ static int flood(Field land, Drainage *drainage)
     return count;
 }
 
-void erosion_pass(Field land, Field uplift, Drainage *drainage)
+int erosion_drain(Field land, Field uplift, Drainage *drainage)
 {
     start_flood(land, uplift, drainage);
     int count = flood(land, drainage);
     for (int i = count - 1; i >= 0; i--)
         drainage->area[drainage->outlet[drainage->order[i]]] += drainage->area[drainage->order[i]];
+    return count;
+}
 
+void erosion_pass(Field land, Field uplift, Drainage *drainage)
+{
+    int count = erosion_drain(land, uplift, drainage);
     float spacing = (float)WORLD_SIZE / (float)land.size;
     for (int i = 0; i < count; i++) {
         int cell = drainage->order[i];

@@ -19,6 +19,10 @@ typedef struct {
     int32_t waiting[EROSION_DEPTHS], next[FIELD_LENGTH(EROSION_SIZE_MAX)];
 } Drainage;
 
+/* Finds each cell's outlet and catchment, and returns the count of cells in `order`. The sea is
+ * where `uplift` is at most 0, and its heights become 0. */
+int erosion_drain(Field land, Field uplift, Drainage *drainage);
+
 /* Moves the heights in `land` part of the way toward that balance; repeat it to settle them.
  * `uplift`, of the same size, is the slope of ground that no stream crosses, or at most 0 for the
  * sea, which stays at height 0. */

@@ -5,7 +5,7 @@
 /* clang-format off */
 const Hour HOURS[] = {
     {
-        .name = "dawn",
+        .name = "dawn", .lamplight = 0.3f,
         .disc_slope = 0.10f, .light_slope = 0.27f,
         .sunlight = 0xFFBC98, .sun_strength = 3.2f, .skylight = 0x98B0FC, .sky_strength = 0.6f,
         .haze = 0.9f, .mist = 2.0f, .air = 0x8C90CC,
@@ -45,7 +45,7 @@ const Hour HOURS[] = {
         .sky_inks = {0x0000AA, 0x5555FF, 0x00AAAA, 0xAAAAAA, 0xFFFF55, 0xFFFFFF},
     },
     {
-        .name = "dusk",
+        .name = "dusk", .lamplight = 0.6f,
         .disc_slope = 0.065f, .light_slope = 0.25f,
         .sunlight = 0xFF9C60, .sun_strength = 3.8f, .skylight = 0x90A0F8, .sky_strength = 0.6f,
         .haze = 1.0f, .mist = 1.0f, .air = 0x6A5CA0,
@@ -55,7 +55,7 @@ const Hour HOURS[] = {
         .sky_inks = {0x0000AA, 0xAA00AA, 0xAA0000, 0xFF5555, 0xFFFF55, 0xFFFFFF},
     },
     {
-        .name = "moonlight", .night = true,
+        .name = "moonlight", .night = true, .lamplight = 1,
         .disc_slope = 0.20f, .light_slope = 0.42f,
         .sunlight = 0xB4D0FF, .sun_strength = 1.6f, .skylight = 0x7094F4, .sky_strength = 0.36f,
         .haze = 0.9f, .mist = 1.3f, .air = 0x1E3464,

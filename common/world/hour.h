@@ -10,6 +10,7 @@ enum { SKY_INKS = 6 };
 typedef struct {
     const char *name;
     bool night;
+    float lamplight; /* 0 when no lamp is lit, to 1 */
 
     /* Slopes are rise over run. The land is lit from higher than the disc is drawn, so that a sun
      * which is in view does not leave it all in shadow. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/world/climate.h"
+#include "common/world/features.h"
 #include "common/world/hour.h"
 #include "common/world/world.h"
 
@@ -44,4 +45,5 @@ struct World {
     uint32_t grain[PYRAMID_LENGTH(GRAIN_SIZE)];
     int16_t heights[PYRAMID_LENGTH(WORLD_SIZE)];
     uint8_t grounds[WORLD_SIZE][WORLD_SIZE]; /* by y and x */
+    Features features;
 };

@@ -32,6 +32,20 @@ static void blur(Field field, Field spare)
     field_wrap(field);
 }
 
+/* A river is too narrow to mirror much but the sky, so that is painted on. It foams where it falls.
+ */
+LANES_INLINE Tint paint_river(const Site *site, Tint light, const World *world)
+{
+    const Hour *hour = world->hour;
+    Tint water = tint_mix(tint_of(world->climate->shallows), tint_of(world->climate->deeps),
+                          lanes_ramp(0.6f, 1.9f, site->river));
+    Floats foam = lanes_smooth(0.3f, 1, site->steepness + site->speckle * 0.3f) * 0.7f;
+    Tint sky =
+        tint_linear(tint_of(color_mix(hour->low_sky[0], hour->glow, hour->night ? 110 : 40)));
+    return tint_add(tint_multiply(tint_linear(tint_mix(water, tint_of(FOAM), foam)), light),
+                    tint_scale(sky, 0.42f + site->speckle * 0.15f));
+}
+
 LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World *world)
 {
     Floats water = lanes_ramp(0.12f, -0.12f, site->height), waves = {0};
@@ -44,7 +58,11 @@ LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World 
     }
     if (world->hour->night) /* the eye loses colour in the dark */
         color = tint_mix(color, (Tint){color.green, color.green, color.green}, floats_all(0.5f));
-    Tint seen = tint_multiply(tint_linear(color), light_site(site, cover, water, world));
+    Tint light = light_site(site, cover, water, world);
+    Tint seen = tint_multiply(tint_linear(color), light);
+    if (lanes_any(site->river > 0))
+        seen = tint_mix(seen, paint_river(site, light, world),
+                        lanes_smooth(0.85f, 1.15f, site->river) * (1 - water));
     Floats tilt = (1 + lanes_clamp(waves, -1, 1)) * (WAVE_FLAT / 255.0f);
     Floats kind = floats_select(water > 0, lanes_lerp(floats_all(1), tilt, water), floats_all(1));
     return tint_pack(light_develop(seen), kind);
@@ -52,7 +70,15 @@ LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World 
 
 typedef struct {
     Field land, shadows, surroundings, moisture;
+    const Marks *marks;
 } Survey;
+
+LANES_INLINE Floats survey_marks(const uint8_t *marks)
+{
+    Ints values = {0};
+    for (int lane = 0; lane < LANES; lane++) values[lane] = marks[lane];
+    return floats_from_ints(values);
+}
 
 LANES_INLINE Site survey_site(const Survey *survey, int x, int y, uint32_t key)
 {
@@ -60,6 +86,8 @@ LANES_INLINE Site survey_site(const Survey *survey, int x, int y, uint32_t key)
     Site site = {.at = field_points(land, x, y),
                  .slope = field_slope(land, x, y, 1),
                  .height = field_load(land, x, y)};
+    site.river = survey_marks(&survey->marks->river[y][x]) * (1.0f / SHORE_MARK);
+    site.clearing = survey_marks(&survey->marks->clearing[y][x]) * (1.0f / UINT8_MAX);
     site.steepness = points_length(site.slope);
     site.hollow = field_sample(survey->surroundings, site.at) - site.height;
     site.crease = (field_load(land, x - 2, y) + field_load(land, x + 2, y) +
@@ -98,7 +126,8 @@ void KERNEL(paint_land)(World *world, Workshop *workshop)
     Survey survey = {.land = {WORLD_SIZE, workshop->fine[0]},
                      .shadows = {WORLD_SIZE, workshop->fine[1]},
                      .surroundings = {BROAD_SIZE, workshop->broad[0]},
-                     .moisture = {BROAD_SIZE, workshop->broad[1]}};
+                     .moisture = {BROAD_SIZE, workshop->broad[1]},
+                     .marks = &workshop->marks};
     light_cast_shadows(survey.shadows, survey.land, world);
     field_resample(survey.surroundings, survey.land);
     blur(survey.surroundings, survey.moisture);

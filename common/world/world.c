@@ -60,7 +60,11 @@ World *world_create(uint64_t seed, Isa isa)
     world->light_side = world->key >> 31 ? 1 : -1;
 
     KERNEL_SELECT(shape_land, isa)(world, workshop, &random);
+    run_rivers(&world->features, workshop);
+    settle_places(world, workshop, seed, false);
     KERNEL_SELECT(paint_land, isa)(world, workshop);
+    settle_places(world, workshop, seed, true);
+    stand_props(world, workshop, seed);
     KERNEL_SELECT(paint_sky, isa)(world, workshop, &random);
     free(workshop);
 

@@ -22,6 +22,7 @@ typedef enum {
     GROUND_FOREST,
     GROUND_ROCK,
     GROUND_SNOW,
+    GROUND_RIVER, /* or a lake above the sea */
     GROUND_COUNT,
 } Ground;
 

@@ -8,6 +8,7 @@
 #include "common/render/local/overhead.h"
 #include "server/cli/encode_options.h"
 #include "server/cli/map_sheet.h"
+#include "server/cli/map_world.h"
 #include "server/cli/values.h"
 
 /* In a picture of a larger map, tiles are too small for more than a plain colour each. */
@@ -20,7 +21,7 @@ static const Option OPTIONS[] = {
     {.name = "seed", .value = "SEED", .help = "a number or short text (default: a random one)"},
     {.name = "size",
      .value = "WxH",
-     .help = "in tiles, from 16x16 to 4096x4096 (default: as in the scenes)"},
+     .help = "in tiles, from 16x16 to 4096x4096 (default: what suits the kind)"},
     {.name = "format",
      .choices = FORMAT_NAMES,
      .help = "what to write (default: as the file's name ends, or text without -o)"},
@@ -32,6 +33,7 @@ static const Option OPTIONS[] = {
 };
 
 typedef struct {
+    bool is_world; /* then only the size in the plan counts */
     LocalPlan plan;
     Seed seed;
     bool is_random;
@@ -39,9 +41,13 @@ typedef struct {
     const char *path; /* NULL for standard output */
 } Order;
 
+/* Tiles. A letter is twice as tall as it is wide. */
+static const Size WORLD_IN_LETTERS = {128, 64}, WORLD_IN_PICTURE = {512, 512};
+
+/* Those of the places, then the world, then NULL. */
 static const char *kind_word(int index)
 {
-    return PLACE_KIND_NAMES[index];
+    return index == PLACE_KINDS ? "world" : PLACE_KIND_NAMES[MIN(index, PLACE_KINDS)];
 }
 
 static bool read_format(const Arguments *arguments, Order *order, Error *error)
@@ -68,8 +74,10 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
     *order = (Order){0};
     if (arguments->operand_count == 0)
         return error_set(error, "map needs a kind, as in 'ttyscape map town'");
+    const char *kinds[PLACE_KINDS + 2];
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) kinds[i] = kind_word((int)i);
     int kind, method = MAZE_BY_SEED;
-    if (!parse_choice(arguments->operands[0], PLACE_KIND_NAMES, &kind, error) ||
+    if (!parse_choice(arguments->operands[0], kinds, &kind, error) ||
         !argument_seed(arguments, "seed", &order->seed, error) ||
         !argument_choice(arguments, "method", &method, error) ||
         !read_format(arguments, order, error))
@@ -84,8 +92,12 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
         order->seed = seed_from_entropy(entropy);
     }
     LocalPlan *plan = &order->plan;
-    *plan = local_plan_usual((PlaceKind)kind, order->seed.value);
-    Size size = {plan->width, plan->height};
+    order->is_world = kind == PLACE_KINDS;
+    Size size = order->format >= MAP_PNG ? WORLD_IN_PICTURE : WORLD_IN_LETTERS;
+    if (!order->is_world) {
+        *plan = local_plan_usual((PlaceKind)kind, order->seed.value);
+        size = (Size){plan->width, plan->height};
+    }
     if (!argument_size(arguments, "size", (Size){LOCAL_SIDE_MIN, LOCAL_SIDE_MIN},
                        (Size){LOCAL_SIDE_MAX, LOCAL_SIDE_MAX}, &size, error))
         return false;
@@ -134,6 +146,13 @@ static bool append_local_map(Buffer *out, const Order *order)
     return ok;
 }
 
+static bool append_map(Buffer *out, const Order *order)
+{
+    if (!order->is_world) return append_local_map(out, order);
+    return map_world_append(out, &order->seed, order->plan.width, order->plan.height,
+                            order->format);
+}
+
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Order order;
@@ -146,8 +165,8 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         return STATUS_USAGE;
     }
     Buffer file = {0};
-    bool ok = append_local_map(&file, &order) ? output_write(&output, file.bytes, file.size, error)
-                                              : error_set(error, "out of memory");
+    bool ok = append_map(&file, &order) ? output_write(&output, file.bytes, file.size, error)
+                                        : error_set(error, "out of memory");
     buffer_free(&file);
     if (!output_close(&output, ok, error)) return STATUS_FAILED;
     if (order.is_random) fprintf(stderr, "seed %s\n", order.seed.text);
@@ -158,9 +177,10 @@ const Command MAP_COMMAND = {
     .name = "map",
     .summary = "write a generated map as text, JSON or a picture",
     .usage = "KIND",
-    .details = "KIND is forest, river, town, cave, dungeon or maze. Text has one character a\n"
-               "tile; JSON adds the start, the walkable characters and a legend.\n"
+    .details = "KIND is world, forest, river, town, cave, dungeon or maze. Text has one\n"
+               "character a tile; JSON adds the start, the walkable characters and a legend.\n"
                "\n"
+               "  ttyscape map world --seed 42 -o world.png\n"
                "  ttyscape map town --seed 42\n"
                "  ttyscape map maze --size 201x201 --method prim -o maze.png\n",
     .options = OPTIONS,

@@ -46,6 +46,18 @@ static json_t *json_rows(const MapSheet *sheet)
     return NULL;
 }
 
+static bool add_places(json_t *root, const MapSheet *sheet)
+{
+    json_t *places = json_array();
+    bool ok = json_object_set_new(root, "places", places) == 0;
+    for (const MapPlace *place = sheet->places; ok && place < sheet->places + sheet->place_count;
+         place++)
+        ok = json_array_append_new(places,
+                                   json_pack("{ss ss s[ii]}", "name", place->name, "kind",
+                                             place->kind, "at", place->at.x, place->at.y)) == 0;
+    return ok;
+}
+
 static int append_chunk(const char *bytes, size_t count, void *out)
 {
     buffer_append(out, bytes, count);
@@ -69,7 +81,8 @@ static bool append_json(Buffer *out, const MapSheet *sheet)
         json_pack("{ss ss si si s[ii] ss so so}", "kind", sheet->kind, "seed", sheet->seed, "width",
                   sheet->width, "height", sheet->height, "start", sheet->start.x, sheet->start.y,
                   "walkable", walkable, "legend", legend, "rows", json_rows(sheet));
-    ok = ok && root && json_dump_callback(root, append_chunk, out, JSON_INDENT(2)) == 0;
+    ok = ok && root && (!sheet->places || add_places(root, sheet)) &&
+         json_dump_callback(root, append_chunk, out, JSON_INDENT(2)) == 0;
     json_decref(root);
     buffer_append_text(out, "\n");
     return ok && !out->failed;

@@ -7,6 +7,11 @@
 
 typedef enum { MAP_TEXT, MAP_JSON, MAP_PNG, MAP_BMP } MapFormat;
 
+typedef struct {
+    const char *name, *kind;
+    TilePoint at;
+} MapPlace;
+
 typedef struct MapSheet MapSheet;
 
 struct MapSheet {
@@ -15,6 +20,8 @@ struct MapSheet {
     const uint8_t *tiles; /* row by row, as indexes into `types` */
     const TileType *types;
     TilePoint start;
+    const MapPlace *places; /* optional; JSON lists them */
+    int place_count;
 
     /* Optional: paints the picture at `scale` pixels to a tile, in place of the tiles' plain
      * colours. Fails only for want of memory. */

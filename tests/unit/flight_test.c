@@ -98,6 +98,25 @@ static void the_autopilot_tours_low_ground_and_keeps_near_land(void **state)
     }
 }
 
+static void the_autopilot_passes_over_many_places_of_many_kinds(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        Flight flight = start(seed);
+        uint64_t places = 0, kinds = 0;
+        for (int second = 0; second < TOUR_SECONDS; second++) {
+            fly_for(&flight, SECOND);
+            const Camera *camera = &flight.aircraft.camera;
+            const Place *place = world_nearest_place(flight.world, camera->x, camera->y);
+            if (place_distance(place, camera->x, camera->y) > 25) continue;
+            places |= 1ull << (place - world_places(flight.world));
+            kinds |= 1u << place->kind;
+        }
+        assert_in_range(__builtin_popcountll(places), 32, WORLD_PLACES);
+        assert_in_range(__builtin_popcountll(kinds), 5, PLACE_KINDS);
+    }
+}
+
 static void the_autopilot_never_circles_in_one_place(void **state)
 {
     (void)state;
@@ -203,6 +222,7 @@ int main(void)
         cmocka_unit_test(a_flight_opens_over_water_with_a_mountain_in_view),
         cmocka_unit_test(the_autopilot_flies_smoothly_and_well_clear_of_the_ground),
         cmocka_unit_test(the_autopilot_tours_low_ground_and_keeps_near_land),
+        cmocka_unit_test(the_autopilot_passes_over_many_places_of_many_kinds),
         cmocka_unit_test(the_autopilot_never_circles_in_one_place),
         cmocka_unit_test(a_wild_pilot_can_reach_neither_the_ground_nor_space),
         cmocka_unit_test(a_held_key_turns_without_a_lull_and_stops_soon_after),

@@ -25,11 +25,12 @@ static uint64_t picture(Rig *rig)
     return sum;
 }
 
+/* In the top row, which is the instruments'. */
 static int letters(Rig *rig, int cols, int rows)
 {
     rig_draw(rig, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS});
     int count = 0;
-    for (int cell = 0; cell < cols * rows; cell++) count += rig->canvas.text[cell].letter != 0;
+    for (int cell = 0; cell < cols; cell++) count += rig->canvas.text[cell].letter != 0;
     return count;
 }
 

@@ -21,6 +21,7 @@ static uint64_t checksum(const World *world)
     sum = add_bytes(sum, world->grounds, sizeof world->grounds);
     sum = add_bytes(sum, world->surface, sizeof world->surface);
     sum = add_bytes(sum, world->grain, sizeof world->grain);
+    sum = add_bytes(sum, &world->features, sizeof world->features);
     return add_bytes(sum, world->sky, sizeof world->sky);
 }
 
@@ -28,7 +29,7 @@ static uint64_t checksum(const World *world)
 static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **state)
 {
     (void)state;
-    static const uint64_t CHECKSUMS[] = {0xFDF2FEE17C5FC839u, 0x2108A5A45D40CA79u};
+    static const uint64_t CHECKSUMS[] = {0x5BDB6B82CD016130u, 0xB91DFB48525F53E0u};
     for (size_t seed = 0; seed < COUNT_OF(CHECKSUMS); seed++)
         for (Isa isa = 0; isa < ISA_COUNT; isa++) {
             if (!isa_supported(isa)) continue;

@@ -28,6 +28,14 @@ enum {
 #define CLIMB_SECONDS 3.5f   /* in which it would reach the chosen altitude */
 #define OPENING_SECONDS 3.0f /* over which it eases out of straight flight */
 
+/* Units from a place. */
+#define ARRIVAL 40.0f
+#define GOAL_NEAREST 110.0f
+#define GOAL_FURTHEST 380.0f
+#define APPROACH 260.0f    /* from here it comes down for a look */
+#define GOAL_SECONDS 45.0f /* after which it gives one up */
+#define GOAL_PULL 1.5f     /* against the appeal of the ground on the way */
+
 Autopilot autopilot_engage(const Aircraft *aircraft)
 {
     return (Autopilot){.course = aircraft->camera.heading, .headway = 1};
@@ -71,14 +79,74 @@ static float rate_path(const Autopilot *autopilot, const World *world, Camera at
     return sum / total;
 }
 
+static float swung_course(const Autopilot *autopilot)
+{
+    float phase = 2 * (float)M_PI * autopilot->seconds / COURSE_PERIOD;
+    return autopilot->course + COURSE_SWING * sinf(phase);
+}
+
+static float bearing_of(const Place *place, const Camera *camera)
+{
+    return atan2f(world_offset(camera->x, place->x), world_offset(camera->y, place->y));
+}
+
+/* The best place lies ahead, along the course, with no mountain in the way. Towns come first. */
+static const Place *choose_goal(const Autopilot *autopilot, const World *world,
+                                const Camera *camera)
+{
+    const Place *places = world_places(world), *goal = NULL;
+    float best = 0;
+    for (int i = 0; i < WORLD_PLACES; i++) {
+        float distance = place_distance(&places[i], camera->x, camera->y);
+        if (autopilot->due_at[i] > autopilot->seconds || distance < GOAL_NEAREST ||
+            distance > GOAL_FURTHEST)
+            continue;
+        float bearing = bearing_of(&places[i], camera), barrier = 0;
+        float east = sinf(bearing), north = cosf(bearing);
+        for (int point = 1; point <= (int)(distance / PATH_SPACING) + 2; point++) {
+            float way = (float)point * PATH_SPACING;
+            barrier = fmaxf(barrier, aircraft_floor(world, camera->x + east * way,
+                                                    camera->y + north * way, NEAR_LEVEL));
+        }
+        float rating = 1.6f * cosf(bearing - camera->heading) +
+                       cosf(bearing - swung_course(autopilot)) - distance / GOAL_FURTHEST -
+                       barrier / 32 + (places[i].kind == PLACE_TOWN ? 0.3f : 0);
+        if (rating > best) goal = &places[i];
+        best = MAX(best, rating);
+    }
+    return goal;
+}
+
+static void review_goal(Autopilot *autopilot, const World *world, const Camera *camera)
+{
+    const Place *goal = autopilot->goal;
+    if (goal) {
+        if (place_distance(goal, camera->x, camera->y) > ARRIVAL &&
+            cosf(bearing_of(goal, camera) - camera->heading) > -0.2f &&
+            autopilot->seconds < autopilot->goal_seconds + GOAL_SECONDS)
+            return;
+        autopilot->due_at[goal - world_places(world)] = autopilot->seconds + MEMORY_SECONDS;
+    }
+    autopilot->goal = choose_goal(autopilot, world, camera);
+    autopilot->goal_seconds = autopilot->seconds;
+}
+
+/* 0 when the goal is far off, or there is none, to 1 when it is well in sight. */
+static float nearness_of_goal(const Autopilot *autopilot, const Camera *camera)
+{
+    if (!autopilot->goal) return 0;
+    return smoothstep(APPROACH, APPROACH / 2,
+                      place_distance(autopilot->goal, camera->x, camera->y));
+}
+
 /* A weighted mean of the paths, which moves smoothly where the best one alone would jump. The last
  * choice is favoured, so that it does not dither between two ways round a peak. */
 static float choose_bend(const Autopilot *autopilot, const World *world, const Camera *camera)
 {
-    float phase = 2 * (float)M_PI * autopilot->seconds / COURSE_PERIOD;
-    float course = autopilot->course + COURSE_SWING * sinf(phase);
+    float course = autopilot->goal ? bearing_of(autopilot->goal, camera) : swung_course(autopilot);
     /* Held up, as in a lake, it grows impatient enough to cross the mountains. */
     float resolve = 0.28f + 2.5f * smoothstep(0.45f, 0, autopilot->headway);
+    if (autopilot->goal) resolve = GOAL_PULL * (1 + 3 * nearness_of_goal(autopilot, camera));
     float ratings[2 * PATHS_EACH_SIDE + 1], best = -INFINITY, sum = 0, total = 0;
     for (int path = 0; path <= 2 * PATHS_EACH_SIDE; path++) {
         float bend = (float)(path - PATHS_EACH_SIDE) * PATH_BEND, change = bend - autopilot->bend;
@@ -98,7 +166,7 @@ static float choose_bend(const Autopilot *autopilot, const World *world, const C
 /* High enough to see over what lies on the chosen path, and slowly rising and falling. */
 static float choose_altitude(const Autopilot *autopilot, const World *world, Camera at)
 {
-    float ground = 0;
+    float ground = 0, aloof = 1 - 0.85f * nearness_of_goal(autopilot, &at);
     for (int i = 0; i < PATH_POINTS * 2 / 3; i++) {
         float height = aircraft_floor(world, at.x, at.y, NEAR_LEVEL - 1);
         ground = MAX(ground, height);
@@ -107,7 +175,7 @@ static float choose_altitude(const Autopilot *autopilot, const World *world, Cam
         at.y += cosf(at.heading) * PATH_SPACING;
     }
     float lift = 0.5f - 0.5f * sinf(0.7f + 2 * (float)M_PI * autopilot->seconds / HEIGHT_PERIOD);
-    return MAX(ground + HEIGHT_LOW, ground / 2 + lerp(HEIGHT_LOW, HEIGHT_HIGH, lift));
+    return MAX(ground + HEIGHT_LOW, ground / 2 + lerp(HEIGHT_LOW, HEIGHT_HIGH, lift * aloof));
 }
 
 void autopilot_steer(Autopilot *autopilot, const Aircraft *aircraft, const World *world,
@@ -122,6 +190,7 @@ void autopilot_steer(Autopilot *autopilot, const Aircraft *aircraft, const World
         autopilot->seconds + MEMORY_SECONDS;
     autopilot->headway =
         lerp(autopilot->headway, cosf(camera->heading - autopilot->course), seconds / HEADWAY_LAG);
+    review_goal(autopilot, world, camera);
     autopilot->bend = choose_bend(autopilot, world, camera);
 
     float turn =

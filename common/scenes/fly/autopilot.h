@@ -1,8 +1,9 @@
 /* The pilot that tours a world: it keeps to low ground with high ground near, which is where the
- * coasts and valleys are, and makes its way along a course that slowly swings. */
+ * coasts and valleys are, and goes from place to place along a course that slowly swings. */
 #pragma once
 
 #include "common/scenes/fly/aircraft.h"
+#include "common/world/places.h"
 
 enum { AUTOPILOT_REGIONS = 16 }; /* along a side of the world */
 
@@ -13,6 +14,9 @@ typedef struct {
     float seconds;     /* since it took the controls */
     float turn, climb; /* what it asks for, as in a Motion */
     float fresh_at[AUTOPILOT_REGIONS][AUTOPILOT_REGIONS]; /* when each is worth seeing again */
+    const Place *goal;          /* the place that it is making for, if any */
+    float goal_seconds;         /* when it chose that */
+    float due_at[WORLD_PLACES]; /* when each is worth visiting again */
 } Autopilot;
 
 /* Takes the controls, and carries on the way that the aircraft is going. */

@@ -5,10 +5,28 @@
 
 enum { PLAN_TICKS = TICKS_PER_SECOND / 6 };
 
+#define RESUME_HEIGHT 30.0f /* units above the ground, where the spot's own would not do */
+
+static Flight flight_from(const World *world, Camera camera)
+{
+    Aircraft aircraft = {.camera = camera, .motion.speed = AIRCRAFT_CRUISE};
+    return (Flight){.world = world, .aircraft = aircraft, .autopilot = autopilot_engage(&aircraft)};
+}
+
 Flight flight_start(const World *world, uint64_t seed)
 {
-    Aircraft aircraft = {.camera = opening_camera(world, seed), .motion.speed = AIRCRAFT_CRUISE};
-    return (Flight){.world = world, .aircraft = aircraft, .autopilot = autopilot_engage(&aircraft)};
+    return flight_from(world, opening_camera(world, seed));
+}
+
+Flight flight_resume(const World *world, const Spot *spot)
+{
+    Camera camera = {.x = world_wrap(spot->x),
+                     .y = world_wrap(spot->y),
+                     .altitude = spot->altitude,
+                     .heading = spot->heading};
+    float floor = aircraft_floor(world, camera.x, camera.y, 0);
+    if (camera.altitude < floor + AIRCRAFT_CLEARANCE) camera.altitude = floor + RESUME_HEIGHT;
+    return flight_from(world, camera);
 }
 
 void flight_step(Flight *flight)

@@ -14,6 +14,9 @@ typedef struct {
 
 Flight flight_start(const World *world, uint64_t seed);
 
+/* From the spot, or as near above it as is clear of the ground. */
+Flight flight_resume(const World *world, const Spot *spot);
+
 /* One tick. */
 void flight_step(Flight *flight);
 

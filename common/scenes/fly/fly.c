@@ -6,10 +6,12 @@
 #include "common/base/numbers.h"
 #include "common/scenes/fly/flight.h"
 #include "common/scenes/fly/hud.h"
+#include "common/scenes/fly/signs.h"
 
 typedef struct {
     Flight flight;
     Isa isa;
+    Outbox *outbox;
     bool unattended, paused;
     int hud_ticks; /* left */
 } Fly;
@@ -18,17 +20,31 @@ static void *fly_create(const SceneSetup *setup)
 {
     Fly *fly = malloc(sizeof *fly);
     if (!fly) return NULL;
-    *fly = (Fly){.flight = flight_start(setup->world, setup->seed.value),
+    *fly = (Fly){.flight = setup->spot.given ? flight_resume(setup->world, &setup->spot)
+                                             : flight_start(setup->world, setup->seed.value),
+                 .outbox = setup->outbox,
                  .isa = setup->isa,
                  .unattended = setup->unattended,
                  .hud_ticks = HUD_TICKS};
     return fly;
 }
 
+static void open_atlas(const Fly *fly)
+{
+    const Camera *camera = &fly->flight.aircraft.camera;
+    fly->outbox->open = "atlas";
+    fly->outbox->spot = (Spot){.given = true,
+                               .x = camera->x,
+                               .y = camera->y,
+                               .heading = camera->heading,
+                               .altitude = camera->altitude};
+}
+
 static void fly_event(void *scene, const InputEvent *event)
 {
     Fly *fly = scene;
     if (event->action == INPUT_RELEASE || event->control || event->alt) return;
+    if ((event->key == 'm' || event->key == 'M') && event->action == INPUT_PRESS) open_atlas(fly);
     if (controls_is_pause(event))
         fly->paused = !fly->paused;
     else if (controls_press(&fly->flight.controls, event->key))
@@ -66,7 +82,9 @@ static void fly_draw(void *scene, Canvas *canvas)
 {
     const Fly *fly = scene;
     landscape_draw(canvas, fly->flight.world, &fly->flight.aircraft.camera, fly->isa);
-    if (!fly->unattended && fly->hud_ticks > 0) draw_hud(fly, canvas);
+    if (fly->unattended) return;
+    signs_draw(canvas, fly->flight.world, &fly->flight.aircraft.camera);
+    if (fly->hud_ticks > 0) draw_hud(fly, canvas);
 }
 
 static SceneStatus fly_status(const void *scene)
@@ -76,11 +94,9 @@ static SceneStatus fly_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Left Right A D", "turn"},
-    {"Up Down W S", "climb, dive"},
-    {"+ -", "faster, slower"},
-    {"Space P", "pause"},
-    {0},
+    {"Left Right A D", "turn"}, {"Up Down W S", "climb, dive"},
+    {"+ -", "faster, slower"},  {"Space P", "pause"},
+    {"M", "the atlas"},         {0},
 };
 
 const SceneType FLY_SCENE = {

@@ -5,6 +5,7 @@
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/scenes/fly/aircraft.h"
+#include "common/world/places.h"
 
 enum {
     CANDIDATES = 800,
@@ -20,6 +21,8 @@ enum {
 #define RAY_SPACING 0.135f /* radians */
 #define SUN_BEARING 0.405f /* radians from the middle of the view: near its edge */
 #define PEAK_SLOPE 0.21f   /* at which the highest peak fills the sky and still fits */
+#define TOWN_DEPTH 135.0f
+#define TOWN_WORTH 1.3f
 
 /* What one line of sight passes over. */
 typedef struct {
@@ -64,6 +67,20 @@ static float rate_view(const World *world, const Camera *camera)
            2.5f * fabsf(land - 0.6f);
 }
 
+/* From 0 to 1: how well the view shows a town, on the water's far side. */
+static float rate_towns(const World *world, const Camera *camera)
+{
+    float best = 0, east = sinf(camera->heading), north = cosf(camera->heading);
+    for (const Place *place = world_places(world); place->kind == PLACE_TOWN; place++) {
+        float x = world_offset(camera->x, place->x), y = world_offset(camera->y, place->y);
+        float depth = x * east + y * north, across = x * north - y * east;
+        if (depth < TOWN_DEPTH * 0.6f || fabsf(across) > depth * 0.45f) continue;
+        if (world_height(world, camera->x + x * 0.75f, camera->y + y * 0.75f, LEVEL) < 3)
+            best = fmaxf(best, 1 - fabsf(depth - TOWN_DEPTH) / TOWN_DEPTH);
+    }
+    return best;
+}
+
 Camera opening_camera(const World *world, uint64_t seed)
 {
     Random random = random_start(seed, RANDOM_STREAM);
@@ -77,7 +94,7 @@ Camera opening_camera(const World *world, uint64_t seed)
         camera.x = fmodf(best.x + WORLD_SIZE + (random_unit(&random) - 0.5f) * reach, WORLD_SIZE);
         camera.y = fmodf(best.y + WORLD_SIZE + (random_unit(&random) - 0.5f) * reach, WORLD_SIZE);
         if (world_height(world, camera.x, camera.y, 0) > 0) continue;
-        float score = rate_view(world, &camera);
+        float score = rate_view(world, &camera) + TOWN_WORTH * rate_towns(world, &camera);
         if (score > best_score) {
             best_score = score;
             best = camera;

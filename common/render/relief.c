@@ -1,0 +1,164 @@
+#include "common/render/relief.h"
+
+#include "common/base/numbers.h"
+#include "common/canvas/draw.h"
+#include "common/world/maps.h"
+
+enum { SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC, SHALLOWS_INK = 0x00AAAA };
+
+#define SHELF_DEPTH 5.0f   /* units at which the sea is half way to its darkest */
+#define INK_SHADE (-0.22f) /* the relief below which sixteen colours use their darker ink */
+
+/* For sixteen colours or none: in shade, and in light. */
+static const Color INKS[GROUND_COUNT][2] = {
+    [GROUND_WATER] = {0x0000AA, 0x0000AA}, [GROUND_BEACH] = {0xFFFF55, 0xFFFF55},
+    [GROUND_GRASS] = {0x00AA00, 0x55FF55}, [GROUND_FOREST] = {0x005500, 0x00AA00},
+    [GROUND_ROCK] = {0x555555, 0xAAAAAA},  [GROUND_SNOW] = {0xAAAAAA, 0xFFFFFF},
+    [GROUND_RIVER] = {0x5555FF, 0x5555FF},
+};
+
+typedef struct {
+    const World *world;
+    const ReliefFrame *frame;
+    bool is_inked;
+    Color grounds[GROUND_COUNT];
+} Painter;
+
+Color relief_color(const World *world, WorldTile tile, ColorDepth colors)
+{
+    if (tile >= WORLD_TILE_PLACES) return WORLD_TILE_TYPES[tile].color;
+    if (colors <= COLORS_16) return INKS[tile][1];
+    const Climate *climate = world->climate;
+    const Color grounds[GROUND_COUNT] = {
+        [GROUND_WATER] = color_mix(climate->deeps, climate->shallows, 50),
+        [GROUND_BEACH] = climate->sand,
+        [GROUND_GRASS] = color_mix(climate->grass[0], climate->grass[1], 170),
+        [GROUND_FOREST] = color_mix(climate->forest[0], climate->forest[1], 150),
+        [GROUND_ROCK] = color_mix(climate->rock[0], climate->rock[1], 230),
+        [GROUND_SNOW] = SNOW,
+        [GROUND_RIVER] = color_mix(climate->shallows, 0x3C90FF, 170),
+    };
+    return grounds[tile];
+}
+
+/* Blends the four cells around a point. The shore is drawn from the heights, so here it is sand. */
+static Color land_color(const Painter *painter, float x, float y)
+{
+    int column = (int)((x + WORLD_SIZE - 0.5f) * 256), row = (int)((y + WORLD_SIZE - 0.5f) * 256);
+    Color rows[2];
+    for (int i = 0; i < 2; i++) {
+        const uint8_t *cells = painter->world->grounds[((row >> 8) + i) % WORLD_SIZE];
+        rows[i] =
+            color_mix(painter->grounds[MAX(cells[(column >> 8) % WORLD_SIZE], GROUND_BEACH)],
+                      painter->grounds[MAX(cells[((column >> 8) + 1) % WORLD_SIZE], GROUND_BEACH)],
+                      column & 255);
+    }
+    return color_mix(rows[0], rows[1], row & 255);
+}
+
+static Color sea_color(const Painter *painter, float depth)
+{
+    const Climate *climate = painter->world->climate;
+    if (painter->is_inked) return depth < 0.9f ? SHALLOWS_INK : INKS[GROUND_WATER][1];
+    return color_mix(color_mix(climate->shallows, climate->deeps, 40),
+                     color_mix(climate->deeps, SHADE, 40),
+                     (int)(256 * depth / (depth + SHELF_DEPTH)));
+}
+
+/* The first three point to the same column in the rows of heights around the pixel. */
+static Color paint(const Painter *painter, const float *above, const float *heights,
+                   const float *below, float x, float y)
+{
+    float east = (heights[1] - heights[-1]) / (2 * painter->frame->pixel_width);
+    float north = (*above - *below) / (2 * painter->frame->pixel_height);
+    float fall = (fabsf(heights[1] - heights[-1]) + fabsf(*above - *below)) / 2 + 1e-3f;
+    float dry = painter->is_inked ? (float)(*heights >= 0) : *heights / fall + 0.5f;
+    Color sea = dry < 1 ? sea_color(painter, MAX(-*heights, 0)) : 0;
+    if (dry <= 0) return sea;
+
+    float relief = (east - north) * 0.7f / sqrtf(1 + east * east + north * north);
+    if (painter->is_inked)
+        return INKS[MAX(world_ground(painter->world, x, y), GROUND_BEACH)][relief > INK_SHADE];
+    Color land = land_color(painter, x, y);
+    land = relief < 0 ? color_mix(land, SHADE, (int)(relief * -190))
+                      : color_mix(land, SUNSHINE, (int)(relief * 85));
+    return dry < 1 ? color_mix(sea, land, (int)(dry * 256)) : land;
+}
+
+/* A line with round ends. Positions are in pixels. */
+static void draw_stretch(Canvas *canvas, const Painter *painter, float x, float y, float right,
+                         float down, float radius)
+{
+    float per_length = 1 / (right * right + down * down + 1e-6f), reach = radius + 1;
+    int last_row = MIN((int)(y + MAX(down, 0) + reach), canvas->height - 1);
+    int last_col = MIN((int)(x + MAX(right, 0) + reach), canvas->width - 1);
+    for (int row = MAX((int)(y + MIN(down, 0) - reach), 0); row <= last_row; row++)
+        for (int col = MAX((int)(x + MIN(right, 0) - reach), 0); col <= last_col; col++) {
+            float dx = (float)col + 0.5f - x, dy = (float)row + 0.5f - y;
+            float share = (dx * right + dy * down) * per_length;
+            share = CLAMP(share, 0, 1);
+            dx -= right * share;
+            dy -= down * share;
+            float cover = radius + 0.5f - sqrtf(dx * dx + dy * dy);
+            if (cover <= (painter->is_inked ? 0.3f : 0)) continue;
+            Color *pixel = &canvas->pixels[(size_t)row * canvas->width + col];
+            *pixel = color_mix(*pixel, painter->grounds[GROUND_RIVER],
+                               painter->is_inked ? 256 : (int)(MIN(cover, 1) * 256));
+        }
+}
+
+/* As lines, since most are narrower than a pixel. */
+static void draw_rivers(Canvas *canvas, const Painter *painter)
+{
+    const ReliefFrame *frame = painter->frame;
+    const Features *features = &painter->world->features;
+    float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
+    float middle_x = frame->left + half_width * frame->pixel_width;
+    float middle_y = frame->top - half_height * frame->pixel_height;
+    for (int i = 0; i < features->river_point_count; i++) {
+        const RiverPoint *from = &features->river_points[i];
+        if (from->next == RIVER_END ||
+            world_ground(painter->world, from->x, from->y) == GROUND_WATER)
+            continue;
+        const RiverPoint *to = &features->river_points[from->next];
+        draw_stretch(canvas, painter,
+                     half_width + world_offset(middle_x, from->x) / frame->pixel_width,
+                     half_height - world_offset(middle_y, from->y) / frame->pixel_height,
+                     world_offset(from->x, to->x) / frame->pixel_width,
+                     -world_offset(from->y, to->y) / frame->pixel_height,
+                     MAX(from->radius / MAX(frame->pixel_width, frame->pixel_height), 0.4f));
+    }
+}
+
+bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame)
+{
+    Painter painter = {
+        .world = world, .frame = frame, .is_inked = canvas->look.colors <= COLORS_16};
+    for (int ground = 0; ground < GROUND_COUNT; ground++)
+        painter.grounds[ground] = relief_color(world, (WorldTile)ground, canvas->look.colors);
+    /* Three rows of heights take turns, each with a pixel to spare at both ends. */
+    int stride = canvas->width + 2, level = 0;
+    float *rows = canvas_scratch(canvas, sizeof *rows * 3 * stride);
+    if (!rows) {
+        draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, painter.grounds[GROUND_WATER]);
+        return false;
+    }
+    while (level < WORLD_LEVELS - 1 && (float)(2 << level) <= frame->pixel_width) level++;
+    for (int row = -2; row < canvas->height; row++) {
+        float y = frame->top - ((float)row + 0.5f) * frame->pixel_height;
+        float *below = rows + (row + 2) % 3 * stride + 1;
+        for (int col = -1; col <= canvas->width; col++)
+            below[col] = world_height(world, frame->left + ((float)col + 0.5f) * frame->pixel_width,
+                                      y - frame->pixel_height, level);
+        if (row < 0) continue;
+        const float *above = rows + row % 3 * stride + 1,
+                    *heights = rows + (row + 1) % 3 * stride + 1;
+        Color *pixels = canvas->pixels + (size_t)row * canvas->width;
+        for (int col = 0; col < canvas->width; col++)
+            pixels[col] = paint(&painter, above + col, heights + col, below + col,
+                                world_wrap(frame->left + ((float)col + 0.5f) * frame->pixel_width),
+                                world_wrap(y));
+    }
+    draw_rivers(canvas, &painter);
+    return true;
+}

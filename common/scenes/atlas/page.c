@@ -1,0 +1,194 @@
+#include "common/scenes/atlas/page.h"
+
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/canvas/draw.h"
+#include "common/canvas/label.h"
+#include "common/render/relief.h"
+
+enum {
+    LEGEND_COLS = 23,
+    LEGEND_ROWS = GROUND_COUNT,
+    LEGEND_ROOM = 70, /* columns of canvas, below which it would hide too much */
+    RULER_COLS = 10,
+    NAME_SHADE = 120, /* of 256, behind a name */
+    WAVE_SPACING = 5, /* cells, in a sea of letters */
+};
+
+/* Such a look has too little to show relief with, so each ground gets its letter. */
+static bool is_lettered(Look look)
+{
+    return look.colors == COLORS_NONE || (look.glyphs == GLYPHS_ASCII && look.colors == COLORS_16);
+}
+
+/* Whole cells of the world's own grid, so that panning moves the picture and does not change it. */
+static Tiling tiling_for(const Page *page, const Canvas *canvas)
+{
+    float width = page->scale * CELL_WIDTH, height = page->scale * CELL_HEIGHT;
+    int left = (int)(page->x / width) - canvas->cols / 2;
+    int top = (int)(page->y / height) + 1 + canvas->rows / 2;
+    return (Tiling){(float)left * width, (float)top * height, width, height,
+                    canvas->cols,        canvas->rows};
+}
+
+static void draw_tile(const Page *page, Canvas *canvas, TilePoint at, WorldTile tile)
+{
+    const TileType *type = &WORLD_TILE_TYPES[tile];
+    LabelStyle style = {.fg = 0, .bg = type->color};
+    if (tile < WORLD_TILE_PLACES && is_lettered(canvas->look))
+        style = (LabelStyle){.fg = type->color};
+    if (tile >= WORLD_TILE_PLACES || is_lettered(canvas->look))
+        label_print(canvas, at.x, at.y, style, "%c", type->letter);
+    else
+        label_panel(canvas, at.x, at.y, 1, 1, relief_color(page->world, tile, canvas->look.colors));
+}
+
+static void draw_legend(const Page *page, Canvas *canvas)
+{
+    int top = canvas->rows - 2 - LEGEND_ROWS;
+    if (canvas->cols < LEGEND_ROOM || top < 2) return;
+    LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
+    label_panel(canvas, 0, top, LEGEND_COLS, LEGEND_ROWS + 1, LABEL_PANEL);
+    for (WorldTile tile = 0; tile < WORLD_TILE_COUNT; tile++) {
+        TilePoint at = {tile < LEGEND_ROWS ? 13 : 1, top + tile % LEGEND_ROWS};
+        draw_tile(page, canvas, at, tile);
+        label_print(canvas, at.x + 2, at.y, style, "%s", WORLD_TILE_TYPES[tile].name);
+    }
+    style.fg = LABEL_DIM;
+    label_print(canvas, 1, top + LEGEND_ROWS, style, "|--------| %.0f m",
+                RULER_COLS * CELL_WIDTH * page->scale * WORLD_UNIT_METRES);
+    if (!page->flight.given) return;
+    label_print(canvas, 1, top + PLACE_KINDS, (LabelStyle){.bg = LABEL_ACCENT}, "@");
+    label_print(canvas, 3, top + PLACE_KINDS, (LabelStyle){LABEL_INK, LABEL_PANEL, ALIGN_LEFT, 0},
+                "you");
+}
+
+static void draw_heading(const Page *page, Canvas *canvas)
+{
+    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
+    label_panel(canvas, 0, 0, canvas->cols, 1, LABEL_PANEL);
+    float x = page->chosen ? page->chosen->x : page->x,
+          y = page->chosen ? page->chosen->y : page->y;
+    WorldTile tile = page->chosen ? WORLD_TILE_PLACES + (int)page->chosen->kind
+                                  : (int)world_ground(page->world, x, y);
+    int col = page->chosen ? 2 + label_print(canvas, 1, 0, style, "%s", page->chosen->name) : 1;
+    style.fg = LABEL_INK;
+    col += label_print(canvas, col, 0, style, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
+                       world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
+    const char *const hints[] = {page->chosen ? "Enter land   Space next   + - zoom   m fly "
+                                              : "Enter nearest place   + - zoom   m fly ",
+                                 page->chosen ? "Enter land " : "m fly "};
+    style = (LabelStyle){.fg = LABEL_DIM, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
+    for (size_t i = 0; i < COUNT_OF(hints); i++)
+        if (col + 2 + (int)strlen(hints[i]) <= canvas->cols) {
+            label_print(canvas, canvas->cols, 0, style, "%s", hints[i]);
+            break;
+        }
+}
+
+static void draw_cursor(const Page *page, Canvas *canvas, const Tiling *tiling)
+{
+    const Place *place = page->chosen;
+    TilePoint at = survey_locate(tiling, place ? place->x : page->x, place ? place->y : page->y);
+    label_print(canvas, at.x - 1, at.y, (LabelStyle){.bg = LABEL_ACCENT}, "[+]");
+    if (place)
+        draw_tile(page, canvas, at, WORLD_TILE_PLACES + (int)place->kind);
+    else if (page->flight.given && page->flight.x == page->x && page->flight.y == page->y)
+        label_print(canvas, at.x, at.y, (LabelStyle){.bg = LABEL_ACCENT}, "@");
+}
+
+/* In the first of the spots around its mark that has a free cell at each end, or not at all. */
+static void draw_name(const Page *page, Canvas *canvas, const Place *place, TilePoint mark)
+{
+    int length = (int)strlen(place->name), gap = place == page->chosen ? 3 : 2;
+    const TilePoint spots[] = {
+        {gap, 0}, {1 - gap - length, 0}, {-length / 2, 1}, {-length / 2, -1}};
+    for (size_t i = 0; i < COUNT_OF(spots); i++) {
+        int col = mark.x + spots[i].x, row = mark.y + spots[i].y;
+        if (row >= canvas->rows - 1 || !label_has_room(canvas, col - 1, row, length + 2)) continue;
+        bool is_plain = canvas->look.colors <= COLORS_16;
+        LabelStyle style = {.fg = place == page->chosen ? LABEL_ACCENT : LABEL_INK,
+                            .bg = is_plain ? 0 : COLOR_CLEAR};
+        if (is_lettered(canvas->look)) label_panel(canvas, col - 1, row, length + 2, 1, 0);
+        draw_tint_rect(canvas, col * CELL_WIDTH, row * CELL_HEIGHT, length * CELL_WIDTH,
+                       CELL_HEIGHT, LABEL_PANEL, NAME_SHADE);
+        label_print(canvas, col, row, style, "%s", place->name);
+        return;
+    }
+}
+
+/* Every mark comes before any name, and towns' names before the others'. */
+static void draw_places(const Page *page, Canvas *canvas, const Tiling *tiling)
+{
+    const float all_names_scale = 4;
+    const Place *places = world_places(page->world);
+    TilePoint marks[WORLD_PLACES];
+    bool is_marked[WORLD_PLACES];
+    for (int i = 0; i < WORLD_PLACES; i++) {
+        marks[i] = survey_locate(tiling, places[i].x, places[i].y);
+        is_marked[i] = label_has_room(canvas, marks[i].x, marks[i].y, 1);
+        if (is_marked[i])
+            draw_tile(page, canvas, marks[i], WORLD_TILE_PLACES + (int)places[i].kind);
+    }
+    TilePoint flight = survey_locate(tiling, page->flight.x, page->flight.y);
+    if (page->flight.given && label_has_room(canvas, flight.x, flight.y, 1))
+        label_print(canvas, flight.x, flight.y, (LabelStyle){.bg = LABEL_ACCENT}, "@");
+    if (page->chosen) draw_name(page, canvas, page->chosen, marks[page->chosen - places]);
+    for (int i = 0; i < WORLD_PLACES; i++)
+        if (is_marked[i] && &places[i] != page->chosen &&
+            (places[i].kind == PLACE_TOWN || page->scale <= all_names_scale))
+            draw_name(page, canvas, &places[i], marks[i]);
+}
+
+/* Fills the cells that have no text yet. The sea is mostly blank, so that the land stands out. */
+static void draw_letters(const Page *page, Canvas *canvas, const Tiling *tiling)
+{
+    uint8_t *tiles = canvas_scratch(canvas, (size_t)canvas->cols * canvas->rows);
+    if (!tiles) return;
+    survey_grounds(page->world, tiling, tiles);
+    int phase =
+        (int)(tiling->left / tiling->tile_width) - 2 * (int)(tiling->top / tiling->tile_height);
+    for (int row = 0; row < canvas->rows; row++)
+        for (int col = 0; col < canvas->cols; col++) {
+            const TileType *type = &WORLD_TILE_TYPES[tiles[row * canvas->cols + col]];
+            bool is_calm =
+                type == &WORLD_TILE_TYPES[GROUND_WATER] && (phase + col + 2 * row) % WAVE_SPACING;
+            TextCell *cell = &canvas->text[row * canvas->cols + col];
+            if (!cell->letter)
+                *cell = (TextCell){.letter = is_calm ? ' ' : type->letter, .fg = type->color};
+        }
+}
+
+/* The world wraps, but each place is marked once. What would be a second sight of it is dimmed. */
+static void dim_repeats(const Page *page, Canvas *canvas)
+{
+    const int share = 170;
+    int side = (int)(WORLD_SIZE / page->scale);
+    int margin_x = MAX(canvas->width - side, 0) / 2, margin_y = MAX(canvas->height - side, 0) / 2;
+    for (int i = 0; i < 2; i++) {
+        draw_tint_rect(canvas, i * (canvas->width - margin_x), 0, margin_x, canvas->height, 0,
+                       share);
+        draw_tint_rect(canvas, margin_x, i * (canvas->height - margin_y),
+                       canvas->width - 2 * margin_x, margin_y, 0, share);
+    }
+}
+
+void page_draw(const Page *page, Canvas *canvas)
+{
+    Tiling tiling = tiling_for(page, canvas);
+    if (is_lettered(canvas->look)) {
+        draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0);
+    } else {
+        relief_draw(canvas, page->world,
+                    &(ReliefFrame){tiling.left, tiling.top, page->scale, page->scale});
+        dim_repeats(page, canvas);
+    }
+    if (page->shows_legend) draw_legend(page, canvas);
+    if (page->shows_cursor) {
+        draw_heading(page, canvas);
+        draw_cursor(page, canvas, &tiling);
+    }
+    draw_places(page, canvas, &tiling);
+    if (is_lettered(canvas->look)) draw_letters(page, canvas, &tiling);
+}
