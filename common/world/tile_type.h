@@ -7,7 +7,7 @@
 
 typedef struct {
     char letter; /* printable ASCII; no two kinds on one map share it */
-    const char *name;
+    char name[31];
     Color color;
     bool walkable;
 } TileType;

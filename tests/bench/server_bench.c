@@ -63,13 +63,14 @@ static void judge_cpu(Tally sum, double yardstick, double frames_per_yardstick)
                      frames_per_yardstick, "");
 }
 
-static void flyover(ClientSetup setup, double yardstick, double frames_per_yardstick)
+static void spectacle(ClientSetup setup, double yardstick, double frames_per_yardstick)
 {
-    printf("fly, %s, %dx%d, %d visitors\n", DOOR_NAMES[setup.door], setup.cols, setup.rows, FLYERS);
+    printf("%s, %s, %dx%d, %d visitors\n", setup.command, DOOR_NAMES[setup.door], setup.cols,
+           setup.rows, FLYERS);
     Subject server = subject_start("--seed 1");
     Client *clients[FLYERS];
     for (int i = 0; i < FLYERS; i++) clients[i] = visit(&server, setup);
-    rig_wait(SECOND);
+    rig_wait(4 * SECOND); /* by when the maze's walker has set off */
 
     uint64_t start = clock_now();
     Tally sum = {0}, before = tally(&server, clients, FLYERS);
@@ -214,16 +215,35 @@ static void runner(double yardstick)
     stop(&server, NULL, 0);
 }
 
+static void standing_still(void)
+{
+    enum { CAPTION_SECONDS = 10, SECONDS = 5 };
+    puts("walk, ssh, 120x40, one visitor who stands still");
+    Subject server = subject_start("--seed 1");
+    Client *client =
+        visit(&server, (ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "walk"});
+    rig_wait(CAPTION_SECONDS * SECOND);
+    Tally sum = {0}, before = tally(&server, &client, 1);
+    rig_wait(SECONDS * SECOND);
+    add_change(&sum, before, tally(&server, &client, 1));
+    verdict_at_most("bytes sent", sum.bytes, 0, "");
+    verdict_note("server CPU a second", sum.cpu_seconds / SECONDS * 1e6, "us");
+    stop(&server, &client, 1);
+}
+
 int main(void)
 {
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
     for (DoorKind door = DOOR_TELNET; door <= DOOR_SSH; door++) {
-        flyover(flyer(door, 120, 40), yardstick, 20);
-        flyover(flyer(door, 80, 24), yardstick, 45);
+        spectacle(flyer(door, 120, 40), yardstick, 20);
+        spectacle(flyer(door, 80, 24), yardstick, 45);
         first_picture(door);
         memory(door);
     }
     runner(yardstick);
+    spectacle((ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "maze"},
+              yardstick, 30);
+    standing_still();
     return verdict_status();
 }

@@ -117,9 +117,9 @@ static bool set_props(Scenery *scenery)
 {
     const LocalMap *map = scenery->map;
     size_t area = (size_t)map->width * map->height, count = 1;
+    scenery->glow = calloc(area, sizeof *scenery->glow);
     for (size_t i = 0; i < area; i++) count += FURNISHINGS[map->tiles[i]].figure != 0;
     scenery->props = malloc(count * sizeof *scenery->props);
-    scenery->glow = calloc(area, sizeof *scenery->glow);
     if (!scenery->props || !scenery->glow) return false;
     for (size_t i = 0; i < area; i++) scenery->glow[i] = (Light){1, 1, 1};
     for (int y = 0; y < map->height; y++)
