@@ -1,7 +1,6 @@
 /* The `walk` and `maze` scenes: one outing, seen from above or in first person. They differ only in
  * the view and the kind of place that they begin with. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
@@ -10,6 +9,7 @@
 #include "common/scenes/walk/chart.h"
 #include "common/scenes/walk/gait.h"
 #include "common/scenes/walk/walker.h"
+#include "common/world/places.h"
 
 enum {
     /* How long the first-person view waits for a key before the walker sets off. */
@@ -41,13 +41,6 @@ typedef struct {
     TilePoint focus; /* where the view from above is scrolling to */
     float focus_x, focus_y;
 } Walk;
-
-static Place first_place(const Walk *walk, PlaceKind kind)
-{
-    Place place = {.kind = kind, .seed = walk->setup.seed.value, .x = 500, .y = 500};
-    snprintf(place.name, sizeof place.name, "%s", "Somewhere");
-    return place;
-}
 
 /* Puts both views at rest on the hero. */
 static void settle(Walk *walk, int way)
@@ -89,7 +82,8 @@ static bool enter(Walk *walk, Place place)
 
 static void enter_next_kind(Walk *walk)
 {
-    if (!enter(walk, first_place(walk, (walk->outing->place.kind + 1) % PLACE_KINDS)))
+    if (!enter(walk,
+               world_first_place(walk->setup.world, (walk->outing->place.kind + 1) % PLACE_KINDS)))
         walk->walks_itself = false;
 }
 
@@ -99,7 +93,9 @@ static void *create(const SceneSetup *setup, PlaceKind kind, bool first_person)
     if (!walk) return NULL;
     *walk =
         (Walk){.setup = *setup, .first_person = first_person, .walks_itself = setup->unattended};
-    if (enter(walk, setup->spot.given ? setup->spot.place : first_place(walk, kind))) return walk;
+    if (enter(walk,
+              setup->spot.given ? setup->spot.place : world_first_place(walk->setup.world, kind)))
+        return walk;
     free(walk);
     return NULL;
 }
