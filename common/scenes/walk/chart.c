@@ -8,9 +8,9 @@
 #include "common/render/local/overhead.h"
 
 enum {
-    TILES_ACROSS = 44, /* at most, unless tiles are at their smallest */
-    LETTERED_SCALE = 4,
-    MINIMAP_SHARE = 5, /* of the canvas's width */
+    TILES_ACROSS = 44,  /* at most, unless tiles are at their smallest */
+    LETTERED_SCALE = 4, /* up to it, residents are too small to see without their letter */
+    MINIMAP_SHARE = 5,  /* of the canvas's width */
     MINIMAP_LEAST_COLS = 40,
     MINIMAP_SHADE = 200,
     HERO_INK = 0xFFFFFF,
@@ -114,7 +114,8 @@ static void draw_picture(Canvas *canvas, const Outing *outing, float x, float y,
     overhead_draw(canvas, outing->scenery, &view, isa);
 
     for (const Actor *actor = outing->actors; actor < outing->actors + map->thing_count; actor++)
-        if (!actor->taken && outing_sight(outing, actor->at) && scale <= LETTERED_SCALE)
+        if (!actor->taken && outing_sight(outing, actor->at) &&
+            (actor->kind == TILE_FIND || scale <= LETTERED_SCALE))
             mark(canvas, &view, actor->at, TILE_TYPES[actor->kind].letter,
                  TILE_TYPES[actor->kind].color);
     if (outing_sight(outing, map->exit))
