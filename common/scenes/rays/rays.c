@@ -26,7 +26,7 @@ _Static_assert((int)BAND_HEIGHT == (int)TILE_SIDE, "a band is one row of tiles")
 #define LAMP_FETCH 22.0f /* blocks ahead of the eye */
 
 /* Rows of HOURS. Low light shows a tracer at its best. */
-static const float OPENING_HOURS[] = {0, 0.5f, 1, 2.5f, 3, 3, 3.5f, 4, 4, 5};
+static const float OPENING_HOURS[] = {0, 0.5f, 1, 4.7f, 3, 3, 3.5f, 4, 4, 5};
 
 typedef struct {
     Drone drone;
