@@ -188,6 +188,11 @@ void playout_input(Playout *playout, const InputEvent *event, uint64_t now)
 {
     InputEvent aged = *event;
     aged.age_ticks = (int)(pacer_input_age(&playout->pacer, now) * TICKS_PER_SECOND / SECOND);
+    if (input_is_mouse(event)) {
+        EncoderSetup picture = frame_placement(playout->cols, playout->rows);
+        aged.col -= picture.left;
+        aged.row -= picture.top;
+    }
     show_post_input(&playout->show, &aged, now);
     if (event->action != INPUT_PRESS || playout->pressed) return;
     playout->pressed = true;
