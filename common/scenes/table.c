@@ -7,10 +7,11 @@
 #include "common/base/numbers.h"
 
 extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, ATLAS_SCENE, WALK_SCENE, MAZE_SCENE,
-    RAYS_SCENE;
+    RAYS_SCENE, SNAKE_SCENE, CLOTH_SCENE, HOP_SCENE;
 
-const SceneType *const SCENES[] = {&FLY_SCENE,  &RUN_SCENE,  &WATCH_SCENE, &ATLAS_SCENE,
-                                   &WALK_SCENE, &MAZE_SCENE, &RAYS_SCENE};
+const SceneType *const SCENES[] = {&FLY_SCENE,   &RUN_SCENE,  &WATCH_SCENE, &ATLAS_SCENE,
+                                   &WALK_SCENE,  &MAZE_SCENE, &RAYS_SCENE,  &SNAKE_SCENE,
+                                   &CLOTH_SCENE, &HOP_SCENE};
 const int SCENE_COUNT = COUNT_OF(SCENES);
 
 const SceneType *scene_find(const char *name, Error *error)
