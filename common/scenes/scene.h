@@ -27,6 +27,9 @@ typedef struct {
     Outbox *outbox;       /* for requests from any hook but `draw`; it outlives the scene */
 } SceneSetup;
 
+/* In letters: what the menu has room for at 80 columns. */
+enum { SCENE_TITLE_MAX = 30, SCENE_ABOUT_MAX = 72 };
+
 typedef struct {
     const char *keys, *action;
 } KeyHelp;
@@ -41,9 +44,9 @@ typedef struct {
 } SceneStatus;
 
 typedef struct {
-    const char *name, *title; /* a word, and at most 28 letters */
-    const char *about;        /* optional: a line of at most 70 letters for the menu */
-    const KeyHelp *keys;      /* ends with a zeroed row; the keys of every scene are left out */
+    const char *name, *title;
+    const char *about;   /* optional: a line for the menu */
+    const KeyHelp *keys; /* ends with a zeroed row; the keys of every scene are left out */
 
     const WorldKind *world_kind; /* of the world that it needs; NULL is the terrain */
     bool needs_world;

@@ -18,6 +18,7 @@ struct Stage {
 
     Overlay overlay;
     Menu menu;
+    Preview preview;
     Caption caption;
     bool shows_figures;
     Figures figures;
@@ -30,6 +31,7 @@ Stage *stage_create(void)
 
 void stage_close(Stage *stage)
 {
+    preview_close(&stage->preview);
     if (stage->scene) stage->type->destroy(stage->scene);
     stage->scene = NULL;
 }
@@ -159,6 +161,7 @@ void stage_reply(Stage *stage, const Reply *reply)
 void stage_advance(Stage *stage, int ticks)
 {
     caption_advance(&stage->caption, ticks);
+    preview_advance(&stage->preview, ticks);
     for (int tick = 0; tick < ticks && !is_paused(stage); tick++) stage->type->step(stage->scene);
 }
 
@@ -171,7 +174,15 @@ void stage_draw(Stage *stage, Canvas *canvas)
                  scene_status(stage).playing);
     if (stage->shows_figures) figures_draw(&stage->figures, canvas);
     if (stage->overlay == OVERLAY_HELP) help_draw(canvas, stage->type);
-    if (stage->overlay == OVERLAY_MENU) menu_draw(&stage->menu, canvas);
+
+    const SceneType *chosen = stage->overlay == OVERLAY_MENU ? menu_scene(&stage->menu) : NULL;
+    preview_choose(&stage->preview, chosen, stage->type, &stage->setup);
+    if (stage->overlay == OVERLAY_MENU) menu_draw(&stage->menu, &stage->preview, canvas);
+}
+
+void stage_set_ssh_port(Stage *stage, const char *port)
+{
+    stage->menu.ssh_port = port;
 }
 
 void stage_draw_band(const Stage *stage, Canvas *canvas, int band)
@@ -197,7 +208,7 @@ Look stage_look(const Stage *stage, Look detected)
 bool stage_is_still(const Stage *stage)
 {
     return (scene_status(stage).still || is_paused(stage)) && caption_is_still(&stage->caption) &&
-           !stage->shows_figures;
+           !stage->shows_figures && preview_is_still(&stage->preview);
 }
 
 int stage_still_ticks(const Stage *stage)

@@ -39,6 +39,9 @@ void stage_draw_band(const Stage *stage, Canvas *canvas, int band);
 void stage_notify(Stage *stage, const char *text);
 void stage_set_figures(Stage *stage, Figures figures);
 
+/* For the commands that the menu shows. The text outlives the stage; it is empty with no SSH. */
+void stage_set_ssh_port(Stage *stage, const char *port);
+
 /* `detected`, with whatever the visitor chose in the menu instead. */
 Look stage_look(const Stage *stage, Look detected);
 

@@ -67,9 +67,10 @@ void host_expect_visitors(Host *host, const char *ssh_port)
 {
     Venue *venue = &host->venue;
     if (!venue->settings->seed.text[0]) worlds_restock(venue->worlds);
-    if (ssh_port)
-        snprintf(venue->ssh_advice, sizeof venue->ssh_advice,
-                 "It looks far better with: ssh -p %s fly@THIS-HOST", ssh_port);
+    if (!ssh_port) return;
+    snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
+    snprintf(venue->ssh_advice, sizeof venue->ssh_advice,
+             "It looks far better with: ssh -p %s fly@THIS-HOST", ssh_port);
 }
 
 void host_stop(Host *host)

@@ -11,7 +11,9 @@ bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
                void (*done)(Job *job))
 {
     *show = (Show){.venue = venue, .door = visit->door, .origin = visit->origin, .desk = desk};
-    return frame_init(&show->frame, done, clock_now()) && desk;
+    if (!frame_init(&show->frame, done, clock_now())) return false;
+    stage_set_ssh_port(show->frame.stage, venue->ssh_port);
+    return desk;
 }
 
 static void count_session(const Show *show, int change)

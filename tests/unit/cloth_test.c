@@ -31,6 +31,7 @@ static int threads(void)
 
 static void a_gale_lifts_it_but_does_not_tear_it(void **state)
 {
+    (void)state;
     hang(17);
     float highest = ROOM_HEIGHT;
     for (int second = 0; second < 130; second++) {
@@ -43,6 +44,7 @@ static void a_gale_lifts_it_but_does_not_tear_it(void **state)
 
 static void a_gentle_pull_moves_it_and_a_hard_one_tears_it(void **state)
 {
+    (void)state;
     hang(0);
     fabric_hold(&fabric, (Point){22, 19, 0}, true);
     for (int tick = 0; tick < 100; tick++) {
@@ -59,6 +61,7 @@ static void a_gentle_pull_moves_it_and_a_hard_one_tears_it(void **state)
 
 static void what_is_cut_off_falls_to_the_floor(void **state)
 {
+    (void)state;
     hang(0);
     fabric_cut(&fabric, (Point){0, 10.3f, 0}, (Point){ROOM_WIDTH, 10.3f, 0});
     wait_ticks(8 * TICKS_PER_SECOND);
@@ -68,6 +71,7 @@ static void what_is_cut_off_falls_to_the_floor(void **state)
 
 static void no_yanking_sends_a_knot_out_of_the_room(void **state)
 {
+    (void)state;
     Random random = random_start(3, 0);
     for (int round = 0; round < 300; round++) {
         if (round % 30 == 0) hang(17);
@@ -104,6 +108,7 @@ static void open_in_calm(Rig *rig)
 
 static void the_right_button_cuts_where_it_points_at_any_size(void **state)
 {
+    (void)state;
     for (int cols = 40; cols <= 400; cols += 120) {
         int rows = cols * 3 / 10;
         Rig rig;
@@ -120,6 +125,7 @@ static void the_right_button_cuts_where_it_points_at_any_size(void **state)
 
 static void the_keys_cut_mend_and_pause(void **state)
 {
+    (void)state;
     Rig rig;
     open_in_calm(&rig);
     for (const char *key = "wwwwwaaaaaaaaaaaaaaaaaax"; *key; key++) rig_press(&rig, (uint32_t)*key);

@@ -48,6 +48,7 @@ static void run_to_the_goal(Play *play)
 
 static void every_level_can_be_finished_unhurt_from_the_start_and_from_each_flag(void **state)
 {
+    (void)state;
     for (int i = 0; i < SEEDS * LEVELS; i++) {
         Play play = {.releases = i / LEVELS % 2};
         level_generate(&play.level, (uint64_t)(i / LEVELS), 1 + i % LEVELS);
@@ -62,6 +63,7 @@ static void every_level_can_be_finished_unhurt_from_the_start_and_from_each_flag
 
 static void with_releases_the_hero_runs_while_a_key_is_down(void **state)
 {
+    (void)state;
     Play play = on_flat_ground(true);
     key(&play, KEY_RIGHT, INPUT_PRESS);
     key(&play, 'a', INPUT_PRESS);
@@ -88,6 +90,7 @@ static void hold_right(Play *play)
 
 static void without_releases_the_end_of_the_repeats_stops_the_hero_unless_it_jumped(void **state)
 {
+    (void)state;
     Play play = on_flat_ground(false);
     hold_right(&play);
     wait_ticks(&play, 24);
@@ -103,6 +106,7 @@ static void without_releases_the_end_of_the_repeats_stops_the_hero_unless_it_jum
 
 static void a_jump_can_be_cut_short_on_any_terminal(void **state)
 {
+    (void)state;
     for (int way = 0; way < 3; way++) {
         Play play = on_flat_ground(way == 1);
         key(&play, ' ', INPUT_PRESS);
@@ -115,6 +119,7 @@ static void a_jump_can_be_cut_short_on_any_terminal(void **state)
 
 static void a_jump_counts_just_past_an_edge_and_just_before_a_landing(void **state)
 {
+    (void)state;
     Play play = on_flat_ground(false);
     play.level.columns[6].ground = play.level.columns[7].ground = 0;
     key(&play, KEY_RIGHT, INPUT_PRESS);
@@ -130,6 +135,7 @@ static void a_jump_counts_just_past_an_edge_and_just_before_a_landing(void **sta
 
 static void each_hazard_sends_the_hero_back_to_its_flag_with_its_coins(void **state)
 {
+    (void)state;
     static const Column HAZARDS[] = {
         {.ground = GROUND, .thing = THING_SPIKES}, {.ground = GROUND, .thing = THING_BEETLE}, {0}};
     for (int i = 0; i < 3; i++) {
@@ -145,6 +151,7 @@ static void each_hazard_sends_the_hero_back_to_its_flag_with_its_coins(void **st
 
 static void landing_on_a_beetle_is_the_end_of_it(void **state)
 {
+    (void)state;
     Play play = on_flat_ground(false);
     play.level.columns[9].thing = THING_BEETLE;
     play.hero.x = beetle_x(9, 15);
@@ -155,6 +162,7 @@ static void landing_on_a_beetle_is_the_end_of_it(void **state)
 
 static void it_is_still_until_a_key_and_while_paused(void **state)
 {
+    (void)state;
     Rig rig;
     rig_open(&rig, "hop", "1");
     for (int i = 0; i < 3; i++) {

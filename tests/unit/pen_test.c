@@ -17,6 +17,7 @@ static Pen pen;
 
 static int start(void **state)
 {
+    (void)state;
     canvas_free(&canvas);
     if (!canvas_begin(&canvas, COLS, ROWS, (Look){COLORS_TRUE, GLYPHS_BLOCKS})) return 1;
     pen_start(&pen, &canvas);
@@ -25,6 +26,7 @@ static int start(void **state)
 
 static int finish(void **state)
 {
+    (void)state;
     canvas_free(&canvas);
     return 0;
 }
@@ -43,6 +45,7 @@ static int count(Color color)
 
 static void a_rectangle_is_filled_stroked_and_cleared_exactly(void **state)
 {
+    (void)state;
     pen_fill_rect(&pen, 12, 9, -10, -5);
     assert_int_equal(count(WHITE), 50);
     assert_true(at(2, 4) && at(11, 8));
@@ -55,6 +58,7 @@ static void a_rectangle_is_filled_stroked_and_cleared_exactly(void **state)
 
 static void transforms_compose_and_are_restored(void **state)
 {
+    (void)state;
     pen_restore(&pen);
     pen_save(&pen);
     pen_scale(&pen, 2, 3);
@@ -71,6 +75,7 @@ static void transforms_compose_and_are_restored(void **state)
 
 static void an_arc_the_other_way_round_cuts_a_hole(void **state)
 {
+    (void)state;
     pen_arc(&pen, 20, 20, 16, 0, 2 * M_PI, false);
     pen_close_path(&pen);
     pen_arc(&pen, 20, 20, 8, 0, 2 * M_PI, true);
@@ -81,6 +86,7 @@ static void an_arc_the_other_way_round_cuts_a_hole(void **state)
 
 static void arcs_run_clockwise_from_the_right(void **state)
 {
+    (void)state;
     pen_move_to(&pen, 20, 20);
     pen_arc(&pen, 20, 20, 16, 0, M_PI / 2, false);
     pen_fill(&pen);
@@ -94,6 +100,7 @@ static void arcs_run_clockwise_from_the_right(void **state)
 
 static void a_translucent_line_is_even_where_it_crosses_itself(void **state)
 {
+    (void)state;
     pen.style.alpha = 0.5f;
     pen.style.line_width = 4;
     pen_move_to(&pen, 5, 5);
@@ -108,6 +115,7 @@ static void a_translucent_line_is_even_where_it_crosses_itself(void **state)
 
 static void a_hairline_has_no_gap_at_any_slope(void **state)
 {
+    (void)state;
     pen.style.line_width = 0;
     for (int rise = 0; rise < 39; rise++) {
         pen_clear_rect(&pen, 0, 0, 40, 40);
@@ -122,6 +130,7 @@ static void a_hairline_has_no_gap_at_any_slope(void **state)
 
 static void a_dotted_pen_paints_whole_dots(void **state)
 {
+    (void)state;
     canvas.look.glyphs = GLYPHS_HALF;
     pen.style.dotted = true;
     pen_fill_circle(&pen, 17.3f, 20.6f, 11);
@@ -132,6 +141,7 @@ static void a_dotted_pen_paints_whole_dots(void **state)
 
 static void sprites_and_text_follow_the_transform(void **state)
 {
+    (void)state;
     pen_translate(&pen, 10, 8);
     pen_scale(&pen, 4, 4);
     pen.style.stroke = 0xFF0000;
@@ -144,6 +154,7 @@ static void sprites_and_text_follow_the_transform(void **state)
 
 static void vast_shapes_are_clipped_not_bent(void **state)
 {
+    (void)state;
     pen_stroke_line(&pen, -1e9f, -1e9f, 1e9f, 1e9f);
     assert_true(at(0, 0) && at(39, 39) && count(WHITE) == 40);
     pen_fill_circle(&pen, 0, 0, FLT_MAX);
@@ -152,6 +163,7 @@ static void vast_shapes_are_clipped_not_bent(void **state)
 
 static void a_call_with_a_number_that_is_not_finite_does_nothing(void **state)
 {
+    (void)state;
     pen_scale(&pen, NAN, 2);
     pen_translate(&pen, 3, INFINITY);
     pen_fill_rect(&pen, 0, 0, INFINITY, 9);
@@ -163,6 +175,7 @@ static void a_call_with_a_number_that_is_not_finite_does_nothing(void **state)
 
 static void a_path_says_when_it_is_full(void **state)
 {
+    (void)state;
     for (int i = 0; i <= PATH_POINTS_MAX; i++) {
         assert_false(pen.path.overflowed);
         pen_line_to(&pen, i % 40, i % 2 * 40);
@@ -181,6 +194,7 @@ static float wild(Random *random)
 /* The sanitizers see the rest: memory before the canvas, and numbers that overflow an int. */
 static void no_number_writes_outside_the_canvas(void **state)
 {
+    (void)state;
     Random random = random_start(8, 0);
     for (int round = 0; round < 40000; round++) {
         float x = wild(&random), y = wild(&random), u = wild(&random), v = wild(&random);

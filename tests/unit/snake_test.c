@@ -11,12 +11,14 @@ static Rig rig;
 
 static int start(void **state)
 {
+    (void)state;
     rig_open(&rig, "snake", "1");
     return 0;
 }
 
 static int finish(void **state)
 {
+    (void)state;
     rig_free(&rig);
     return 0;
 }
@@ -44,6 +46,7 @@ static int head_at(const char *snout)
 
 static void two_quick_turns_take_two_moves(void **state)
 {
+    (void)state;
     int before = head_at(":>");
     rig_press(&rig, KEY_UP);
     rig_press(&rig, 'a');
@@ -55,6 +58,7 @@ static void two_quick_turns_take_two_moves(void **state)
 
 static void reversing_and_a_held_key_do_nothing(void **state)
 {
+    (void)state;
     int before = head_at(":>");
     rig_press(&rig, KEY_LEFT);
     for (int i = 0; i < 9; i++) rig_press(&rig, KEY_RIGHT);
@@ -64,6 +68,7 @@ static void reversing_and_a_held_key_do_nothing(void **state)
 
 static void a_turn_that_is_a_little_late_still_saves(void **state)
 {
+    (void)state;
     rig_press(&rig, KEY_UP);
     wait_for_moves(FIELD_ROWS / 2 + 1);
     rig_press(&rig, KEY_RIGHT);
@@ -76,6 +81,7 @@ static void a_turn_that_is_a_little_late_still_saves(void **state)
 
 static void the_picture_changes_exactly_when_it_said_that_it_would(void **state)
 {
+    (void)state;
     assert_true(status().still);
     rig_press(&rig, KEY_RIGHT);
     wait_for_moves(1);
@@ -106,12 +112,14 @@ static Serpent eat(int apples)
 
 static void it_speeds_up_as_it_eats(void **state)
 {
+    (void)state;
     eat(30);
     assert_int_equal(status().still_ticks, 10);
 }
 
 static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(void **state)
 {
+    (void)state;
     assert_string_equal(rig.last[REQUEST_STANDINGS].game, "snake");
     eat(12);
     rig_step(&rig, 10 * TICKS_PER_SECOND);
@@ -138,6 +146,7 @@ static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(
 
 static void a_game_that_is_cut_off_counts(void **state)
 {
+    (void)state;
     uint32_t score = eat(4).score;
     rig_leave(&rig);
     assert_int_equal(rig.last[REQUEST_SAVE].replay->score, score);
@@ -146,6 +155,7 @@ static void a_game_that_is_cut_off_counts(void **state)
 /* It goes up and down the columns, and home along the top row. */
 static void the_field_can_be_filled(void **state)
 {
+    (void)state;
     Serpent serpent;
     serpent_start(&serpent, 5);
     while (!serpent.over) {

@@ -1,9 +1,9 @@
 /* The keys and overlays that every scene shares. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/base/random.h"
 #include "common/canvas/draw.h"
 #include "common/scenes/stage.h"
 #include "common/scenes/table.h"
@@ -217,49 +217,43 @@ static void the_menus_cursor_is_in_view_on_the_smallest_screen(void **state)
     }
 }
 
-/* Returns a hash of every frame. */
-static uint64_t play_at_random(const SceneType *scene, const void *world, Canvas *canvas)
+static void move_to(Stage *stage, const char *scene)
 {
-    static const uint32_t KEYS[] = {' ',     ' ',        'a',    'p',           '7',
-                                    '?',     'i',        KEY_UP, KEY_DOWN,      KEY_RIGHT,
-                                    KEY_TAB, KEY_ESCAPE, '\r',   KEY_MOUSE_LEFT};
-    Random random = random_start(7, 0);
-    Stage *stage = stage_create();
-    assert_true(stage_open(stage, scene, (SceneSetup){.any_world = world, .isa = isa_best()}));
-    uint64_t hash = 0;
-    for (int frame = 0; frame < 300; frame++) {
-        stage_event(stage, &(InputEvent){.key = KEYS[random_next(&random) % COUNT_OF(KEYS)],
-                                         .action = random_between(&random, 0, 3) / 3 * 2,
-                                         .age_ticks = random_between(&random, 0, 40)});
-        stage_advance(stage, random_between(&random, 0, 30));
-        outbox_clear(stage_outbox(stage));
-        Look look = {random_between(&random, 0, COLORS_COUNT - 1),
-                     random_between(&random, 0, GLYPHS_COUNT - 1)};
-        assert_true(canvas_begin(canvas, random_between(&random, 20, 130),
-                                 random_between(&random, 8, 45), look));
-        stage_draw(stage, canvas);
-        for (int i = 0; i < canvas->width * canvas->height; i++)
-            hash = hash * 31 + canvas->pixels[i];
-        for (int i = 0; i < canvas->cols * canvas->rows; i++)
-            hash = hash * 31 + (uint64_t)canvas->text[i].letter;
-    }
-    stage_destroy(stage);
-    return hash;
+    char row[32];
+    snprintf(row, sizeof row, "> %s ", scene);
+    while (!shows(stage, row)) press(stage, KEY_DOWN);
 }
 
-/* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
-static void every_scene_draws_the_same_frames_from_the_same_keys_and_sizes(void **state)
+static void the_menu_describes_a_scene_and_gives_its_command(void **state)
 {
-    (void)state;
-    for (int i = 0; i < SCENE_COUNT; i++) {
-        const WorldKind *kind = scene_world_kind(SCENES[i]);
-        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
-        Canvas canvas = {0};
-        uint64_t first = play_at_random(SCENES[i], world, &canvas);
-        assert_int_equal(play_at_random(SCENES[i], world, &canvas), first);
-        canvas_free(&canvas);
-        kind->destroy(world);
-    }
+    type(*state, "\t");
+    move_to(*state, "snake");
+    assert_true(shows(*state, "Every apple") && shows(*state, "$ ttyscape play snake"));
+    stage_set_ssh_port(*state, "2222");
+    assert_true(shows(*state, "$ ssh -p 2222 snake@THIS-HOST"));
+}
+
+static void a_preview_plays_for_a_while_and_needs_no_new_world(void **state)
+{
+    spy.status.still = true;
+    stage_advance(*state, 10 * TICKS_PER_SECOND);
+    type(*state, "\t");
+    move_to(*state, "fly");
+    assert_true(stage_is_still(*state));
+    move_to(*state, "cloth");
+    assert_false(stage_is_still(*state));
+    stage_advance(*state, 30 * TICKS_PER_SECOND);
+    assert_true(stage_is_still(*state));
+    assert_null(stage_take_wishes(*state).open);
+    assert_int_equal(stage_outbox(*state)->count, 0);
+}
+
+static void a_game_may_skip_frames_unless_the_menu_is_open(void **state)
+{
+    spy.status = (SceneStatus){.playing = true, .still_ticks = 9};
+    assert_int_equal(stage_still_ticks(*state), 9);
+    type(*state, "\t");
+    assert_int_equal(stage_still_ticks(*state), 0);
 }
 
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)
@@ -279,7 +273,9 @@ int main(void)
         STAGE_TEST(only_releases_reach_a_scene_under_an_overlay),
         STAGE_TEST(i_shows_the_figures),
         STAGE_TEST(the_menus_cursor_is_in_view_on_the_smallest_screen),
-        cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_keys_and_sizes),
+        STAGE_TEST(the_menu_describes_a_scene_and_gives_its_command),
+        STAGE_TEST(a_preview_plays_for_a_while_and_needs_no_new_world),
+        STAGE_TEST(a_game_may_skip_frames_unless_the_menu_is_open),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -14,12 +14,22 @@
 enum { ROW_SEED, ROW_COLORS, ROW_GLYPHS, SETTING_ROWS };
 
 enum {
-    MENU_COLS = 46,
     NAME_COLS = 10, /* with the cursor's mark */
-    CARD_ROWS = 5,
-    CARD_LEAST_ROWS = 2,
+    LIST_COLS = NAME_COLS + SCENE_TITLE_MAX,
+    NARROW_COLS = 46,
+    MARGINS_COLS = 6,
     HEADINGS_ROWS = 4,
+    DETAIL_ROWS = 3, /* a gap, the line about a scene, and its command */
+    /* The pane is beside the list. With no room there, the test picture alone goes below it. */
+    GUTTER_COLS = 2,
+    PANE_LEAST_COLS = 28,
+    PANE_MOST_COLS = 54,
+    PANE_LEAST_ROWS = 8,
+    PANE_MOST_ROWS = 18,
+    CARD_LEAST_ROWS = 2,
+    CARD_MOST_ROWS = 6,
     HIGHLIGHT = 0x2C3A5C,
+    COMMAND_INK = 0x7CE8A0,
 };
 
 void menu_open(Menu *menu, const SceneType *current, Seed seed)
@@ -92,7 +102,7 @@ Look menu_look(const Menu *menu, Look detected)
 
 typedef struct {
     const char *name;
-    char value[MENU_COLS];
+    char value[NARROW_COLS];
 } Item;
 
 static Item describe(const Menu *menu, int index, Look look)
@@ -125,7 +135,7 @@ static void draw_item(const Menu *menu, Canvas *canvas, Panel panel, int row, in
     label_print(canvas, panel.col, row, style, "%c %-*s", selected ? '>' : ' ', panel.cols - 2,
                 item.name);
 
-    int name_cols = MIN(NAME_COLS + 1, panel.cols / 2), room = panel.cols - name_cols;
+    int name_cols = MIN(NAME_COLS, panel.cols / 2), room = panel.cols - name_cols;
     int hidden = selected && menu->typing ? MAX((int)strlen(item.value) - room, 0) : 0;
     style.fg = selected ? LABEL_ACCENT : LABEL_DIM;
     label_print(canvas, panel.col + name_cols, row, style, "%.*s", room, item.value + hidden);
@@ -135,26 +145,72 @@ static const char *footer(const Menu *menu)
 {
     int setting = menu->cursor - SCENE_COUNT;
     if (menu->typing) return "Any word or number. Enter goes there";
-    if (setting < 0) return "Enter opens   Esc closes";
+    if (setting < 0) return "Up, Down choose   Enter opens   Esc closes";
     if (setting == ROW_SEED) return "Enter types a seed   Esc closes";
     return setting == ROW_COLORS ? "Left, Right: pick the smoothest rainbow"
                                  : "Left, Right: pick the roundest ring";
 }
 
-void menu_draw(const Menu *menu, Canvas *canvas)
+const SceneType *menu_scene(const Menu *menu)
 {
-    int items = SCENE_COUNT + SETTING_ROWS;
-    int gap = canvas->rows > items + HEADINGS_ROWS;
-    int card_rows = MIN(CARD_ROWS, canvas->rows - items - 2 * gap - HEADINGS_ROWS);
-    if (card_rows < CARD_LEAST_ROWS) card_rows = 0;
-    Panel panel = panel_draw(canvas, MENU_COLS, items + gap + (card_rows ? card_rows + gap : 0),
-                             "t t y s c a p e", footer(menu));
+    return menu->cursor < SCENE_COUNT ? SCENES[menu->cursor] : NULL;
+}
 
-    int first = MAX(menu->cursor + 1 - panel.rows, 0);
-    for (int index = first; index < MIN(items, first + panel.rows); index++)
-        draw_item(menu, canvas, panel, panel.row + index - first + (index >= SCENE_COUNT) * gap,
+static void draw_details(const Menu *menu, const SceneType *type, Canvas *canvas, Panel panel)
+{
+    const char *port = menu->ssh_port ? menu->ssh_port : "";
+    bool usual = strcmp(port, "22") == 0;
+    char command[NARROW_COLS];
+    if (port[0])
+        snprintf(command, sizeof command, "ssh%s%s %s@THIS-HOST", usual ? "" : " -p ",
+                 usual ? "" : port, type->name);
+    else
+        snprintf(command, sizeof command, "ttyscape play %s", type->name);
+
+    int row = panel.row + panel.rows - 2;
+    LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
+    bool fits = type->about && (int)strlen(type->about) <= panel.cols;
+    label_print(canvas, panel.col, row, style, "%.*s", panel.cols,
+                fits ? type->about : type->title);
+    style.fg = COMMAND_INK;
+    label_print(canvas, panel.col, row + 1, style, "$ %.*s", panel.cols - 2, command);
+}
+
+/* Scrolls to keep the cursor in sight. */
+static void draw_list(const Menu *menu, Canvas *canvas, Panel list, int gap)
+{
+    int first = MAX(menu->cursor + 1 - list.rows, 0);
+    for (int index = first; index < MIN(SCENE_COUNT + SETTING_ROWS, first + list.rows); index++)
+        draw_item(menu, canvas, list, list.row + index - first + (index >= SCENE_COUNT) * gap,
                   index);
-    if (card_rows)
-        test_card_draw(canvas, panel.col, panel.row + panel.rows - card_rows, panel.cols,
-                       card_rows);
+}
+
+/* In the middle of `room`, and wide enough for its sweep. */
+static void draw_card(Canvas *canvas, Panel room)
+{
+    int rows = MIN(MIN(room.rows, CARD_MOST_ROWS), room.cols / 5);
+    if (rows >= CARD_LEAST_ROWS)
+        test_card_draw(canvas, room.col, room.row + (room.rows - rows + 1) / 2, room.cols, rows);
+}
+
+void menu_draw(const Menu *menu, Preview *preview, Canvas *canvas)
+{
+    int items = SCENE_COUNT + SETTING_ROWS, spare = canvas->rows - items - HEADINGS_ROWS;
+    int gap = spare > DETAIL_ROWS, details = spare >= DETAIL_ROWS ? DETAIL_ROWS : 0;
+    int pane_cols = MIN(canvas->cols - MARGINS_COLS - LIST_COLS - GUTTER_COLS, PANE_MOST_COLS);
+    bool has_pane = pane_cols >= PANE_LEAST_COLS && canvas->rows >= PANE_LEAST_ROWS;
+    spare = MAX(spare - gap - details, 0);
+    int extra = has_pane ? CLAMP(MIN(PANE_MOST_ROWS, pane_cols / 3) - items - gap, 0, spare)
+                         : MIN(spare, CARD_MOST_ROWS - DETAIL_ROWS);
+    Panel panel = panel_draw(canvas, has_pane ? LIST_COLS + GUTTER_COLS + pane_cols : NARROW_COLS,
+                             items + gap + extra + details, "t t y s c a p e", footer(menu));
+
+    Panel list = {panel.col, panel.row, has_pane ? LIST_COLS : panel.cols, panel.rows - details};
+    Panel pane = {panel.col + LIST_COLS + GUTTER_COLS, panel.row, pane_cols, list.rows};
+    Panel below = {panel.col, panel.row + items + gap, panel.cols, extra + details};
+    const SceneType *type = menu_scene(menu);
+    draw_list(menu, canvas, list, gap);
+    if (!type) draw_card(canvas, has_pane ? pane : below);
+    if (type && has_pane) preview_draw(preview, canvas, pane);
+    if (type && details) draw_details(menu, type, canvas, panel);
 }

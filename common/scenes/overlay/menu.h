@@ -1,11 +1,12 @@
 /* The Tab menu: scenes, seed, colours and glyphs. A zeroed Menu has made no choices. */
 #pragma once
 
-#include "common/scenes/scene.h"
+#include "common/scenes/overlay/preview.h"
 
 typedef struct {
     const SceneType *current;
     Seed current_seed;
+    const char *ssh_port; /* the server's, or NULL or empty if it has none */
     int cursor;
     bool typing;
     char typed[SEED_TEXT_MAX + 1];
@@ -25,4 +26,8 @@ MenuChoice menu_press(Menu *menu, uint32_t key);
 /* `detected`, with whatever the visitor chose instead. */
 Look menu_look(const Menu *menu, Look detected);
 
-void menu_draw(const Menu *menu, Canvas *canvas);
+/* The scene under the cursor, or NULL. */
+const SceneType *menu_scene(const Menu *menu);
+
+/* The preview must be of that scene. */
+void menu_draw(const Menu *menu, Preview *preview, Canvas *canvas);

@@ -184,6 +184,7 @@ static const KeyHelp KEYS[] = {
 const SceneType RAYS_SCENE = {
     .name = "rays",
     .title = "Ray-traced blocks and mirrors",
+    .about = "A world of blocks, with shadows and reflections traced ray by ray.",
     .keys = KEYS,
     .needs_world = true,
     .world_kind = &VOXEL_KIND,

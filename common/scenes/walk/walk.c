@@ -324,7 +324,14 @@ static const KeyHelp KEYS[] = {
     .keys = KEYS, .needs_world = true, .event = walk_event, .step = walk_step, .draw = walk_draw,  \
     .status = walk_status, .destroy = walk_destroy
 
-const SceneType WALK_SCENE = {
-    .name = "walk", .title = "Walk through towns and caves", .create = walk_create, SHARED_HOOKS};
-const SceneType MAZE_SCENE = {
-    .name = "maze", .title = "A maze in first person", .create = maze_create, SHARED_HOOKS};
+const SceneType WALK_SCENE = {.name = "walk",
+                              .title = "Walk through towns and caves",
+                              .about =
+                                  "Forests, river banks, towns and dungeons, with you as the @.",
+                              .create = walk_create,
+                              SHARED_HOOKS};
+const SceneType MAZE_SCENE = {.name = "maze",
+                              .title = "A maze in first person",
+                              .about = "The same places through your own eyes. Find the way out.",
+                              .create = maze_create,
+                              SHARED_HOOKS};

@@ -1,0 +1,114 @@
+/* Drives every scene in the table with random keys, mouse events, looks and sizes. */
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/base/random.h"
+#include "common/scenes/stage.h"
+#include "common/scenes/table.h"
+#include "tests/support/unit.h"
+
+enum { FRAMES = 240, LARGEST_EVERY_FRAMES = 120, OVERLAYS_FROM_FRAME = 160 };
+
+static InputEvent random_key(Random *random, bool overlays)
+{
+    static const uint32_t KEYS[] = {
+        ' ',       ' ',           KEY_UP,     KEY_DOWN,    KEY_LEFT,      KEY_RIGHT, KEY_RIGHT,
+        KEY_ENTER, KEY_BACKSPACE, KEY_ESCAPE, KEY_PAGE_UP, KEY_PAGE_DOWN, 0x20AC};
+    uint32_t key = random_next(random) % 3 ? KEYS[random_next(random) % COUNT_OF(KEYS)]
+                                           : (uint32_t)random_between(random, '!', '~');
+    if (overlays && random_next(random) % 12 == 0) key = random_next(random) % 4 ? KEY_TAB : '?';
+    return (InputEvent){.key = key,
+                        .action = MAX(random_between(random, -3, INPUT_RELEASE), INPUT_PRESS),
+                        .will_release = random_next(random) % 2,
+                        .age_ticks = random_between(random, 0, 40)};
+}
+
+/* A terminal may report a cell that is off the picture, and lose any press or release. */
+static InputEvent random_mouse(Random *random, int cols, int rows)
+{
+    static const InputAction ACTIONS[] = {INPUT_PRESS, INPUT_MOVE, INPUT_MOVE, INPUT_RELEASE};
+    int beyond = random_next(random) % 8 ? 0 : 9999;
+    return (InputEvent){.key = (uint32_t)random_between(random, KEY_MOUSE_LEFT, KEY_WHEEL_DOWN),
+                        .action = ACTIONS[random_next(random) % COUNT_OF(ACTIONS)],
+                        .control = random_next(random) % 8 == 0,
+                        .col = random_between(random, -beyond, cols - 1 + beyond),
+                        .row = random_between(random, -beyond, rows - 1 + beyond)};
+}
+
+static uint64_t draw(Stage *stage, Canvas *canvas, int cols, int rows, Look look)
+{
+    assert_true(canvas_begin(canvas, cols, rows, look));
+    stage_draw(stage, canvas);
+    uint64_t hash = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) hash = hash * 31 + canvas->pixels[i];
+    for (const TextCell *cell = canvas->text; cell < canvas->text + cols * rows; cell++)
+        hash = ((hash * 31 + (uint64_t)cell->letter) * 31 + cell->fg) * 31 + cell->bg;
+    return hash;
+}
+
+/* Returns a hash of every frame. */
+static uint64_t play_at_random(const SceneType *scene, const void *world, Canvas *canvas)
+{
+    Random random = random_start(7, 0);
+    Stage *stage = stage_create();
+    assert_true(stage_open(stage, scene, (SceneSetup){.any_world = world, .isa = isa_best()}));
+    uint64_t hash = 0;
+    int cols = 80, rows = 24;
+    for (int frame = 1; frame <= FRAMES; frame++) {
+        InputEvent key = random_key(&random, frame >= OVERLAYS_FROM_FRAME);
+        InputEvent mouse = random_mouse(&random, cols, rows);
+        stage_event(stage, &key);
+        stage_event(stage, &mouse);
+        stage_advance(stage, random_between(&random, 0, 30));
+        outbox_clear(stage_outbox(stage));
+        Look look = {.colors = random_between(&random, 0, COLORS_COUNT - 1)};
+        look.glyphs = random_between(&random, 0, GLYPHS_COUNT - 1);
+        cols = frame % LARGEST_EVERY_FRAMES ? random_between(&random, 20, 130) : 400;
+        rows = frame % LARGEST_EVERY_FRAMES ? random_between(&random, 8, 45) : 120;
+        uint64_t picture = draw(stage, canvas, cols, rows, look);
+        hash = hash * 31 + picture;
+
+        /* The server draws nothing for as long as the stage says that nothing changes. */
+        int still_ticks = stage_is_still(stage) ? TICKS_PER_SECOND : stage_still_ticks(stage) - 1;
+        if (still_ticks <= 0) continue;
+        stage_advance(stage, still_ticks);
+        if (draw(stage, canvas, cols, rows, look) != picture)
+            fail_msg("%s moved at rest", scene->name);
+    }
+    stage_destroy(stage);
+    return hash;
+}
+
+/* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
+static void every_scene_draws_the_same_frames_from_the_same_inputs(void **state)
+{
+    (void)state;
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        const WorldKind *kind = scene_world_kind(SCENES[i]);
+        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
+        Canvas canvas = {0};
+        uint64_t first = play_at_random(SCENES[i], world, &canvas);
+        if (play_at_random(SCENES[i], world, &canvas) != first)
+            fail_msg("%s differs", SCENES[i]->name);
+        canvas_free(&canvas);
+        kind->destroy(world);
+    }
+}
+
+static void every_scenes_words_fit_the_menu(void **state)
+{
+    (void)state;
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        assert_in_range(strlen(SCENES[i]->title), 1, SCENE_TITLE_MAX);
+        if (SCENES[i]->about) assert_in_range(strlen(SCENES[i]->about), 1, SCENE_ABOUT_MAX);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_inputs),
+        cmocka_unit_test(every_scenes_words_fit_the_menu),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
