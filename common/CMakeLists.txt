@@ -30,3 +30,29 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
     add_kernels(avx512 64 ${avx2_flags} -mavx512f -mavx512bw -mavx512dq -mavx512vl)
   endif()
 endif()
+
+# The library for scene authors. Its pkg-config file holds wherever the install is put.
+set_target_properties(ttyscape_common PROPERTIES OUTPUT_NAME ttyscape)
+file(RELATIVE_PATH includedir_from_libdir
+     ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(ttyscape.pc.in ttyscape.pc @ONLY)
+install(TARGETS ttyscape_common ARCHIVE COMPONENT library)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ttyscape.pc
+        DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
+file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     base/*.h canvas/*.h scenes/*.h scenes/scores/*.h scenes/overlay/figures.h
+     term/encoder.h term/encoder/model.h term/encoder/glyphs.h term/savers.h
+     world/world.h world/kind.h world/place.h world/climate.h world/hour.h)
+# These are for *_kernel.c files, which only this build knows how to compile.
+list(FILTER headers EXCLUDE REGEX "/(vector|lanes|noise|tint)\\.h$")
+foreach(header ${headers})
+  get_filename_component(folder ${header} DIRECTORY)
+  install(FILES ${PROJECT_SOURCE_DIR}/${header}
+          DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ttyscape/${folder} COMPONENT library)
+endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/example/*.c)
+add_executable(example ${sources})
+target_compile_options(example PRIVATE ${PRODUCT_FLAGS})
+target_link_libraries(example PRIVATE ttyscape_common)
+install(FILES ${sources} DESTINATION ${CMAKE_INSTALL_DOCDIR}/example COMPONENT library)

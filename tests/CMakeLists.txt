@@ -36,6 +36,10 @@ foreach(name ${programs})
   set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 300)
 endforeach()
 
+get_directory_property(link_options LINK_OPTIONS)
+add_test(NAME library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-library ${PROJECT_BINARY_DIR}
+                              ${CMAKE_C_COMPILER} ${link_options})
+
 file(GLOB sources CONFIGURE_DEPENDS bench/*.c)
 list(FILTER sources EXCLUDE REGEX "_bench\\.c$")
 if(sources)

@@ -148,6 +148,7 @@ static const KeyHelp KEYS[] = {
 const SceneType ATLAS_SCENE = {
     .name = "atlas",
     .title = "See the world from above",
+    .about = "A map of the whole world to pan and zoom, and the way into its places.",
     .keys = KEYS,
     .needs_world = true,
     .create = atlas_create,
