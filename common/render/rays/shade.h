@@ -7,8 +7,9 @@
 
 enum { PENDING_MAX = 4 * WAVE };
 
-#define FAINTEST_RAY 0.02f   /* a ray that weighs less is given the sky, and not traced */
-#define FAINTEST_LAMP 0.006f /* lamplight fades out between twice this and this */
+#define FAINTEST_RAY 0.02f     /* a ray that weighs less is given the sky, and not traced */
+#define FAINTEST_LAMP 0.012f   /* lamplight fades out between twice this and this */
+#define FAINTEST_SHADOW 0.002f /* less direct light than this is not worth a ray */
 #define GLOW_STRENGTH 2.6f
 #define SUN_RADIUS 0.03f /* radians; larger than life, for softer shadows */
 
@@ -140,7 +141,7 @@ static __attribute__((noinline)) void cast_shadows(Tracing *tracing, int count)
                                                        (1 - MATERIAL_SHARE(material, shine)));
             Tint weight = tint_scale(
                 tint_multiply(packet->weight, tint_linear(tint_unpack(material.first))), clarity);
-            Ints live = tint_luma(weight) > FAINTEST_LAMP;
+            Ints live = tint_luma(weight) > FAINTEST_SHADOW;
             if (!lanes_any(live)) continue;
             packet->weight = tint_where(live, weight);
             packet_pass(packet, live, lengths[i]);
@@ -154,7 +155,7 @@ static __attribute__((noinline)) void cast_shadows(Tracing *tracing, int count)
 LANES_INLINE bool aim_shadow(Packet *packet, const Patch *patch, Vectors direction, Floats far,
                              Tint weight)
 {
-    Ints live = tint_luma(weight) > FAINTEST_LAMP / 8;
+    Ints live = tint_luma(weight) > FAINTEST_SHADOW;
     if (!lanes_any(live)) return false;
     packet_aim(packet, patch->point, direction, live, far);
     packet->weight = tint_where(live, weight);

@@ -13,7 +13,7 @@
 #include "common/scenes/scene.h"
 
 enum {
-    LIVE_BOUNCES = 3,
+    LIVE_BOUNCES = 2,
     PAUSED_BOUNCES = 8,
     /* Time starts again after this, before a float is too coarse for it. */
     CYCLE_TICKS = TICKS_PER_SECOND * 8 * 3600,

@@ -121,5 +121,5 @@ void lake_build(Site *site)
     world->focus_height = 8;
     world->lamps[0] = (Lamp){{VOXEL_MIDDLE + 9, VOXEL_MIDDLE + 10, 11}, 0xFFC888, 130};
     world->lamps[1] = (Lamp){{VOXEL_MIDDLE - 10, VOXEL_MIDDLE - 9, 11}, 0x90D0FF, 130};
-    world->lamps[2] = (Lamp){{VOXEL_MIDDLE - 45, VOXEL_MIDDLE + 45, 18}, 0xFF90B8, 500};
+    world->lamps[2] = (Lamp){{VOXEL_MIDDLE - 54, VOXEL_MIDDLE + 54, 16}, 0xFF90B8, 260};
 }
