@@ -7,6 +7,7 @@
 #include "common/base/seed.h"
 #include "common/scenes/run/bot.h"
 #include "common/scenes/scene.h"
+#include "common/scenes/snake/rules.h"
 #include "tests/bench/client.h"
 #include "tests/bench/subject.h"
 #include "tests/bench/verdict.h"
@@ -14,6 +15,7 @@
 
 enum { FLYERS = 8, WARM_SESSIONS = 8, WEIGHED_SESSIONS = 40, NEW_WORLDS = 9 };
 enum { RUNNING_FRAMES = 600, KEY_SAMPLES = 400 };
+enum { SNAKES = 100, PLAYERS = 8 };
 #define RUN_SEED "1"
 
 static Client *visit(const Subject *server, ClientSetup setup)
@@ -231,10 +233,94 @@ static void standing_still(void)
     stop(&server, &client, 1);
 }
 
-int main(void)
+/* Each client presses the next of `keys` once in each period, and they take turns evenly. */
+static Tally play(const Subject *server, Client **clients, int count, const char *keys,
+                  uint64_t period, int presses, double *seconds)
+{
+    enum { WARM_PRESSES = 4 };
+    uint64_t start = clock_now();
+    Tally sum = {0}, before = {0};
+    for (int i = 0; i < (WARM_PRESSES + presses) * count; i++) {
+        while (rig_turn(start + period * (uint64_t)i / (uint64_t)count)) continue;
+        if (i == WARM_PRESSES * count) before = tally(server, clients, count);
+        client_press(clients[i % count], keys[(size_t)(i / count) % strlen(keys)]);
+    }
+    add_change(&sum, before, tally(server, clients, count));
+    *seconds = (double)period * presses / SECOND;
+    return sum;
+}
+
+static void judge_pause(const Subject *server, Client **clients, int count)
+{
+    enum { SETTLE_SECONDS = 10, SECONDS = 4 }; /* the caption takes eight to fade */
+    for (int i = 0; i < count; i++) client_press(clients[i], 'p');
+    rig_wait(SETTLE_SECONDS * SECOND);
+    Tally sum = {0}, before = tally(server, clients, count);
+    rig_wait(SECONDS * SECOND);
+    add_change(&sum, before, tally(server, clients, count));
+    verdict_at_most("bytes while paused", sum.bytes, 0, "");
+    verdict_note("server CPU a second, paused", sum.cpu_seconds / count / SECONDS * 1e6, "us");
+}
+
+static Subject gather(Client **clients, int count, const char *command, int cols, int rows)
+{
+    printf("%s, ssh, %dx%d, %d visitors\n", command, cols, rows, count);
+    Subject server = subject_start("--seed 1");
+    ClientSetup setup = {.door = DOOR_SSH, .cols = cols, .rows = rows, .command = command};
+    for (int i = 0; i < count; i++) clients[i] = visit(&server, setup);
+    return server;
+}
+
+/* The snakes go round a square, at the first speed. The top speed is reckoned from their cost a
+ * move. */
+static void snake(void)
+{
+    enum { SIDE_MOVES = 4, SIDES = 20 };
+    Serpent first = {0}, fastest = {.apples = FIELD_SQUARES};
+    int move_ticks = serpent_move_ticks(&first);
+    double seconds, speedup = (double)move_ticks / serpent_move_ticks(&fastest);
+    Client *clients[SNAKES];
+    Subject server = gather(clients, SNAKES, "snake", 80, 24);
+    Tally sum =
+        play(&server, clients, SNAKES, "dwas",
+             SECOND * SIDE_MOVES * (uint64_t)move_ticks / TICKS_PER_SECOND, SIDES, &seconds);
+    verdict_at_least("frames for each move", sum.frames / (SNAKES * SIDES * SIDE_MOVES), 0.97, "");
+    double bytes = sum.bytes / SNAKES / seconds, sessions = SNAKES * seconds / sum.cpu_seconds;
+    verdict_at_most("bytes a second", bytes, 1200, "");
+    verdict_at_most("bytes a second, scaled to top speed", bytes * speedup, 1200, "");
+    verdict_at_least("sessions a core", sessions, 1000, "");
+    verdict_note("sessions a core, scaled to top speed", sessions / speedup, "");
+    judge_pause(&server, clients, SNAKES);
+    stop(&server, clients, SNAKES);
+}
+
+static void canvas_scene(const char *command, const char *keys, double yardstick)
+{
+    Client *clients[PLAYERS];
+    Subject server = gather(clients, PLAYERS, command, 120, 40);
+    double seconds;
+    Tally sum = play(&server, clients, PLAYERS, keys, 400 * MILLISECOND, 20, &seconds);
+    verdict_note("frames a second", sum.frames / PLAYERS / seconds, "");
+    verdict_note("bytes a frame", sum.bytes / sum.frames, "");
+    judge_cpu(sum, yardstick, 40);
+    judge_pause(&server, clients, PLAYERS);
+    stop(&server, clients, PLAYERS);
+}
+
+static void canvas_scenes(double yardstick)
+{
+    snake();
+    canvas_scene("cloth", "ad", yardstick);
+    canvas_scene("hop", "d ", yardstick);
+}
+
+/* With --games, only snake, cloth and hop are measured. */
+int main(int argc, char **argv)
 {
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
+    canvas_scenes(yardstick);
+    if (argc > 1 && strcmp(argv[1], "--games") == 0) return verdict_status();
     for (DoorKind door = DOOR_TELNET; door <= DOOR_SSH; door++) {
         spectacle(flyer(door, 120, 40), yardstick, 20);
         spectacle(flyer(door, 80, 24), yardstick, 45);

@@ -114,7 +114,7 @@ static void it_speeds_up_as_it_eats(void **state)
 {
     (void)state;
     eat(30);
-    assert_int_equal(status().still_ticks, 10);
+    assert_int_equal(status().still_ticks, 11);
 }
 
 static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(void **state)

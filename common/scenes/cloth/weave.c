@@ -13,8 +13,8 @@ static const Color DYE_SETS[][DYES] = {
     {0x18B89A, 0xFFF0D8, 0xFFC233},
     {0xB04FE0, 0xFFF0D8, 0x40D8E8},
 };
-static const Color PLAIN_DYES[DYES] = {0xAA0000, 0xAAAAAA, 0xAA5500};
-static const Color PLAIN_LIT_DYES[DYES] = {0xFF5555, 0xFFFFFF, 0xFFFF55};
+static const Color PLAIN_DYES[DYES] = {0xCD0000, 0x00CDCD, 0xCDCD00};
+static const Color PLAIN_LIT_DYES[DYES] = {0xFF0000, 0x00FFFF, 0xFFFF00};
 
 /* A band near each edge, and a diamond in the middle. */
 static int dye_at(int col, int row)
@@ -29,7 +29,7 @@ static int dye_at(int col, int row)
 static Color shaded(Look look, uint64_t seed, int dye, int shade)
 {
     if (typeset_suits(look))
-        return TYPESET_INK(PLAIN_LIT_DYES[dye], (dye ? "++**##@@" : "..::;=xX")[shade]);
+        return TYPESET_INK(PLAIN_LIT_DYES[dye], (dye ? "++**##@@" : "..,,;=xX")[shade]);
     if (look.colors == COLORS_16) return (shade > SHADES / 2 ? PLAIN_LIT_DYES : PLAIN_DYES)[dye];
     return color_mix(SHADOW, DYE_SETS[seed % COUNT_OF(DYE_SETS)][dye],
                      256 * (shade + 5) / (SHADES + 4));
@@ -64,8 +64,10 @@ void weave_draw(Pen *pen, const Fabric *fabric, uint64_t seed)
 {
     Look look = pen->canvas->look;
     bool letters = typeset_suits(look);
-    pen->style.line_width = 0.5f;
-    pen->style.stroke = letters ? TYPESET_INK(ROD, '=') : ROD;
+    pen->style.line_width = letters ? CELL_HEIGHT / pen->style.scale_y : 0.5f;
+    pen->style.stroke = letters                    ? TYPESET_INK(ROD, '=')
+                        : look.colors == COLORS_16 ? PLAIN_DYES[2]
+                                                   : ROD;
     pen_stroke_line(pen, FABRIC_LEFT - 1, FABRIC_TOP - 0.6f, FABRIC_LEFT + FABRIC_COLS,
                     FABRIC_TOP - 0.6f);
 

@@ -15,7 +15,7 @@ enum {
     FALL_SPEED_MAX = 700,
     GRACE_TICKS = 14,
     EAGER_TICKS = 16,
-    HALF_WIDTH = TILE * 3 / 10,
+    HALF_WIDTH = TILE * 2 / 5,
     BEETLE_RANGE = 3 * TILE,
     BEETLE_SPEED = 48,
     LOOK_AHEAD_TURNS = 30,

@@ -29,12 +29,11 @@ static const Props PROPS = {0xD9A066, 0xFFD21F, 0xF0F0F8, 0xFF4FA0,
 
 /* A colour of 0 in the distance leaves that out. */
 static const Season PLAIN_SEASON = {
-    .near = 0x0000AA, .grass = 0x00AA00, .soil = 0xAA5500, .stone = 0xAA5500, .hero = 0x55FFFF};
-static const Props PLAIN_PROPS = {0xAAAAAA, 0xFFFF55, 0xFFFFFF, 0xFF5555,
-                                  0xFF55FF, 0x55FF55, 0xAAAAAA, 0};
+    .near = 0x0000CD, .grass = 0x00CD00, .soil = 0xCDCD00, .hero = 0x00FFFF};
+static const Props PLAIN_PROPS = {0x00CDCD, 0xFFFF00, 0xFFFFFF, 0xFF0000,
+                                  0xFF00FF, 0x00FF00, 0x00CDCD, 0};
 static const Season LETTER_SEASON = {.grass = TYPESET_INK(0x40FF00, '#'),
-                                     .soil = TYPESET_INK(0xA06000, ':'),
-                                     .stone = TYPESET_INK(0xA06000, ':'),
+                                     .soil = TYPESET_INK(0xA06000, '.'),
                                      .hero = TYPESET_INK(0x00FFFF, '@')};
 static const Props LETTER_PROPS = {TYPESET_INK(0xC0C0C0, '='), TYPESET_INK(0xFFFF00, '$'),
                                    TYPESET_INK(0xFFFFFF, '^'), TYPESET_INK(0xFF4000, 'Z'),
@@ -106,7 +105,8 @@ static void draw_ground(View *view, Column column, int col)
     if (column.ledge) box(view, view->props->ledge | COLOR_VITAL, col, column.ledge, 1, -turf);
     if (!column.ground) return;
     box(view, view->season->soil, col, 0, 1, column.ground);
-    for (int row = col % 2; row < column.ground; row += 2)
+    bool subtle = view->pen.canvas->look.colors == COLORS_TRUE;
+    for (int row = col % 2; subtle && row < column.ground; row += 2)
         box(view, view->season->stone, col, row, 1, 1);
     box(view, view->season->grass | COLOR_VITAL, col, column.ground, 1, -turf);
 }
@@ -118,6 +118,12 @@ static void draw_creature(View *view, Color color, float x, float y, float width
     x = roundf(x * view->tile) / view->tile;
     if (view->blocky) {
         box(view, color | COLOR_VITAL, x - 0.5f, y, 1, 1);
+        if (view->props != &LETTER_PROPS) return;
+        view->pen.style.align = ALIGN_CENTER;
+        pen_text(&view->pen, x + 0.5f / view->tile, y + 0.75f, "%s",
+                 !round    ? "><"
+                 : way > 0 ? "o)"
+                           : "(o");
         return;
     }
     blob(view, color | COLOR_VITAL, x, y, width, height, round);
@@ -198,7 +204,9 @@ static void open_view(View *view, Canvas *canvas)
     pen_start(pen, canvas);
     pen->style.dotted = true;
     for (int y = 0; y < canvas->height; y += CELL_HEIGHT)
-        box(view, color_mix(view->season->zenith, view->season->horizon, y * 256 / canvas->height),
+        box(view,
+            color_mix(view->season->zenith, view->season->horizon,
+                      canvas->look.colors == COLORS_TRUE ? y * 256 / canvas->height : 64),
             0, y, canvas->width, CELL_HEIGHT);
     int lift = MAX(view->hero->y * tile / TILE + 3 * tile - canvas->height, 0) & -CELL_HEIGHT;
     pen_translate(pen, 0, canvas->height + (canvas->height < LEVEL_ROWS * tile ? lift : 0));

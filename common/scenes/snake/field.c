@@ -6,7 +6,7 @@
 
 enum {
     ROUND_FROM_PIXELS = 6, /* a smaller square is painted whole */
-    BAND_MOVES = 3,        /* the skin keeps the colour that it had as the head passed */
+    BAND_MOVES = 5,        /* the skin keeps the colour that it had as the head passed */
     SKINS = 8,
     EYE = 0x000000,
 };
@@ -15,20 +15,22 @@ typedef struct {
     Color outside, wall, grass[2], apple, leaf, gold, dead, skins[SKINS];
 } Paints;
 
+/* A channel below 100 is a digit less to send with each move. */
 static const Paints RICH = {
     0x0B0F17,
     0x4A7A6E,
-    {0x16302E, 0x1A3734},
+    {0x08302C, 0x093833},
     0xFF4D5E,
     0x5FD75F,
     0xFFD23F,
     0x7C8698,
-    {0x3CDC5F, 0x5FE650, 0x8CEB46, 0x5FE650, 0x3CDC5F, 0x28D78C, 0x23CDB9, 0x28D78C}};
+    {0x30DC5F, 0x48E648, 0x63F030, 0x48E648, 0x30DC5F, 0x18CD63, 0x09B963, 0x18CD63}};
+/* For 16 colours. The encoder shows these without dither. */
 static const Paints PLAIN = {
-    0,        0x0000AA,
-    {0, 0},   0xFF5555,
-    0x00AA00, 0xFFFF55,
-    0xAAAAAA, {0x00AA00, 0x00AA00, 0x00AA00, 0x00AAAA, 0x00AA00, 0x00AA00, 0x00AA00, 0x00AAAA}};
+    0,        0x0000CD,
+    {0, 0},   0xFF0000,
+    0x00CD00, 0xFFFF00,
+    0xFFFFFF, {0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD, 0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD}};
 static const Paints LETTERS = {.wall = TYPESET_INK(0x8080FF, '#'),
                                .apple = TYPESET_INK(0xFF4000, '@'),
                                .gold = TYPESET_INK(0xFFFF00, '$'),

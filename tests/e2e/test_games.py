@@ -1,0 +1,36 @@
+"""Snake and cloth on a live server: the boards, sleeping between moves, and the mouse."""
+
+RIGHT = "\x1b[C"
+
+
+def test_snake_is_drawn_once_a_move(serve, clients):
+    server = serve(metrics="127.0.0.1:0")
+    player = clients.ssh(server, user="snake")
+    player.wait_for_text("S N A K E")
+    player.type(RIGHT)
+    player.wait_for_frames(2)
+    drawn = server.metric("ttyscape_frame_seconds_count")
+    player.wait_for_text("score 10")
+    # The apple is 14 moves away, which is 60 frames' time.
+    assert server.metric("ttyscape_frame_seconds_count") - drawn < 25
+
+
+def test_snake_has_a_board_of_its_own(server, clients):
+    answer = clients.capture(
+        clients.ssh_command(server, "-T", user="guest", command="scores snake"))
+    assert "snake: today" in answer.stdout
+
+
+def test_the_mouse_cuts_the_cloth_in_a_window_larger_than_the_picture(server, clients):
+    cols, rows, top = 60, 240, 60
+    player = clients.ssh(server, user="cloth", cols=cols, rows=rows)
+    player.wait_for_text("Tab menu")
+    player.type("ff")
+
+    def is_wall(row):
+        return player.screen.cell(cols // 2, row).bg == player.screen.cell(0, row).bg
+
+    middle = top + 60
+    player.wait_until(lambda: not is_wall(middle), "the cloth")
+    player.type(f"\x1b[<2;1;{middle - 4}M\x1b[<34;{cols};{middle - 4}M")
+    player.wait_until(lambda: all(map(is_wall, range(middle - 2, middle + 5))), "the cloth to fall")
