@@ -69,7 +69,21 @@ static void walk_begins_in_a_town_and_maze_in_a_maze_and_p_tours_the_kinds(void 
         assert_true(rig_shows(&rig, PLACE_KIND_NAMES[(PLACE_TOWN + i) % PLACE_KINDS]));
         assert_true(rig_shows(&rig, "@"));
         rig_press(&rig, 'p');
+        rig_step(&rig, SECOND / 2);
     }
+    rig_free(&rig);
+}
+
+static void a_flood_of_p_makes_only_its_first_place_and_its_last(void **state)
+{
+    (void)state;
+    Rig rig;
+    open_in(&rig, "walk", PLACE_FOREST);
+    for (int i = 0; i < 7 * PLACE_KINDS + PLACE_DUNGEON; i++) rig_press(&rig, 'p');
+    assert_true(rig_shows(&rig, "river  $"));
+    assert_false(is_still(&rig));
+    rig_step(&rig, SECOND / 2);
+    assert_true(rig_shows(&rig, "dungeon  $") && is_still(&rig));
     rig_free(&rig);
 }
 
@@ -176,6 +190,7 @@ static void every_instruction_set_draws_the_same_pictures(void **state)
         for (int round = 0; round < 2 * PLACE_KINDS; round++) {
             for (int i = 0; i < 2; i++) {
                 rig_press(&rigs[i], round % 2 ? 'v' : 'p');
+                rig_step(&rigs[i], SECOND / 2);
                 rig_draw(&rigs[i], COLS, ROWS, FINE);
             }
             assert_true(mean_difference(&rigs[0].canvas, &rigs[1].canvas) < 0.5);
@@ -245,6 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(walk_begins_in_a_town_and_maze_in_a_maze_and_p_tours_the_kinds),
+        cmocka_unit_test(a_flood_of_p_makes_only_its_first_place_and_its_last),
         cmocka_unit_test(walk_is_still_exactly_while_its_picture_stays),
         cmocka_unit_test(switching_views_keeps_the_spot_the_explored_tiles_and_the_finds),
         cmocka_unit_test(the_exit_and_m_lead_to_the_atlas_at_the_place),

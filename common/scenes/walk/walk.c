@@ -18,6 +18,8 @@ enum {
     WALKER_STEP_TICKS = TICKS_PER_SECOND / 8, /* seen from above */
     STIR_TICKS = TICKS_PER_SECOND * 3 / 4,    /* between residents' steps in first person */
     CLOCK_TICKS = 12 * TICKS_PER_SECOND,
+    /* A place costs as much as many frames, so keys make at most one in this time. */
+    MAKING_TICKS = TICKS_PER_SECOND / 3,
     /* The view from above scrolls once the hero is this many tiles off its middle. */
     SLACK_ACROSS = 8,
     SLACK_DOWN = 5,
@@ -37,6 +39,7 @@ typedef struct {
     bool walks_itself;
     bool touched; /* the visitor has moved here, so the walker leaves them the finds */
     int wait_ticks, ticks;
+    int kinds_to_pass, making_ticks; /* presses of `p` that wait, and for how long */
     int zoom;
     TilePoint focus; /* where the view from above is scrolling to */
     float focus_x, focus_y;
@@ -80,11 +83,20 @@ static bool enter(Walk *walk, Place place)
     return true;
 }
 
-static void enter_next_kind(Walk *walk)
+static void enter_later_kind(Walk *walk, int kinds_on)
 {
-    if (!enter(walk,
-               world_first_place(walk->setup.world, (walk->outing->place.kind + 1) % PLACE_KINDS)))
-        walk->walks_itself = false;
+    PlaceKind kind = (walk->outing->place.kind + kinds_on) % PLACE_KINDS;
+    if (enter(walk, world_first_place(walk->setup.world, kind))) return;
+    walk->walks_itself = false;
+    walk->wait_ticks = LATER_WAIT_TICKS;
+}
+
+static void pass_kinds_when_due(Walk *walk)
+{
+    if (!walk->kinds_to_pass || walk->making_ticks) return;
+    enter_later_kind(walk, walk->kinds_to_pass);
+    walk->kinds_to_pass = 0;
+    walk->making_ticks = MAKING_TICKS;
 }
 
 static void *create(const SceneSetup *setup, PlaceKind kind, bool first_person)
@@ -179,7 +191,8 @@ static void press(Walk *walk, uint32_t key)
         break;
     case 'p':
     case 'P':
-        enter_next_kind(walk);
+        walk->kinds_to_pass = (walk->kinds_to_pass + 1) % PLACE_KINDS;
+        pass_kinds_when_due(walk);
         break;
     case 'm':
     case 'M':
@@ -228,7 +241,7 @@ static void walk_by_itself(Walk *walk)
         gait_face(&walk->gait, walker_next_way(&walk->walker, walk->outing, walk->gait.way));
     if (walk->first_person ? arrears > 0 : walk->ticks % WALKER_STEP_TICKS != 0) return;
     if (is_at_exit(walk) && (walk->touched || walk->outing->found == walk->outing->finds)) {
-        enter_next_kind(walk);
+        enter_later_kind(walk, 1);
         return;
     }
     int way = walker_step(&walk->walker, walk->outing, !walk->touched);
@@ -247,6 +260,8 @@ static bool is_off_focus(const Walk *walk)
 static void walk_step(void *scene)
 {
     Walk *walk = scene;
+    if (walk->making_ticks) walk->making_ticks--;
+    pass_kinds_when_due(walk);
     if (walk->walks_itself) walk_by_itself(walk);
     if (walk->walks_itself || walk->first_person) walk->ticks = (walk->ticks + 1) % CLOCK_TICKS;
     if (!walk->first_person) {
@@ -305,7 +320,8 @@ static SceneStatus walk_status(const void *scene)
     const Walk *walk = scene;
     bool scrolls = is_off_focus(walk) || walk->focus_x != (float)walk->focus.x + 0.5f ||
                    walk->focus_y != (float)walk->focus.y + 0.5f;
-    return (SceneStatus){.still = !walk->first_person && !walk->walks_itself && !scrolls};
+    bool moves = walk->first_person || walk->walks_itself || walk->kinds_to_pass || scrolls;
+    return (SceneStatus){.still = !moves};
 }
 
 static const KeyHelp KEYS[] = {
