@@ -11,6 +11,7 @@ const MaterialType MATERIALS[MATERIAL_COUNT] = {
     [MATERIAL_YOUNG_LEAVES] = {.ink = 0x00AA00},
     [MATERIAL_ROCK] = {.ink = 0xAAAAAA},
     [MATERIAL_NEEDLES] = {0x2C5C40, 0x00AA00},
+    [MATERIAL_GOLDEN_LEAVES] = {0xE8C848, 0xFFFF55},
     [MATERIAL_COPPER] = {0x3C8C98, 0x00AAAA},
     [MATERIAL_MASONRY] = {0x8C8888, 0xAAAAAA},
     [MATERIAL_HEDGE] = {0x204C2C, 0x000000},
@@ -37,7 +38,7 @@ static const Part OAK[] = {ROUND(SHAPE_BALL, MATERIAL_LEAVES, 0, 0, 0.1f, 2.7f, 
 static const Part HOUSE[] = {
     BOX(MATERIAL_PLASTER, 0, 0, FOOTING, 1.7f, 1.6f, 1.1f, OPENING_WINDOWS, 0),
     TAPER(MATERIAL_TILE, 0, 0, 1.7f, 3, 1.85f, 1.35f, {1.3f, 0.04f}),
-    LIGHT(SHAPE_LAMP, 0, 0, 0.8f, 1.3f),
+    LIGHT(SHAPE_LAMP, 0, 0, 0.7f, 1.1f),
 };
 
 static const Part TOWER[] = {
@@ -84,13 +85,13 @@ static const Part MAZE[] = {
     LIGHT(SHAPE_LAMP, 0.6f, 0, 5.5f, 2.2f),
 };
 
-/* A forest is marked by its one giant tree, with a camp fire beneath. */
+/* A forest is marked by its one giant golden tree, with a camp fire beneath. */
 static const Part CAMP[] = {
     BOX(MATERIAL_HEDGE, 0, 0, FOOTING, 3.5f, 0.5f, 0.5f, OPENING_NONE, 0),
-    ROUND(SHAPE_BALL, MATERIAL_LEAVES, -2, 0.8f, 2.4f, 6.2f, 2.2f, 1),
-    ROUND(SHAPE_BALL, MATERIAL_LEAVES, 2, 0.8f, 2.6f, 6.4f, 2.2f, 1),
-    ROUND(SHAPE_BALL, MATERIAL_LEAVES, 0, -2, 2.5f, 6.3f, 2.2f, 1),
-    ROUND(SHAPE_BALL, MATERIAL_LEAVES, 0, 0, 4.2f, 8.4f, 2.4f, 2),
+    ROUND(SHAPE_BALL, MATERIAL_GOLDEN_LEAVES, -2, 0.8f, 2.4f, 6.2f, 2.2f, 1),
+    ROUND(SHAPE_BALL, MATERIAL_GOLDEN_LEAVES, 2, 0.8f, 2.6f, 6.4f, 2.2f, 1),
+    ROUND(SHAPE_BALL, MATERIAL_GOLDEN_LEAVES, 0, -2, 2.5f, 6.3f, 2.2f, 1),
+    ROUND(SHAPE_BALL, MATERIAL_GOLDEN_LEAVES, 0, 0, 4.2f, 8.4f, 2.4f, 2),
     ROUND(SHAPE_FIRE, 0, 0, 4.5f, 0.8f, 0.8f, 1.4f, 0),
 };
 

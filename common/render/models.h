@@ -11,10 +11,11 @@ typedef enum {
     MATERIAL_OCHRE,
     MATERIAL_TILE,
     MATERIAL_CLAY,
-    MATERIAL_LEAVES, /* these take the climate's colours */
+    MATERIAL_LEAVES, /* these three take the climate's colours */
     MATERIAL_YOUNG_LEAVES,
     MATERIAL_ROCK,
     MATERIAL_NEEDLES,
+    MATERIAL_GOLDEN_LEAVES,
     MATERIAL_COPPER,
     MATERIAL_MASONRY,
     MATERIAL_HEDGE,

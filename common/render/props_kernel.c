@@ -52,7 +52,8 @@ static void mix_palette(const View *view, Palette *palette)
     for (Material material = 0; material < MATERIAL_COUNT; material++) {
         Color *tones = palette->tones[material], ink = MATERIALS[material].ink;
         if (view->style == STYLE_NATURAL) {
-            Tint color = tint_linear(tint_of(material_color(view->world, material)));
+            Tint color = tint_of(material_color(view->world, material));
+            color = tint_linear(light_as_seen(color, hour));
             Words seen = tint_pack(light_develop(tint_multiply(color, light)), floats_all(0));
             tones[0] = seen[0];
             tones[1] = seen[1];
@@ -210,7 +211,7 @@ static void draw_light(const Stand *stand, const Part *part)
     /* Close up, the windows take over. */
     if (part->shape == SHAPE_LAMP)
         brush.opacity *=
-            view->world->hour->lamplight * (1 - 0.7f * smoothstep(1.2f, 2.6f, stand->scale));
+            view->world->hour->lamplight * (1 - 0.7f * smoothstep(2, 4.5f, stand->scale));
     if (brush.opacity < 0.01f) return;
     Dot half = {MAX(radius, GLOW_RADIUS_MIN), MAX(is_glint ? radius / 2 : radius, GLOW_RADIUS_MIN)};
     shape_glow(&brush, project(stand, part->x, part->y, part->top), half,

@@ -4,17 +4,18 @@
 #include "common/canvas/draw.h"
 #include "common/world/maps.h"
 
-enum { SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC, SHALLOWS_INK = 0x00AAAA };
+enum { SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC };
 
 #define SHELF_DEPTH 5.0f   /* units at which the sea is half way to its darkest */
 #define INK_SHADE (-0.22f) /* the relief below which sixteen colours use their darker ink */
 
-/* For sixteen colours or none: in shade, and in light. */
+/* For sixteen colours: in shade, and in light. Only the dark eight can fill a cell without a weave.
+ */
 static const Color INKS[GROUND_COUNT][2] = {
-    [GROUND_WATER] = {0x0000AA, 0x0000AA}, [GROUND_BEACH] = {0xFFFF55, 0xFFFF55},
-    [GROUND_GRASS] = {0x00AA00, 0x55FF55}, [GROUND_FOREST] = {0x005500, 0x00AA00},
+    [GROUND_WATER] = {0x0000AA, 0x0000AA}, [GROUND_BEACH] = {0xAAAA00, 0xAAAA00},
+    [GROUND_GRASS] = {0x007000, 0x00AA00}, [GROUND_FOREST] = {0x003800, 0x005500},
     [GROUND_ROCK] = {0x555555, 0xAAAAAA},  [GROUND_SNOW] = {0xAAAAAA, 0xFFFFFF},
-    [GROUND_RIVER] = {0x5555FF, 0x5555FF},
+    [GROUND_RIVER] = {0x00AAAA, 0x00AAAA},
 };
 
 typedef struct {
@@ -59,7 +60,7 @@ static Color land_color(const Painter *painter, float x, float y)
 static Color sea_color(const Painter *painter, float depth)
 {
     const Climate *climate = painter->world->climate;
-    if (painter->is_inked) return depth < 0.9f ? SHALLOWS_INK : INKS[GROUND_WATER][1];
+    if (painter->is_inked) return INKS[GROUND_WATER][1];
     return color_mix(color_mix(climate->shallows, climate->deeps, 40),
                      color_mix(climate->deeps, SHADE, 40),
                      (int)(256 * depth / (depth + SHELF_DEPTH)));

@@ -54,6 +54,13 @@ LANES_INLINE Tint light_site(const Site *site, const Cover *cover, Floats water,
         tint_scale(tint_linear(tint_of(hour->skylight)), sky * hour->sky_strength));
 }
 
+/* The eye loses colour in the dark. */
+LANES_INLINE Tint light_as_seen(Tint color, const Hour *hour)
+{
+    if (!hour->night) return color;
+    return tint_mix(color, (Tint){color.green, color.green, color.green}, floats_all(0.5f));
+}
+
 /* From amounts of light to a screen's colour, as film does it: shadows deepen, and highlights ease
  * into white while keeping much of their hue. */
 LANES_INLINE Floats light_develop_channel(Floats light, Floats brightest)

@@ -56,8 +56,7 @@ LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World 
         waves = noise_smooth(crests, 128, world->key + WAVES) * 0.7f + site->speckle * 0.35f;
         waves *= lanes_ramp(-0.9f, 0.5f, site->moisture);
     }
-    if (world->hour->night) /* the eye loses colour in the dark */
-        color = tint_mix(color, (Tint){color.green, color.green, color.green}, floats_all(0.5f));
+    color = light_as_seen(color, world->hour);
     Tint light = light_site(site, cover, water, world);
     Tint seen = tint_multiply(tint_linear(color), light);
     if (lanes_any(site->river > 0))

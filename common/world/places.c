@@ -2,6 +2,7 @@
 #include "common/world/places.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/world/generate.h"
@@ -178,6 +179,13 @@ static void clear_site(Workshop *workshop, const Place *place, const Setting *se
         }
 }
 
+/* A letter that ends the one and starts the other is written once. */
+static void give_name(Place *place, const char *stem, const char *ending)
+{
+    snprintf(place->name, sizeof place->name, "%s%s", stem,
+             ending + (stem[strlen(stem) - 1] == ending[0]));
+}
+
 void settle_places(World *world, Workshop *workshop, uint64_t seed, bool forests)
 {
     Random naming = random_start(seed, NAMING_STREAM);
@@ -191,9 +199,8 @@ void settle_places(World *world, Workshop *workshop, uint64_t seed, bool forests
             bool is_first = index == 0 || place[-1].kind != setting->kind;
             place->kind = setting->kind;
             place->seed = is_first ? seed : random_next(&random);
-            snprintf(place->name, sizeof place->name, "%s%s",
-                     STEMS[(stem + index * stride) % COUNT_OF(STEMS)],
-                     setting->endings[random_between(&random, 0, ENDINGS - 1)]);
+            give_name(place, STEMS[(stem + index * stride) % COUNT_OF(STEMS)],
+                      setting->endings[random_between(&random, 0, ENDINGS - 1)]);
             choose_site(world, workshop, index, setting, &random);
             clear_site(workshop, place, setting);
         }

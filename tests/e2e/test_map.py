@@ -29,6 +29,27 @@ def test_json_explains_the_text_and_all_of_it_can_be_reached(commands, kind):
     assert len(reachable(sheet)) == sum(letter in sheet["walkable"] for letter in letters)
 
 
+@pytest.mark.parametrize("width, height", [(16, 16), (131, 64), (1500, 17)])
+def test_the_world_lists_its_places_where_the_text_has_them(commands, width, height):
+    line = f"map world --seed 1 --size {width}x{height}"
+    sheet = json.loads(commands.output(f"{line} --format json"))
+    assert commands.output(line).decode().splitlines() == sheet["rows"]
+    assert [len(row) for row in sheet["rows"]] == [width] * height
+    assert set("".join(sheet["rows"])) == set(sheet["legend"]) >= set("~.^=T")
+    assert {place["kind"] for place in sheet["places"]} == set(KINDS)
+    assert sheet["start"] == sheet["places"][0]["at"]
+    for place in sheet["places"]:
+        x, y = place["at"]
+        assert sheet["rows"][y][x] in ("T" if place["kind"] == "town" else "TFRCDM")
+
+
+def test_the_world_comes_as_a_picture_and_at_the_largest_size(commands):
+    png = commands.output("map world --seed 1 --size 32x16 --format png")
+    assert struct.unpack_from(">II", png, 16) == (512, 256)
+    assert len(set(commands.output("map world --seed 1 --size 16x16 --format bmp"))) > 200
+    assert len(commands.output("map world --seed 1 --size 4096x4096")) == 4096 * 4097
+
+
 def test_the_name_of_the_file_gives_the_format(commands, tmp_path):
     files = {ending: tmp_path / f"map.{ending}" for ending in ("txt", "json", "png", "bmp")}
     for path in files.values():
@@ -58,6 +79,7 @@ def test_the_largest_maze_needs_only_a_small_stack(commands):
     ("map", "needs a kind"),
     ("map twon", "did you mean town"),
     ("map cave --size 4097x16", "16x16 to 4096x4096"),
+    ("map world --size 16x4097", "16x16 to 4096x4096"),
     ("map cave --size 16x15", "16x16 to 4096x4096"),
     ("map cave --method prim", "mazes only"),
     ("map cave -o cave.gif", "cannot tell the format"),

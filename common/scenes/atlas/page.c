@@ -13,6 +13,7 @@ enum {
     LEGEND_ROOM = 70, /* columns of canvas, below which it would hide too much */
     RULER_COLS = 10,
     NAME_SHADE = 120, /* of 256, behind a name */
+    SEA_PAPER = 0x0000AA,
     WAVE_SPACING = 5, /* cells, in a sea of letters */
 };
 
@@ -32,24 +33,29 @@ static Tiling tiling_for(const Page *page, const Canvas *canvas)
                     canvas->cols,        canvas->rows};
 }
 
+static Color paper_of(WorldTile tile, Look look)
+{
+    return tile == GROUND_WATER && look.colors != COLORS_NONE ? SEA_PAPER : 0;
+}
+
 static void draw_tile(const Page *page, Canvas *canvas, TilePoint at, WorldTile tile)
 {
     const TileType *type = &WORLD_TILE_TYPES[tile];
-    LabelStyle style = {.fg = 0, .bg = type->color};
-    if (tile < WORLD_TILE_PLACES && is_lettered(canvas->look))
-        style = (LabelStyle){.fg = type->color};
-    if (tile >= WORLD_TILE_PLACES || is_lettered(canvas->look))
+    if (tile >= WORLD_TILE_PLACES) {
+        label_print(canvas, at.x, at.y, (LabelStyle){.bg = type->color}, "%c", type->letter);
+    } else if (is_lettered(canvas->look)) {
+        LabelStyle style = {.fg = type->color, .bg = paper_of(tile, canvas->look)};
         label_print(canvas, at.x, at.y, style, "%c", type->letter);
-    else
-        label_panel(canvas, at.x, at.y, 1, 1, relief_color(page->world, tile, canvas->look.colors));
+    } else {
+        draw_erase_text(canvas, at.x, at.y, 1, 1);
+        draw_fill_rect(canvas, at.x * CELL_WIDTH, at.y * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT,
+                       relief_color(page->world, tile, canvas->look.colors));
+    }
 }
 
-static void draw_legend(const Page *page, Canvas *canvas)
+static void draw_legend(const Page *page, Canvas *canvas, int top)
 {
-    int top = canvas->rows - 2 - LEGEND_ROWS;
-    if (canvas->cols < LEGEND_ROOM || top < 2) return;
     LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
-    label_panel(canvas, 0, top, LEGEND_COLS, LEGEND_ROWS + 1, LABEL_PANEL);
     for (WorldTile tile = 0; tile < WORLD_TILE_COUNT; tile++) {
         TilePoint at = {tile < LEGEND_ROWS ? 13 : 1, top + tile % LEGEND_ROWS};
         draw_tile(page, canvas, at, tile);
@@ -156,7 +162,10 @@ static void draw_letters(const Page *page, Canvas *canvas, const Tiling *tiling)
                 type == &WORLD_TILE_TYPES[GROUND_WATER] && (phase + col + 2 * row) % WAVE_SPACING;
             TextCell *cell = &canvas->text[row * canvas->cols + col];
             if (!cell->letter)
-                *cell = (TextCell){.letter = is_calm ? ' ' : type->letter, .fg = type->color};
+                *cell =
+                    (TextCell){.letter = is_calm ? ' ' : type->letter,
+                               .fg = type->color,
+                               .bg = paper_of((WorldTile)(type - WORLD_TILE_TYPES), canvas->look)};
         }
 }
 
@@ -184,11 +193,15 @@ void page_draw(const Page *page, Canvas *canvas)
                     &(ReliefFrame){tiling.left, tiling.top, page->scale, page->scale});
         dim_repeats(page, canvas);
     }
-    if (page->shows_legend) draw_legend(page, canvas);
+    /* Its swatches are pixels, so until the end a blank panel keeps its cells from the names. */
+    int legend_top = canvas->rows - 2 - LEGEND_ROWS;
+    bool has_legend = page->shows_legend && canvas->cols >= LEGEND_ROOM && legend_top >= 2;
+    if (has_legend) label_panel(canvas, 0, legend_top, LEGEND_COLS, LEGEND_ROWS + 1, LABEL_PANEL);
     if (page->shows_cursor) {
         draw_heading(page, canvas);
         draw_cursor(page, canvas, &tiling);
     }
     draw_places(page, canvas, &tiling);
     if (is_lettered(canvas->look)) draw_letters(page, canvas, &tiling);
+    if (has_legend) draw_legend(page, canvas, legend_top);
 }

@@ -11,7 +11,11 @@ enum { SIGHT_POINTS = 12, SIGHT_LEVEL = 2 };
 /* Units. A name fades in between the first two distances. */
 #define FAR_DISTANCE 190.0f
 #define CLEAR_DISTANCE 165.0f
-#define SIGN_HEIGHT 13.0f
+
+/* Units above the ground, which clear what stands there. */
+static const float SIGN_HEIGHTS[PLACE_KINDS] = {
+    [PLACE_FOREST] = 9,  [PLACE_RIVER] = 5,    [PLACE_TOWN] = 12.5f,
+    [PLACE_CAVE] = 7.5f, [PLACE_DUNGEON] = 12, [PLACE_MAZE] = 8};
 
 /* From 0 for a place behind a hill, to 1 for one in plain sight. */
 static float visibility(const World *world, const Camera *camera, const Place *place, float height)
@@ -33,12 +37,12 @@ void signs_draw(Canvas *canvas, const World *world, const Camera *camera)
     for (const Place *place = places; place < places + WORLD_PLACES; place++) {
         float distance = place_distance(place, camera->x, camera->y), pixel[2];
         if (distance > FAR_DISTANCE) continue;
-        float ground = world_height(world, place->x, place->y, 0);
-        if (!landscape_locate(canvas, world, camera,
-                              (float[]){place->x, place->y, ground + SIGN_HEIGHT}, pixel))
+        float ground = world_height(world, place->x, place->y, 0), lift = SIGN_HEIGHTS[place->kind];
+        if (!landscape_locate(canvas, world, camera, (float[]){place->x, place->y, ground + lift},
+                              pixel))
             continue;
         float strength = smoothstep(FAR_DISTANCE, CLEAR_DISTANCE, distance) *
-                         visibility(world, camera, place, ground + SIGN_HEIGHT / 3);
+                         visibility(world, camera, place, ground + lift / 2);
         int length = (int)strlen(place->name);
         int col = (int)floorf(pixel[0] / CELL_WIDTH - (float)length / 2 + 0.5f);
         int row = (int)floorf(pixel[1] / CELL_HEIGHT) - 1;
