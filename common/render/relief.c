@@ -1,11 +1,13 @@
 #include "common/render/relief.h"
 
 #include "common/base/numbers.h"
+#include "common/base/segment.h"
 #include "common/canvas/draw.h"
 #include "common/world/maps.h"
 
-enum { SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC };
+enum { ROOF = 0xC03828, SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC };
 
+#define DETAIL_SCALE 2.0f  /* units to a pixel, from which houses and trees show */
 #define SHELF_DEPTH 5.0f   /* units at which the sea is half way to its darkest */
 #define INK_SHADE (-0.22f) /* the relief below which sixteen colours use their darker ink */
 
@@ -86,24 +88,34 @@ static Color paint(const Painter *painter, const float *above, const float *heig
     return dry < 1 ? color_mix(sea, land, (int)(dry * 256)) : land;
 }
 
-/* A line with round ends. Positions are in pixels. */
-static void draw_stretch(Canvas *canvas, const Painter *painter, float x, float y, float right,
-                         float down, float radius)
+/* A line with round ends, in units. */
+typedef struct {
+    float x, y, east, north, radius;
+    Color color;
+} Stroke;
+
+static void draw_stroke(Canvas *canvas, const Painter *painter, Stroke stroke)
 {
-    float per_length = 1 / (right * right + down * down + 1e-6f), reach = radius + 1;
+    const ReliefFrame *frame = painter->frame;
+    float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
+    float x = half_width + world_offset(frame->left + half_width * frame->pixel_width, stroke.x) /
+                               frame->pixel_width;
+    float y = half_height - world_offset(frame->top - half_height * frame->pixel_height, stroke.y) /
+                                frame->pixel_height;
+    float right = stroke.east / frame->pixel_width, down = -stroke.north / frame->pixel_height;
+    float radius = MAX(stroke.radius / MAX(frame->pixel_width, frame->pixel_height), 0.4f);
+    float reach = radius + 1;
     int last_row = MIN((int)(y + MAX(down, 0) + reach), canvas->height - 1);
     int last_col = MIN((int)(x + MAX(right, 0) + reach), canvas->width - 1);
+    Segment segment = segment_toward(right, down);
     for (int row = MAX((int)(y + MIN(down, 0) - reach), 0); row <= last_row; row++)
         for (int col = MAX((int)(x + MIN(right, 0) - reach), 0); col <= last_col; col++) {
-            float dx = (float)col + 0.5f - x, dy = (float)row + 0.5f - y;
-            float share = (dx * right + dy * down) * per_length;
-            share = CLAMP(share, 0, 1);
-            dx -= right * share;
-            dy -= down * share;
-            float cover = radius + 0.5f - sqrtf(dx * dx + dy * dy);
+            float cover =
+                radius + 0.5f -
+                segment_approach(segment, (float)col + 0.5f - x, (float)row + 0.5f - y).distance;
             if (cover <= (painter->is_inked ? 0.3f : 0)) continue;
             Color *pixel = &canvas->pixels[(size_t)row * canvas->width + col];
-            *pixel = color_mix(*pixel, painter->grounds[GROUND_RIVER],
+            *pixel = color_mix(*pixel, stroke.color,
                                painter->is_inked ? 256 : (int)(MIN(cover, 1) * 256));
         }
 }
@@ -111,24 +123,33 @@ static void draw_stretch(Canvas *canvas, const Painter *painter, float x, float 
 /* As lines, since most are narrower than a pixel. */
 static void draw_rivers(Canvas *canvas, const Painter *painter)
 {
-    const ReliefFrame *frame = painter->frame;
     const Features *features = &painter->world->features;
-    float half_width = (float)canvas->width / 2, half_height = (float)canvas->height / 2;
-    float middle_x = frame->left + half_width * frame->pixel_width;
-    float middle_y = frame->top - half_height * frame->pixel_height;
     for (int i = 0; i < features->river_point_count; i++) {
         const RiverPoint *from = &features->river_points[i];
         if (from->next == RIVER_END ||
             world_ground(painter->world, from->x, from->y) == GROUND_WATER)
             continue;
         const RiverPoint *to = &features->river_points[from->next];
-        draw_stretch(canvas, painter,
-                     half_width + world_offset(middle_x, from->x) / frame->pixel_width,
-                     half_height - world_offset(middle_y, from->y) / frame->pixel_height,
-                     world_offset(from->x, to->x) / frame->pixel_width,
-                     -world_offset(from->y, to->y) / frame->pixel_height,
-                     MAX(from->radius / MAX(frame->pixel_width, frame->pixel_height), 0.4f));
+        draw_stroke(canvas, painter,
+                    (Stroke){from->x, from->y, world_offset(from->x, to->x),
+                             world_offset(from->y, to->y), from->radius,
+                             painter->grounds[GROUND_RIVER]});
     }
+}
+
+static void draw_houses_and_trees(Canvas *canvas, const Painter *painter)
+{
+    const Features *features = &painter->world->features;
+    for (const WorldProp *prop = features->props; prop < features->props + features->prop_count;
+         prop++)
+        if (prop->kind == PROP_HOUSE)
+            draw_stroke(canvas, painter,
+                        (Stroke){prop->x - prop->north / 2, prop->y + prop->east / 2, prop->north,
+                                 -prop->east, 1.1f, ROOF});
+        else if (prop->kind == PROP_FIR || prop->kind == PROP_OAK)
+            draw_stroke(
+                canvas, painter,
+                (Stroke){prop->x, prop->y, .radius = 1, .color = painter->grounds[GROUND_FOREST]});
 }
 
 bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame)
@@ -161,5 +182,6 @@ bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame)
                                 world_wrap(y));
     }
     draw_rivers(canvas, &painter);
+    if (frame->pixel_width <= DETAIL_SCALE) draw_houses_and_trees(canvas, &painter);
     return true;
 }

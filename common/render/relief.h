@@ -11,8 +11,8 @@ typedef struct {
     float pixel_width, pixel_height;
 } ReliefFrame;
 
-/* Paints every pixel: the land in relief, the sea and the rivers. With no memory to work in, it
- * paints a plain colour and returns false. */
+/* Paints every pixel: the land in relief, the sea, the rivers and, close up, the houses and trees.
+ * With no memory to work in, it paints a plain colour and returns false. */
 bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame);
 
 /* As relief_draw() paints that kind of tile on level ground. */

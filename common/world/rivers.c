@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/base/segment.h"
 #include "common/world/generate.h"
 
 enum {
@@ -134,23 +135,20 @@ static void add_river(const Basins *basins, int cell)
 static void mark_stretch(Marks *marks, Field levels, const RiverPoint *from, const RiverPoint *to)
 {
     float east = world_offset(from->x, to->x), north = world_offset(from->y, to->y);
-    float per_length = 1 / (east * east + north * north + 1e-6f), reach = from->radius + BANK_WIDTH;
+    Segment segment = segment_toward(east, north);
+    float reach = from->radius + BANK_WIDTH;
     float start_x = from->x + WORLD_SIZE - 0.5f, start_y = from->y + WORLD_SIZE - 0.5f;
     int left = (int)(start_x + MIN(east, 0) - reach), right = (int)(start_x + MAX(east, 0) + reach);
     for (int y = (int)(start_y + MIN(north, 0) - reach);
          y <= (int)(start_y + MAX(north, 0) + reach); y++)
         for (int x = left; x <= right; x++) {
-            float dx = (float)x - start_x, dy = (float)y - start_y;
-            float share = (dx * east + dy * north) * per_length;
-            share = CLAMP(share, 0, 1);
-            dx -= east * share;
-            dy -= north * share;
-            int wetness = (int)(SHORE_MARK + (from->radius - sqrtf(dx * dx + dy * dy)) *
-                                                 (SHORE_MARK / BANK_WIDTH));
+            Approach nearest = segment_approach(segment, (float)x - start_x, (float)y - start_y);
+            int wetness =
+                (int)(SHORE_MARK + (from->radius - nearest.distance) * (SHORE_MARK / BANK_WIDTH));
             uint8_t *mark = &marks->river[y % WORLD_SIZE][x % WORLD_SIZE];
             if (wetness <= *mark) continue;
             *mark = (uint8_t)MIN(wetness, UINT8_MAX);
-            levels.values[field_index(levels, x, y)] = lerp(from->level, to->level, share);
+            levels.values[field_index(levels, x, y)] = lerp(from->level, to->level, nearest.share);
         }
 }
 

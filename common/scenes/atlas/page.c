@@ -12,7 +12,7 @@ enum {
     LEGEND_ROWS = GROUND_COUNT,
     LEGEND_ROOM = 70, /* columns of canvas, below which it would hide too much */
     RULER_COLS = 10,
-    NAME_SHADE = 120, /* of 256, behind a name */
+    NAME_SHADE = 165, /* of 256, behind a name */
     SEA_PAPER = 0x0000AA,
     WAVE_SPACING = 5, /* cells, in a sea of letters */
 };
