@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "server/cli/destination.h"
 #include "server/cli/encode_options.h"
 #include "server/media/ppm.h"
 #include "server/media/scaler.h"

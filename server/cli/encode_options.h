@@ -16,9 +16,6 @@
     .name = "rate", .value = "KBIT",                                                               \
     .help = "a ceiling on ANSI output, in 1000 bits a second (default: 5 bytes a cell a frame)"
 #define FPS_OPTION .name = "fps", .value = "N", .help = "frames a second", .fallback = "30"
-#define OUTPUT_OPTION                                                                              \
-    .name = "output", .letter = 'o', .value = "FILE",                                              \
-    .help = "write this file instead of standard output"
 
 /* Reads --size, --glyphs, --colors, --rate and --fps. Without --size, the size stays as it is. */
 bool encode_options_read(const Arguments *arguments, RecorderSetup *setup, Error *error);

@@ -1,12 +1,9 @@
 /* `ttyscape map`: what a seed generates, as text, JSON or a picture. */
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <uv.h>
 
 #include "common/base/numbers.h"
 #include "common/render/local/overhead.h"
-#include "server/cli/encode_options.h"
+#include "server/cli/destination.h"
 #include "server/cli/map_sheet.h"
 #include "server/cli/map_world.h"
 #include "server/cli/values.h"
@@ -15,6 +12,7 @@
 enum { PAINTED_SIDE_MAX = 256 };
 
 static const char *const FORMAT_NAMES[] = {"text", "json", "png", "bmp", NULL};
+static const char *const ENDINGS[] = {"txt", "json", "png", "bmp", NULL};
 static const char *const METHOD_NAMES[] = {"seed", "backtracking", "prim", NULL};
 
 static const Option OPTIONS[] = {
@@ -50,25 +48,6 @@ static const char *kind_word(int index)
     return index == PLACE_KINDS ? "world" : PLACE_KIND_NAMES[MIN(index, PLACE_KINDS)];
 }
 
-static bool read_format(const Arguments *arguments, Order *order, Error *error)
-{
-    const char *path = argument_given(arguments, "output");
-    order->path = path && strcmp(path, "-") != 0 ? path : NULL;
-    int format = MAP_TEXT;
-    if (!argument_choice(arguments, "format", &format, error)) return false;
-    if (order->path && !argument_given(arguments, "format")) {
-        const char *dot = strrchr(path, '.');
-        if (!dot ||
-            (strcasecmp(dot, ".txt") != 0 && !parse_choice(dot + 1, FORMAT_NAMES, &format, error)))
-            return error_set(error,
-                             "cannot tell the format of '%.200s'; end it in .txt, .json, .png or "
-                             ".bmp, or give --format",
-                             path);
-    }
-    order->format = (MapFormat)format;
-    return true;
-}
-
 static bool read_order(const Arguments *arguments, Order *order, Error *error)
 {
     *order = (Order){0};
@@ -76,21 +55,18 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
         return error_set(error, "map needs a kind, as in 'ttyscape map town'");
     const char *kinds[PLACE_KINDS + 2];
     for (size_t i = 0; i < COUNT_OF(kinds); i++) kinds[i] = kind_word((int)i);
-    int kind, method = MAZE_BY_SEED;
+    int kind, format = MAP_TEXT, method = MAZE_BY_SEED;
     if (!parse_choice(arguments->operands[0], kinds, &kind, error) ||
         !argument_seed(arguments, "seed", &order->seed, error) ||
         !argument_choice(arguments, "method", &method, error) ||
-        !read_format(arguments, order, error))
+        !destination_read(arguments, ENDINGS, &order->path, &format, error))
         return false;
     if (kind != PLACE_MAZE && argument_given(arguments, "method"))
         return error_set(error, "--method is for mazes only");
 
     order->is_random = !order->seed.text[0];
-    if (order->is_random) {
-        uint64_t entropy = 0;
-        uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
-        order->seed = seed_from_entropy(entropy);
-    }
+    if (order->is_random) order->seed = random_seed();
+    order->format = (MapFormat)format;
     LocalPlan *plan = &order->plan;
     order->is_world = kind == PLACE_KINDS;
     Size size = order->format >= MAP_PNG ? WORLD_IN_PICTURE : WORLD_IN_LETTERS;
@@ -158,12 +134,8 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Order order;
     if (!read_order(arguments, &order, error)) return STATUS_USAGE;
     Output output;
-    if (!output_open(&output, order.path, error)) return STATUS_FAILED;
-    if (output.is_terminal && order.format >= MAP_PNG) {
-        output_close(&output, false, error);
-        error_set(error, "a picture file would garble the terminal; give -o FILE, or use a pipe");
-        return STATUS_USAGE;
-    }
+    ExitStatus status = destination_open(&output, order.path, order.format >= MAP_PNG, error);
+    if (status != STATUS_DONE) return status;
     Buffer file = {0};
     bool ok = append_map(&file, &order) ? output_write(&output, file.bytes, file.size, error)
                                         : error_set(error, "out of memory");

@@ -1,10 +1,10 @@
 #include "server/cli/map_sheet.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
+#include "server/media/json.h"
 #include "server/media/picture.h"
 
 enum {
@@ -58,12 +58,6 @@ static bool add_places(json_t *root, const MapSheet *sheet)
     return ok;
 }
 
-static int append_chunk(const char *bytes, size_t count, void *out)
-{
-    buffer_append(out, bytes, count);
-    return 0;
-}
-
 /* The legend and the walkable letters are those of the tiles that this map has. */
 static bool append_json(Buffer *out, const MapSheet *sheet)
 {
@@ -81,10 +75,8 @@ static bool append_json(Buffer *out, const MapSheet *sheet)
         json_pack("{ss ss si si s[ii] ss so so}", "kind", sheet->kind, "seed", sheet->seed, "width",
                   sheet->width, "height", sheet->height, "start", sheet->start.x, sheet->start.y,
                   "walkable", walkable, "legend", legend, "rows", json_rows(sheet));
-    ok = ok && root && (!sheet->places || add_places(root, sheet)) &&
-         json_dump_callback(root, append_chunk, out, JSON_INDENT(2)) == 0;
-    json_decref(root);
-    buffer_append_text(out, "\n");
+    ok = ok && root && (!sheet->places || add_places(root, sheet));
+    json_append_line(out, root, JSON_INDENT(2));
     return ok && !out->failed;
 }
 

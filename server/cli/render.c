@@ -4,6 +4,7 @@
 
 #include "common/scenes/table.h"
 #include "server/base/clock.h"
+#include "server/cli/destination.h"
 #include "server/cli/render_plan.h"
 
 #define PROGRESS_DELAY SECOND
@@ -97,13 +98,9 @@ static ExitStatus render(const RenderPlan *plan, Error *error)
     Job job = {.plan = plan};
     if (plan->is_numbered) return shoot(&job, error) ? STATUS_DONE : STATUS_FAILED;
 
-    if (!output_open(&job.output, plan->path, error)) return STATUS_FAILED;
     bool is_stream = render_plan_is_stream(plan);
-    if (job.output.is_terminal && !is_stream) {
-        output_close(&job.output, false, error);
-        error_set(error, "a picture file would garble the terminal; give -o FILE, or use a pipe");
-        return STATUS_USAGE;
-    }
+    ExitStatus status = destination_open(&job.output, plan->path, !is_stream, error);
+    if (status != STATUS_DONE) return status;
     bool ok = is_stream ? shoot_stream(&job, error) : shoot(&job, error);
     return output_close(&job.output, ok, error) ? STATUS_DONE : STATUS_FAILED;
 }

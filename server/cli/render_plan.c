@@ -6,12 +6,12 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-#include <uv.h>
 
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "common/term/encoder.h"
 #include "server/cli/config.h"
+#include "server/cli/destination.h"
 #include "server/cli/encode_options.h"
 #include "server/session/booking.h"
 
@@ -87,18 +87,8 @@ void render_plan_path(const RenderPlan *plan, int index, char *path, size_t capa
 
 static bool read_format(const Arguments *arguments, RenderPlan *plan, Error *error)
 {
-    const char *path = argument_given(arguments, "output");
-    plan->path = path && strcmp(path, "-") != 0 ? path : NULL;
     int format = FORMAT_ANSI;
-    if (!argument_choice(arguments, "format", &format, error)) return false;
-    if (plan->path && !argument_given(arguments, "format")) {
-        const char *dot = strrchr(plan->path, '.');
-        if (!dot || !parse_choice(dot + 1, FORMAT_NAMES, &format, error))
-            return error_set(error,
-                             "cannot tell the format of '%.200s'; end it in .ppm, .png, .bmp, "
-                             ".ansi or .cast, or give --format",
-                             plan->path);
-    }
+    if (!destination_read(arguments, FORMAT_NAMES, &plan->path, &format, error)) return false;
     plan->format = format;
     plan->is_numbered =
         plan->path && !render_plan_is_stream(plan) && find_number_slot(plan->path).start;
@@ -172,9 +162,7 @@ static bool read_scene_and_seed(const Arguments *arguments, RenderPlan *plan, Er
 
     film->daily = film->scene->daily;
     plan->is_random = !film->daily;
-    uint64_t entropy = 0;
-    uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
-    film->seed = film->daily ? booking_seed_of_today() : seed_from_entropy(entropy);
+    film->seed = film->daily ? booking_seed_of_today() : random_seed();
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <uv.h>
 
 #include "common/scenes/table.h"
 #include "server/cli/suggest.h"
@@ -93,6 +94,13 @@ bool argument_seed(const Arguments *arguments, const char *name, Seed *seed, Err
 {
     const char *text = argument_text(arguments, name);
     return !text || seed_parse(seed, text, error) || error_prefix(error, "--%s", name);
+}
+
+Seed random_seed(void)
+{
+    uint64_t entropy = 0;
+    uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
+    return seed_from_entropy(entropy);
 }
 
 bool argument_choice(const Arguments *arguments, const char *name, int *index, Error *error)

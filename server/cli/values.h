@@ -27,6 +27,9 @@ bool argument_size(const Arguments *arguments, const char *name, Size least, Siz
                    Error *error);
 bool argument_seed(const Arguments *arguments, const char *name, Seed *seed, Error *error);
 
+/* For a command that was given none. */
+Seed random_seed(void);
+
 /* An index into the row's `choices`. */
 bool argument_choice(const Arguments *arguments, const char *name, int *index, Error *error);
 

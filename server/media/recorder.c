@@ -1,12 +1,12 @@
 #include "server/media/recorder.h"
 
-#include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/term/encoder.h"
 #include "server/base/clock.h"
+#include "server/media/json.h"
 
 /* Hides the cursor, turns autowrap off for the encoder and clears the screen; and the way back. */
 #define TAKE_SCREEN "\033[?25l\033[?7l\033[m\033[2J"
@@ -73,33 +73,20 @@ void recorder_destroy(Recorder *recorder)
     free(recorder);
 }
 
-static int append_json(const char *bytes, size_t count, void *out)
-{
-    buffer_append(out, bytes, count);
-    return 0;
-}
-
-/* Takes over the value. */
-static void append_json_line(Buffer *out, json_t *value)
-{
-    if (json_dump_callback(value, append_json, out, JSON_REAL_PRECISION(CAST_TIME_DIGITS)) != 0)
-        out->failed = true;
-    buffer_append_text(out, "\n");
-    json_decref(value);
-}
-
 static void wrap_as_cast(Recorder *recorder)
 {
     const RecorderSetup *setup = &recorder->setup;
     recorder->line.size = 0;
     if (recorder->frames == 0)
-        append_json_line(&recorder->line,
+        json_append_line(&recorder->line,
                          json_pack("{si si si ss s{ss}}", "version", 2, "width", setup->cols,
                                    "height", setup->rows, "title", setup->cast_title, "env", "TERM",
-                                   "xterm-256color"));
-    append_json_line(&recorder->line,
+                                   "xterm-256color"),
+                         0);
+    json_append_line(&recorder->line,
                      json_pack("[fss%]", (double)recorder->frames / setup->fps, "o",
-                               (const char *)recorder->ansi.bytes, recorder->ansi.size));
+                               (const char *)recorder->ansi.bytes, recorder->ansi.size),
+                     JSON_REAL_PRECISION(CAST_TIME_DIGITS));
 }
 
 static bool flush(Recorder *recorder, Error *error)

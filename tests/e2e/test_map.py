@@ -82,7 +82,7 @@ def test_the_largest_maze_needs_only_a_small_stack(commands):
     ("map world --size 16x4097", "16x16 to 4096x4096"),
     ("map cave --size 16x15", "16x16 to 4096x4096"),
     ("map cave --method prim", "mazes only"),
-    ("map cave -o cave.gif", "cannot tell the format"),
+    ("map cave -o cave.gif", "end it in .txt, .json, .png or .bmp, or give --format"),
 ])
 def test_wrong_usage_is_refused_with_the_reason(commands, line, reason):
     assert reason in commands.refusal(2, line)
