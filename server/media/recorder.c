@@ -19,6 +19,7 @@ enum {
     USUAL_BYTES_PER_CELL = 5,
     STILL_BYTES_PER_CELL = 64, /* more than two pens and a glyph */
     SLACK_SHARES = 2,          /* how far the stream may be ahead of its rate, or behind it */
+    RESERVE_FRAMES = 32,       /* over which that slack is first saved up */
     CAST_TIME_DIGITS = 9,
 };
 
@@ -119,10 +120,18 @@ static bool can_afford_frame(const Recorder *recorder)
     return recorder->credit >= -SLACK_SHARES * recorder->share;
 }
 
+/* The encoder borrows from later frames, and a stream may end at any one. So the first frames set
+ * aside what it may owe by then. */
+static int64_t reserve_from_frame(const Recorder *recorder)
+{
+    bool saves = recorder->setup.rate_kbit && recorder->frames < RESERVE_FRAMES;
+    return saves ? howmany(SLACK_SHARES * recorder->share, RESERVE_FRAMES) : 0;
+}
+
 static bool encode_within_rate(Recorder *recorder, const Canvas *canvas)
 {
     EncodeResult result = ENCODE_WAITING;
-    recorder->budget += recorder->share;
+    recorder->budget += recorder->share - reserve_from_frame(recorder);
     if (can_afford_frame(recorder)) {
         result = encoder_encode(recorder->encoder, recorder->scratch, canvas,
                                 (size_t)recorder->budget, &recorder->ansi);
