@@ -95,6 +95,30 @@ static void every_scene_draws_the_same_frames_from_the_same_inputs(void **state)
     }
 }
 
+/* The cursor rests on each row in turn, in a visit that has a world to show. */
+static void every_preview_plays_at_any_size_and_comes_to_rest(void **state)
+{
+    (void)state;
+    World *world = world_create(0, isa_best());
+    Stage *stage = stage_create();
+    Canvas canvas = {0};
+    SceneSetup setup = {.world = world, .isa = isa_best()};
+    assert_true(stage_open(stage, scene_find("snake", &(Error){0}), setup));
+    stage_event(stage, &(InputEvent){.key = KEY_TAB});
+    for (int row = 0; row < SCENE_COUNT + 3; row++) {
+        stage_event(stage, &(InputEvent){.key = KEY_DOWN});
+        for (int size = 0; size < 24; size++) {
+            Look look = {size % COLORS_COUNT, size % GLYPHS_COUNT};
+            draw(stage, &canvas, 135 - 5 * size, 8 + size * 7 % 33, look);
+            stage_advance(stage, TICKS_PER_SECOND);
+        }
+        assert_true(stage_is_still(stage));
+    }
+    canvas_free(&canvas);
+    stage_destroy(stage);
+    world_destroy(world);
+}
+
 static void every_scenes_words_fit_the_menu(void **state)
 {
     (void)state;
@@ -108,6 +132,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_inputs),
+        cmocka_unit_test(every_preview_plays_at_any_size_and_comes_to_rest),
         cmocka_unit_test(every_scenes_words_fit_the_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

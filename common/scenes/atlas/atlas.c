@@ -151,6 +151,7 @@ const SceneType ATLAS_SCENE = {
     .about = "A map of the whole world to pan and zoom, and the way into its places.",
     .keys = KEYS,
     .needs_world = true,
+    .previews = true,
     .create = atlas_create,
     .event = atlas_event,
     .step = atlas_step,

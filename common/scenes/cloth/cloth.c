@@ -63,6 +63,7 @@ static void point(Cloth *cloth, const InputEvent *event)
 {
     if (event->key >= KEY_WHEEL_UP || (event->key == KEY_MOUSE_NONE && cloth->shows_cursor)) return;
     if (event->action != INPUT_MOVE || event->key == KEY_MOUSE_NONE) take_tool(cloth, TOOL_NONE);
+    if (event->key == KEY_MOUSE_NONE) return;
     cloth->shows_cursor = false;
     move_cursor(cloth, ((event->col + 0.5f) * CELL_WIDTH - cloth->left) / cloth->scale,
                 ((event->row + 0.5f) * CELL_HEIGHT - cloth->top) / cloth->scale);

@@ -84,7 +84,7 @@ static void draw_layer(View *view, Color color, int slowness, int spacing, float
     if (!color) return;
     int moved = view->camera / slowness & -CELL_WIDTH, apart = spacing * view->tile;
     for (int i = moved / apart - 1; (i - 1) * apart < moved + view->pen.canvas->width; i++) {
-        Random random = random_start((uint64_t)slowness, (uint64_t)(i + 1));
+        Random random = random_start((uint64_t)slowness, (uint64_t)i);
         float x = (float)(i * apart - moved) / view->tile + random_between(&random, 0, spacing / 2);
         float size = 0.6f + 0.4f * random_unit(&random);
         if (base > 0) {

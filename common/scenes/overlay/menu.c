@@ -207,7 +207,7 @@ void menu_draw(const Menu *menu, Preview *preview, Canvas *canvas)
 
     Panel list = {panel.col, panel.row, has_pane ? LIST_COLS : panel.cols, panel.rows - details};
     Panel pane = {panel.col + LIST_COLS + GUTTER_COLS, panel.row, pane_cols, list.rows};
-    Panel below = {panel.col, panel.row + items + gap, panel.cols, extra + details};
+    Panel below = {panel.col, panel.row + items + 2 * gap, panel.cols, extra + details - gap};
     const SceneType *type = menu_scene(menu);
     draw_list(menu, canvas, list, gap);
     if (!type) draw_card(canvas, has_pane ? pane : below);

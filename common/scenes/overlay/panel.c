@@ -1,6 +1,7 @@
 #include "common/scenes/overlay/panel.h"
 
 #include "common/base/numbers.h"
+#include "common/canvas/draw.h"
 #include "common/canvas/label.h"
 
 enum { MARGIN_COLS = 3, HEADING_ROWS = 3 };
@@ -16,8 +17,11 @@ Panel panel_draw(Canvas *canvas, int cols, int rows, const char *title, const ch
                    .cols = cols,
                    .rows = rows};
 
-    label_panel(canvas, panel.col - margin, panel.row - heading, cols + 2 * margin,
-                rows + 2 * heading, LABEL_PANEL);
+    Panel outer = {panel.col - margin, panel.row - heading, cols + 2 * margin, rows + 2 * heading};
+    label_panel(canvas, outer.col, outer.row, outer.cols, outer.rows, LABEL_PANEL);
+    /* Or the encoder would follow motion that nobody can see. */
+    draw_fill_rect(canvas, outer.col * CELL_WIDTH, outer.row * CELL_HEIGHT, outer.cols * CELL_WIDTH,
+                   outer.rows * CELL_HEIGHT, LABEL_PANEL);
     if (heading > 0) {
         int gap = MIN(heading, 2);
         LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};

@@ -8,7 +8,12 @@
 #include "common/canvas/pen.h"
 #include "common/canvas/typeset.h"
 
-enum { PLAY_TICKS = 20 * TICKS_PER_SECOND, RIDGES = 4, RIDGE_POINTS = 24 };
+enum {
+    REST_TICKS = TICKS_PER_SECOND / 5,
+    PLAY_TICKS = 20 * TICKS_PER_SECOND,
+    RIDGES = 4,
+    RIDGE_POINTS = 24
+};
 
 void preview_close(Preview *preview)
 {
@@ -16,6 +21,12 @@ void preview_close(Preview *preview)
     outbox_clear(&preview->outbox);
     canvas_free(&preview->canvas);
     *preview = (Preview){0};
+}
+
+static bool can_play(const Preview *preview)
+{
+    const SceneType *type = preview->type;
+    return type && type->previews && (preview->setup.any_world || !type->needs_world);
 }
 
 void preview_choose(Preview *preview, const SceneType *type, const SceneType *host,
@@ -32,11 +43,13 @@ void preview_choose(Preview *preview, const SceneType *type, const SceneType *ho
                                   .unattended = true,
                                   .isa = setup->isa,
                                   .outbox = &preview->outbox};
+    if (can_play(preview) && type->needs_world) preview->wait_ticks = REST_TICKS;
 }
 
 void preview_advance(Preview *preview, int ticks)
 {
-    for (; ticks > 0 && !preview_is_still(preview); ticks--, preview->ticks_left--)
+    preview->wait_ticks = MAX(preview->wait_ticks - ticks, 0);
+    for (; ticks > 0 && preview->scene && preview->ticks_left; ticks--, preview->ticks_left--)
         preview->type->step(preview->scene);
     outbox_clear(&preview->outbox);
 }
@@ -58,10 +71,9 @@ static void draw_stand_in(Canvas *canvas, const char *name)
         pen_begin_path(&pen);
         pen_move_to(&pen, 0, 1);
         for (int x = 0; x <= RIDGE_POINTS; x++) {
-            float along = x + 7.0f * ridge + name[0];
-            pen_line_to(&pen, x,
-                        0.5f + 0.12f * ridge + 0.07f * sinf(along * 0.45f) +
-                            0.03f * sinf(along * 1.3f));
+            float along = x + 11.0f * ridge + name[0];
+            float dip = 0.14f * fabsf(sinf(along * 0.17f)) + 0.04f * fabsf(sinf(along * 0.6f));
+            pen_line_to(&pen, x, 0.38f + 0.14f * ridge + dip);
         }
         pen_line_to(&pen, RIDGE_POINTS, 1);
         pen_fill(&pen);
@@ -96,7 +108,7 @@ static void copy_halved(Canvas *canvas, Panel pane, const Canvas *from)
 void preview_draw(Preview *preview, Canvas *canvas, Panel pane)
 {
     const SceneType *type = preview->type;
-    if (!preview->scene && type->previews && (preview->setup.any_world || !type->needs_world))
+    if (!preview->scene && !preview->wait_ticks && can_play(preview))
         preview->scene = type->create(&preview->setup);
 
     /* With colours to blend, a picture of twice the size makes a finer thumbnail. */

@@ -8,6 +8,7 @@
 typedef struct {
     const SceneType *type;
     SceneSetup setup;
+    int wait_ticks; /* a scene with a world takes longer to create, so the cursor must rest first */
     int ticks_left; /* then it stops, so that a menu left open costs nothing */
     void *scene;    /* made when it is first drawn, so that a flood of keys makes none */
     Outbox outbox;  /* nobody answers */
@@ -24,7 +25,7 @@ void preview_advance(Preview *preview, int ticks);
 
 static inline bool preview_is_still(const Preview *preview)
 {
-    return !preview->scene || !preview->ticks_left;
+    return !preview->wait_ticks && (!preview->scene || !preview->ticks_left);
 }
 
 /* Replaces the text in these cells, which must be on the canvas. */

@@ -160,6 +160,17 @@ static void draw_head(Field *field)
     }
 }
 
+/* At the edge of a screen that is too small to show it. */
+static void point_to_apple(const Field *field, Canvas *canvas)
+{
+    int apple = field->serpent->apple;
+    int col = (field->left + apple % FIELD_COLS * field->side) / CELL_WIDTH;
+    int row = (field->top + apple / FIELD_COLS * field->side) / CELL_HEIGHT;
+    int edge_col = CLAMP(col, 0, canvas->cols - 1), edge_row = CLAMP(row, 1, canvas->rows - 1);
+    if (apple != NO_SQUARE && (col != edge_col || row != edge_row))
+        label_print(canvas, edge_col, edge_row, (LabelStyle){.fg = PLAIN.apple}, "*");
+}
+
 static void draw_score(const Field *field, Canvas *canvas, uint32_t best)
 {
     int row = MAX((field->top - 1) / CELL_HEIGHT - 1, 0), col = MAX(field->left / CELL_WIDTH, 0);
@@ -192,6 +203,7 @@ void field_draw(Canvas *canvas, const Serpent *serpent, uint32_t best)
     for (int square = 0; square < FIELD_SQUARES; square++)
         if (serpent_covers(serpent, square)) draw_segment(&field, square);
     draw_head(&field);
+    point_to_apple(&field, canvas);
     draw_score(&field, canvas, best);
     if (field.paints == &LETTERS) typeset_picture(canvas);
 }

@@ -337,8 +337,8 @@ static const KeyHelp KEYS[] = {
 };
 
 #define SHARED_HOOKS                                                                               \
-    .keys = KEYS, .needs_world = true, .event = walk_event, .step = walk_step, .draw = walk_draw,  \
-    .status = walk_status, .destroy = walk_destroy
+    .keys = KEYS, .needs_world = true, .previews = true, .event = walk_event, .step = walk_step,   \
+    .draw = walk_draw, .status = walk_status, .destroy = walk_destroy
 
 const SceneType WALK_SCENE = {.name = "walk",
                               .title = "Walk through towns and caves",
