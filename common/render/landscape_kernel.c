@@ -87,9 +87,10 @@ static void finish_strip(const View *view, const Strip *strip, int column)
 static void note_depths(const View *view, const Strip *strip, int column)
 {
     float *depths = view->depths + column;
-    for (int row = view->height - 1; row >= 0; row--, depths += view->width)
-        *(Floats *)depths =
-            row < strip->ground_rows ? strip->rows[row].depth : floats_all(VIEW_DEPTH);
+    int row = view->height - 1;
+    for (; row >= strip->ground_rows; row--, depths += view->width)
+        *(Floats *)depths = floats_all(VIEW_DEPTH);
+    for (; row >= 0; row--, depths += view->width) *(Floats *)depths = strip->rows[row].depth;
     *(Ints *)&view->hazes[0][column] = texels_pack(strip->near_haze);
     *(Ints *)&view->hazes[1][column] = texels_pack(strip->far_haze);
 }

@@ -62,7 +62,8 @@ static const Part CAVE[] = {
     BOX(MATERIAL_MASONRY, x, y, top, (top) + 0.9f, 1.35f, 1.35f, OPENING_NONE, 0)
 
 static const Part KEEP[] = {
-    {SHAPE_BLOCK, MATERIAL_MASONRY, 0, 0, FOOTING, 4.4f, {3.4f, 3.4f}, {3.2f, 3.2f}, OPENING_MOUTH, 0},
+    {SHAPE_BLOCK, MATERIAL_MASONRY, 0, 0, FOOTING, 4.4f, {3.4f, 3.4f}, {3.2f, 3.2f},
+     OPENING_MOUTH, 0},
     BOX(MATERIAL_MASONRY, 0, 0, 4.4f, 9, 1.6f, 1.6f, OPENING_WINDOWS, 0),
     BOX(MATERIAL_BANNER, 0, 0, 9.8f, 11.2f, 1.1f, 0.15f, OPENING_NONE, 0),
     BOX(MATERIAL_MASONRY, 0, 0, 9, 9.8f, 0.15f, 0.15f, OPENING_NONE, 0),
@@ -81,7 +82,8 @@ static const Part MAZE[] = {
     HEDGE(1.5f, 5.2f, 6.5f, 0.5f), HEDGE(-5.2f, 0, 0.5f, 5.7f), HEDGE(5.2f, -1.8f, 0.5f, 3.9f),
     HEDGE(-1.2f, -5.2f, 3.5f, 0.5f), HEDGE(1.4f, 2, 3.4f, 0.5f), HEDGE(-2, 0, 0.5f, 2.5f),
     HEDGE(0.4f, -2, 1.9f, 0.5f),
-    {SHAPE_BLOCK, MATERIAL_PLASTER, 0.6f, 0, 0.8f, 5.5f, {0.6f, 0.6f}, {0.2f, 0.2f}, OPENING_NONE, 2},
+    {SHAPE_BLOCK, MATERIAL_PLASTER, 0.6f, 0, 0.8f, 5.5f, {0.6f, 0.6f}, {0.2f, 0.2f},
+     OPENING_NONE, 2},
     LIGHT(SHAPE_LAMP, 0.6f, 0, 5.5f, 2.2f),
 };
 

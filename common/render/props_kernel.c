@@ -190,15 +190,14 @@ static void draw_round(const Stand *stand, const Part *part)
 }
 
 /* Each glint swells and dies as the camera moves, and is brightest toward the sun. */
-static float glint_strength(const Stand *stand)
+static float glint_strength(const View *view, const Sighting *seen)
 {
-    const View *view = stand->brush.view;
-    const Sighting *seen = stand->seen;
     float sunward =
         (view->forward_y * seen->depth - view->forward_x * seen->across) / seen->distance;
     float turns = view->camera.flown / GLINT_PERIOD + (float)seen->prop->lot / 256;
     float swell = MAX(lanes_cosine(floats_all(turns))[0], 0);
-    return swell * (0.35f + 0.65f * smoothstep(0.2f, 0.95f, sunward) * stand->sunlit);
+    return swell * (0.35f + 0.65f * smoothstep(0.2f, 0.95f, sunward) * (float)seen->prop->sunlit /
+                                UINT8_MAX);
 }
 
 static void draw_light(const Stand *stand, const Part *part)
@@ -207,7 +206,6 @@ static void draw_light(const Stand *stand, const Part *part)
     const View *view = brush.view;
     bool is_glint = stand->seen->prop->kind == PROP_GLINT;
     float radius = part->base[0] * stand->scale;
-    if (is_glint) brush.opacity *= glint_strength(stand);
     /* Close up, the windows take over. */
     if (part->shape == SHAPE_LAMP)
         brush.opacity *=
@@ -254,7 +252,10 @@ void KERNEL(draw_props)(const View *shared)
     Palette palette;
     mix_palette(&view, &palette);
     for (const Sighting *seen = sightings_gather(shared); seen; seen = seen->nearer) {
+        float strength = seen->prop->kind == PROP_GLINT ? glint_strength(&view, seen) : 1;
+        if (strength == 0) continue;
         Stand stand = set_up(&view, &palette, seen);
+        stand.brush.opacity *= strength;
         draw_prop(&stand);
     }
 }

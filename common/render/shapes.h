@@ -61,8 +61,8 @@ static inline void shape_quad(const Brush *brush, const Dot corners[4], Color co
         low = (Dot){MIN(low.column, to.column), MIN(low.row, to.row)};
         high = (Dot){MAX(high.column, to.column), MAX(high.row, to.row)};
         Dot inward = {from.row - to.row, to.column - from.column};
-        float per_length =
-            1 / sqrtf(inward.column * inward.column + inward.row * inward.row + 1e-9f);
+        /* By this measure an edge takes 1 to cross a square pixel, at any slant. */
+        float per_length = 1 / (fabsf(inward.column) + fabsf(inward.row) + 1e-6f);
         normals[i] = (Dot){inward.column * per_length, inward.row * per_length};
     }
     Bounds bounds = shape_bounds(brush->view, (Dot){low.column - reach, low.row - reach},

@@ -11,9 +11,9 @@ enum {
 };
 
 #define LOT_SIZE 4.3f
-#define BUILDING_REACH 520.0f
-#define TREE_REACH 190.0f
-#define GLINT_REACH 240.0f
+#define BUILDING_REACH 400.0f
+#define TREE_REACH 150.0f
+#define GLINT_REACH 175.0f
 
 typedef struct {
     World *world;

@@ -147,6 +147,44 @@ static void the_distance_holds_steady_from_frame_to_frame(void **state)
     }
 }
 
+/* Takes the picture of a town from 90 units off, after flying `way` toward it. */
+static void take_town(Picture *picture, const World *world, int town, float way)
+{
+    const Place *place = &world_places(world)[town];
+    take(
+        picture, world,
+        (Camera){.x = place->x, .y = world_wrap(place->y - 90 + way), .altitude = 45, .flown = way},
+        BEST, isa_best());
+}
+
+/* Over the pixels that props change, a frame lies near half way between those around it. */
+static void towns_show_and_glide_without_flicker(void **state)
+{
+    (void)state;
+    static World bare;
+    static Picture plain;
+    const World *world = worlds_get(0);
+    bare = *world;
+    bare.features.clump_count = 0;
+    int changed = 0, contrast = 0, flicker = 0;
+    for (int town = 0; town < 10; town++) {
+        for (int frame = 0; frame < 3; frame++)
+            take_town(&pictures[frame], world, town, (float)frame * AIRCRAFT_CRUISE / 30);
+        take_town(&plain, &bare, town, AIRCRAFT_CRUISE / 30);
+        for (int i = 0; i < PIXELS; i++) {
+            if (plain.pixels[i] == pictures[1].pixels[i]) continue;
+            int luma = color_luma(pictures[1].pixels[i]);
+            changed++;
+            contrast += abs(luma - color_luma(plain.pixels[i]));
+            flicker += abs(color_luma(pictures[0].pixels[i]) + color_luma(pictures[2].pixels[i]) -
+                           2 * luma) /
+                       2;
+        }
+    }
+    assert_in_range(changed / 10, 200, PIXELS / 8);
+    assert_in_range(flicker, 0, contrast / 8);
+}
+
 static int sky_rows(const Picture *picture, const Picture *sky, int column)
 {
     int row = 0, width = COLS * CELL_WIDTH;
@@ -234,6 +272,7 @@ int main(void)
         cmocka_unit_test(the_instruction_sets_draw_nearly_the_same_picture),
         cmocka_unit_test(nothing_jumps_where_position_or_heading_wraps),
         cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
+        cmocka_unit_test(towns_show_and_glide_without_flicker),
         cmocka_unit_test(a_right_bank_lifts_the_right_of_the_horizon),
         cmocka_unit_test(the_sun_is_drawn_where_it_stands),
         cmocka_unit_test(sixteen_colors_get_strong_ones),

@@ -29,7 +29,7 @@ static uint64_t checksum(const World *world)
 static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **state)
 {
     (void)state;
-    static const uint64_t CHECKSUMS[] = {0x5BDB6B82CD016130u, 0xB91DFB48525F53E0u};
+    static const uint64_t CHECKSUMS[] = {0xC7061FC87825E986u, 0xD8A2F141C085F78Cu};
     for (size_t seed = 0; seed < COUNT_OF(CHECKSUMS); seed++)
         for (Isa isa = 0; isa < ISA_COUNT; isa++) {
             if (!isa_supported(isa)) continue;
