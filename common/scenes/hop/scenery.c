@@ -19,26 +19,41 @@ typedef struct {
     Color ledge, coin, spikes, spring, beetle, flag, pole, eye;
 } Props;
 
+/* Day, dusk and a winter night, level by level. */
 static const Season SEASONS[] = {
     {0x3D8BE8, 0xC4ECFF, 0xFFFFFF, 0x93C4EA, 0x6DB8A8, 0x5FD04A, 0x8A5A3C, 0x74482F, 0xFF5A3C},
     {0x45307F, 0xFFB070, 0xFFD0B8, 0xC9768A, 0x84497D, 0xE8A03C, 0x4F2F45, 0x3F2438, 0x40F0E0},
     {0x070B24, 0x2C4580, 0x46588C, 0x22346A, 0x182650, 0x7CD4F0, 0x4C5C88, 0x3C4A72, 0xFF7A5C},
 };
-static const Props PROPS = {0xD9A066, 0xFFD21F, 0xF0F0F8, 0xFF4FA0,
-                            0x9C2FD0, 0x3CF06E, 0xF0F0F8, 0x101018};
+static const Props PROPS = {.ledge = 0xD9A066,
+                            .coin = 0xFFD21F,
+                            .spikes = 0xF0F0F8,
+                            .spring = 0xFF4FA0,
+                            .beetle = 0x9C2FD0,
+                            .flag = 0x3CF06E,
+                            .pole = 0xF0F0F8,
+                            .eye = 0x101018};
 
 /* A colour of 0 in the distance leaves that out. */
 static const Season PLAIN_SEASON = {
     .near = 0x0000CD, .grass = 0x00CD00, .soil = 0xCDCD00, .hero = 0x00FFFF};
-static const Props PLAIN_PROPS = {0x00CDCD, 0xFFFF00, 0xFFFFFF, 0xFF0000,
-                                  0xFF00FF, 0x00FF00, 0x00CDCD, 0};
+static const Props PLAIN_PROPS = {.ledge = 0x00CDCD,
+                                  .coin = 0xFFFF00,
+                                  .spikes = 0xFFFFFF,
+                                  .spring = 0xFF0000,
+                                  .beetle = 0xFF00FF,
+                                  .flag = 0x00FF00,
+                                  .pole = 0x00CDCD};
 static const Season LETTER_SEASON = {.grass = TYPESET_INK(0x40FF00, '#'),
                                      .soil = TYPESET_INK(0xA06000, '.'),
                                      .hero = TYPESET_INK(0x00FFFF, '@')};
-static const Props LETTER_PROPS = {TYPESET_INK(0xC0C0C0, '='), TYPESET_INK(0xFFFF00, '$'),
-                                   TYPESET_INK(0xFFFFFF, '^'), TYPESET_INK(0xFF4000, 'Z'),
-                                   TYPESET_INK(0xFF00FF, 'M'), TYPESET_INK(0x40FF00, '>'),
-                                   TYPESET_INK(0xC0C0C0, '|'), 0};
+static const Props LETTER_PROPS = {.ledge = TYPESET_INK(0xC0C0C0, '='),
+                                   .coin = TYPESET_INK(0xFFFF00, '$'),
+                                   .spikes = TYPESET_INK(0xFFFFFF, '^'),
+                                   .spring = TYPESET_INK(0xFF4000, 'Z'),
+                                   .beetle = TYPESET_INK(0xFF00FF, 'M'),
+                                   .flag = TYPESET_INK(0x40FF00, '>'),
+                                   .pole = TYPESET_INK(0xC0C0C0, '|')};
 
 typedef struct {
     Pen pen; /* its unit is a tile, and y points up */

@@ -17,20 +17,22 @@ typedef struct {
 
 /* A channel below 100 is a digit less to send with each move. */
 static const Paints RICH = {
-    0x0B0F17,
-    0x4A7A6E,
-    {0x08302C, 0x093833},
-    0xFF4D5E,
-    0x5FD75F,
-    0xFFD23F,
-    0x7C8698,
-    {0x30DC5F, 0x48E648, 0x63F030, 0x48E648, 0x30DC5F, 0x18CD63, 0x09B963, 0x18CD63}};
+    .outside = 0x0B0F17,
+    .wall = 0x4A7A6E,
+    .grass = {0x08302C, 0x093833},
+    .apple = 0xFF4D5E,
+    .leaf = 0x5FD75F,
+    .gold = 0xFFD23F,
+    .dead = 0x7C8698,
+    .skins = {0x30DC5F, 0x48E648, 0x63F030, 0x48E648, 0x30DC5F, 0x18CD63, 0x09B963, 0x18CD63}};
 /* For 16 colours. The encoder shows these without dither. */
 static const Paints PLAIN = {
-    0,        0x0000CD,
-    {0, 0},   0xFF0000,
-    0x00CD00, 0xFFFF00,
-    0xFFFFFF, {0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD, 0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD}};
+    .wall = 0x0000CD,
+    .apple = 0xFF0000,
+    .leaf = 0x00CD00,
+    .gold = 0xFFFF00,
+    .dead = 0xFFFFFF,
+    .skins = {0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD, 0x00CD00, 0x00CD00, 0x00CD00, 0x00CDCD}};
 static const Paints LETTERS = {.wall = TYPESET_INK(0x8080FF, '#'),
                                .apple = TYPESET_INK(0xFF4000, '@'),
                                .gold = TYPESET_INK(0xFFFF00, '$'),
