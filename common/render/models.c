@@ -3,20 +3,20 @@
 #include "common/base/numbers.h"
 
 const MaterialType MATERIALS[MATERIAL_COUNT] = {
-    [MATERIAL_PLASTER] = {0xFFFAEC, 0xFFFFFF, .has_twin = true},
-    [MATERIAL_OCHRE] = {0xFAE2B0, 0xFFFFFF},
-    [MATERIAL_TILE] = {0xB84830, 0xFF5555, .has_twin = true},
-    [MATERIAL_CLAY] = {0xD47444, 0xAA0000},
+    [MATERIAL_PLASTER] = {.color = 0xFFFAEC, .ink = 0xFFFFFF, .has_twin = true},
+    [MATERIAL_OCHRE] = {.color = 0xFAE2B0, .ink = 0xFFFFFF},
+    [MATERIAL_TILE] = {.color = 0xB84830, .ink = 0xFF5555, .has_twin = true},
+    [MATERIAL_CLAY] = {.color = 0xD47444, .ink = 0xAA0000},
     [MATERIAL_LEAVES] = {.ink = 0x00AA00, .has_twin = true},
     [MATERIAL_YOUNG_LEAVES] = {.ink = 0x00AA00},
     [MATERIAL_ROCK] = {.ink = 0xAAAAAA},
-    [MATERIAL_NEEDLES] = {0x2C5C40, 0x00AA00},
-    [MATERIAL_GOLDEN_LEAVES] = {0xE8C848, 0xFFFF55},
-    [MATERIAL_COPPER] = {0x3C8C98, 0x00AAAA},
-    [MATERIAL_MASONRY] = {0x8C8888, 0xAAAAAA},
-    [MATERIAL_HEDGE] = {0x204C2C, 0x000000},
-    [MATERIAL_CLIPPED] = {0x64A84C, 0x55FF55},
-    [MATERIAL_BANNER] = {0xE82C34, 0xFF5555},
+    [MATERIAL_NEEDLES] = {.color = 0x2C5C40, .ink = 0x00AA00},
+    [MATERIAL_GOLDEN_LEAVES] = {.color = 0xE8C848, .ink = 0xFFFF55},
+    [MATERIAL_COPPER] = {.color = 0x3C8C98, .ink = 0x00AAAA},
+    [MATERIAL_MASONRY] = {.color = 0x8C8888, .ink = 0xAAAAAA},
+    [MATERIAL_HEDGE] = {.color = 0x204C2C, .ink = 0x000000},
+    [MATERIAL_CLIPPED] = {.color = 0x64A84C, .ink = 0x55FF55},
+    [MATERIAL_BANNER] = {.color = 0xE82C34, .ink = 0xFF5555},
 };
 
 /* clang-format off */

@@ -221,11 +221,12 @@ static void draw_prop(const Stand *stand)
 {
     const float layer_depth = 1000;
     const Model *model = &MODELS[stand->seen->prop->kind];
+    const int count = model->part_count;
     struct {
         const Part *part;
         float depth;
     } sorted[MODEL_PARTS_MAX];
-    for (int i = 0; i < model->part_count; i++) {
+    for (int i = 0; i < count; i++) {
         const Part *part = &model->parts[i];
         float depth =
             part->x * stand->away[0] + part->y * stand->away[1] - (float)part->layer * layer_depth;
@@ -234,7 +235,7 @@ static void draw_prop(const Stand *stand)
         sorted[at].part = part;
         sorted[at].depth = depth;
     }
-    for (int i = 0; i < model->part_count; i++) {
+    for (int i = 0; i < count; i++) {
         const Part *part = sorted[i].part;
         if (part->shape == SHAPE_BLOCK)
             draw_block(stand, part);

@@ -47,14 +47,14 @@ Color relief_color(const World *world, WorldTile tile, ColorDepth colors)
 /* Blends the four cells around a point. The shore is drawn from the heights, so here it is sand. */
 static Color land_color(const Painter *painter, float x, float y)
 {
-    int column = (int)((x + WORLD_SIZE - 0.5f) * 256), row = (int)((y + WORLD_SIZE - 0.5f) * 256);
+    const int mask = WORLD_SIZE - 1;
+    int column = (int)((x - 0.5f) * 256), row = (int)((y - 0.5f) * 256);
     Color rows[2];
     for (int i = 0; i < 2; i++) {
-        const uint8_t *cells = painter->world->grounds[((row >> 8) + i) % WORLD_SIZE];
-        rows[i] =
-            color_mix(painter->grounds[MAX(cells[(column >> 8) % WORLD_SIZE], GROUND_BEACH)],
-                      painter->grounds[MAX(cells[((column >> 8) + 1) % WORLD_SIZE], GROUND_BEACH)],
-                      column & 255);
+        const uint8_t *cells = painter->world->grounds[((row >> 8) + i) & mask];
+        rows[i] = color_mix(painter->grounds[MAX(cells[column >> 8 & mask], GROUND_BEACH)],
+                            painter->grounds[MAX(cells[((column >> 8) + 1) & mask], GROUND_BEACH)],
+                            column & 255);
     }
     return color_mix(rows[0], rows[1], row & 255);
 }
@@ -178,8 +178,7 @@ bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame)
         Color *pixels = canvas->pixels + (size_t)row * canvas->width;
         for (int col = 0; col < canvas->width; col++)
             pixels[col] = paint(&painter, above + col, heights + col, below + col,
-                                world_wrap(frame->left + ((float)col + 0.5f) * frame->pixel_width),
-                                world_wrap(y));
+                                frame->left + ((float)col + 0.5f) * frame->pixel_width, y);
     }
     draw_rivers(canvas, &painter);
     if (frame->pixel_width <= DETAIL_SCALE) draw_houses_and_trees(canvas, &painter);

@@ -16,7 +16,8 @@ Place world_first_place(const World *world, PlaceKind kind);
 
 const Place *world_nearest_place(const World *world, float x, float y);
 
-/* The shortest way from one coordinate to another, which may cross the world's edge. */
+/* The shortest way from one coordinate to another, which may cross the world's edge. They must be
+ * less than eight worlds apart. */
 static inline float world_offset(float from, float to)
 {
     const float laps = 8.5f; /* keeps it positive, so that truncation rounds down */

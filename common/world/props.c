@@ -38,6 +38,14 @@ static void stain(World *world, float x, float y, float radius, Color color, flo
         }
 }
 
+/* In HEIGHT_STEPS. The map's pyramid is not built yet, so world_height() cannot serve. */
+static float ground_at(const World *world, float x, float y)
+{
+    int col = (int)world_wrap(x) % WORLD_SIZE, row = (int)world_wrap(y) % WORLD_SIZE;
+    int index = PYRAMID_INDEX(WORLD_SIZE, col, row);
+    return world->heights[index];
+}
+
 /* Takes the place of the last clump if that is empty. */
 static void begin_clump(Features *features, float x, float y, float reach)
 {
@@ -61,9 +69,7 @@ static void add_prop(Builder *builder, PropKind kind, float x, float y, float ea
     features->clumps[features->clump_count - 1].count++;
     prop->x = x = world_wrap(x);
     prop->y = y = world_wrap(y);
-    prop->z =
-        (float)world->heights[PYRAMID_INDEX(WORLD_SIZE, (int)x % WORLD_SIZE, (int)y % WORLD_SIZE)] /
-        HEIGHT_STEPS;
+    prop->z = ground_at(world, x, y) / HEIGHT_STEPS;
     prop->east = east;
     prop->north = north;
     prop->kind = (uint8_t)kind;
@@ -116,12 +122,6 @@ static void build_houses(Builder *builder, const Place *town, float east, float 
             else
                 add_prop(builder, PROP_HOUSE, x, y, face_y, -face_x);
         }
-}
-
-static float ground_at(const World *world, float x, float y)
-{
-    return world->heights[PYRAMID_INDEX(WORLD_SIZE, (int)world_wrap(x) % WORLD_SIZE,
-                                        (int)world_wrap(y) % WORLD_SIZE)];
 }
 
 /* Each faces downhill. */

@@ -158,7 +158,7 @@ static void names_never_cover_each_other(void **state)
 static void every_pixel_is_painted_at_any_size_zoom_and_look(void **state)
 {
     (void)state;
-    static const int SIZES[][2] = {{1, 1}, {3, 50}, {71, 11}, {200, 2}, {80, 24}};
+    static const int SIZES[][2] = {{1, 1}, {3, 50}, {71, 11}, {2000, 1}, {80, 24}};
     const Color rubbish = 0xAB000000;
     Rig rig;
     open_at(&rig, "atlas", (Spot){.given = true});

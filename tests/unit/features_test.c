@@ -103,7 +103,7 @@ static void nothing_stands_in_water_and_trees_stand_on_open_ground(const World *
     assert_int_equal(clumped, features->prop_count);
     assert_in_range(features->prop_count, 1, PROPS_MAX - 1);
     assert_in_range(counts[PROP_FIR] + counts[PROP_OAK], 200, PROPS_MAX);
-    assert_in_range(counts[PROP_HOUSE] / counts[PROP_TOWER], 10, 40);
+    assert_in_range(counts[PROP_HOUSE], 10 * counts[PROP_TOWER], 40 * counts[PROP_TOWER]);
 }
 
 /* One pass, since making a world costs far more than checking it. */
