@@ -52,8 +52,8 @@ SPECIALIZED Ints edge_letter(Floats across, Floats down, Ints low_in_cell)
 {
     Ints slope = ints_select(across * down > 0, ints_all('/'), ints_all('\\'));
     Ints level = ints_select(low_in_cell, ints_all('_'), ints_all('-'));
-    return ints_select(magnitude(across) > 2 * magnitude(down), ints_all('|'),
-                       ints_select(magnitude(down) > 4 * magnitude(across), level, slope));
+    return ints_select(lanes_abs(across) > 2 * lanes_abs(down), ints_all('|'),
+                       ints_select(lanes_abs(down) > 4 * lanes_abs(across), level, slope));
 }
 
 /* Rewrites a cell in the form that SHAPE_ART describes. */
@@ -68,15 +68,15 @@ SPECIALIZED void tone_art(Ints pixels[CELL_DOTS], ColorDepth depth)
         Floats left = luma(patch.dots[2 * y]), right = luma(patch.dots[2 * y + 1]);
         rows[y] = (left + right) * 0.5f;
         across += (right - left) * (1.0f / CELL_HEIGHT);
-        contrast += (magnitude(left - middle) + magnitude(right - middle)) * (2.0f / CELL_DOTS);
+        contrast += (lanes_abs(left - middle) + lanes_abs(right - middle)) * (2.0f / CELL_DOTS);
     }
     Floats down = (rows[2] + rows[3] - rows[0] - rows[1]) * 0.5f;
 
     Art art = {grey(floats_all(255)), grey(floats_all(0)), whiteness(mean)};
     if (depth == COLORS_16) art = art_16(mean);
     if (depth > COLORS_16) art = art_rich(mean, contrast);
-    Ints is_edge = magnitude(across) + magnitude(down) > EDGE_LUMA;
-    Ints low_in_cell = magnitude(rows[3] - rows[1]) > magnitude(rows[2] - rows[0]);
+    Ints is_edge = lanes_abs(across) + lanes_abs(down) > EDGE_LUMA;
+    Ints low_in_cell = lanes_abs(rows[3] - rows[1]) > lanes_abs(rows[2] - rows[0]);
     Ints letter =
         ints_select(is_edge, edge_letter(across, down, low_in_cell), density_letter(art.density));
 

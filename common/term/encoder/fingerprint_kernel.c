@@ -53,10 +53,10 @@ int KERNEL(encoder_find_motion)(const Frame *frame, int row)
      * like cells does, since a flat area would vote for any distance. */
     Ints votes[2 * MOTION_MAX + 1] = {0}, voters = {0};
     for (int col = 0; col < model->cols; col += LANES) {
-        Ints wanted = hashes_at(now + col), cols = lane_numbers() + col;
+        Ints wanted = hashes_at(now + col), cols = lanes_index() + col;
         Ints voting = (wanted != hashes_at(past + col)) & (wanted != hashes_at(now + col - 1)) &
                       (cols < model->cols) & (cols > 0);
-        if (!any_lane(voting)) continue;
+        if (!lanes_any(voting)) continue;
         voters -= voting;
         for (int cells = -MOTION_MAX; cells <= MOTION_MAX; cells++)
             votes[cells + MOTION_MAX] -= voting & (wanted == hashes_at(past + col - cells));

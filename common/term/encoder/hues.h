@@ -17,12 +17,12 @@ static const float DARKEST_LUMA = 24, LIGHTEST_LUMA = 225;
 
 SPECIALIZED Floats unit_clamp(Floats value)
 {
-    return floats_min(floats_max(value, floats_all(0)), floats_all(1));
+    return lanes_clamp(value, 0, 1);
 }
 
 SPECIALIZED Floats channel_clamp(Floats value)
 {
-    return floats_min(floats_max(value, floats_all(0)), floats_all(255));
+    return lanes_clamp(value, 0, 255);
 }
 
 SPECIALIZED Floats highest(Tints color)
@@ -33,11 +33,6 @@ SPECIALIZED Floats highest(Tints color)
 SPECIALIZED Floats lowest(Tints color)
 {
     return floats_min(color.red, floats_min(color.green, color.blue));
-}
-
-SPECIALIZED Floats magnitude(Floats value)
-{
-    return floats_max(value, -value);
 }
 
 SPECIALIZED Tints grey(Floats level)

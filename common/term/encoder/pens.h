@@ -1,7 +1,7 @@
 /* For kernels: a colour in each lane, and the nearest that a palette has. */
 #pragma once
 
-#include "common/base/vector.h"
+#include "common/base/lanes.h"
 #include "common/term/encoder/palette.h"
 
 /* A kernel is compiled for each glyph set by passing the set down as a constant. That takes minutes

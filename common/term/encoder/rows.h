@@ -28,21 +28,3 @@ SPECIALIZED void load_cells(Ints dots[CELL_DOTS], const Color *pixels, int cols,
     UNROLLED for (int i = 0; i < CELL_DOTS; i++) dots[i] =
         every_second(corner + i / CELL_WIDTH * cols * CELL_WIDTH, i % CELL_WIDTH);
 }
-
-SPECIALIZED Ints lane_numbers(void)
-{
-    Ints numbers;
-    UNROLLED for (int i = 0; i < LANES; i++) numbers[i] = i;
-    return numbers;
-}
-
-SPECIALIZED bool any_lane(Ints mask)
-{
-#if defined(X86) && KERNEL_BYTES < 64
-    return X86(movemask_ps)((Floats)mask) != 0;
-#else
-    int any = 0;
-    UNROLLED for (int i = 0; i < LANES; i++) any |= mask[i];
-    return any != 0;
-#endif
-}

@@ -84,10 +84,9 @@ SPECIALIZED bool survey(Frame *frame, GlyphSet glyphs)
             Ints *history = (Ints *)(model->history + index);
             *history = next_history(*history, *(Ints *)(frame->fingerprints + index));
 
-            Ints open = (lane_numbers() + col < model->cols) &
-                        ((*history & HISTORY_FINISHED) == 0) &
+            Ints open = (lanes_index() + col < model->cols) & ((*history & HISTORY_FINISHED) == 0) &
                         (*(Ints *)(model->paper + index) >> TAG_SHIFT != KIND_TEXT);
-            if (any_lane(open)) {
+            if (lanes_any(open)) {
                 Ints pixels[CELL_DOTS];
                 load_cells(pixels, frame->pixels, model->cols, col, row);
                 measure(frame, index, pixels, open, glyphs);
@@ -128,7 +127,7 @@ void KERNEL(encoder_shortlist)(Frame *frame, float price)
             Floats worth = cell_worth(*(const Ints *)(model->history + index),
                                       *(Floats *)(frame->salience + index), price);
             Ints listed = *(Floats *)(frame->promise + index) * worth > LEAST_PROMISE;
-            if (!any_lane(listed)) continue;
+            if (!lanes_any(listed)) continue;
             *(Floats *)(frame->worth + index) = worth;
             UNROLLED for (int lane = 0; lane < LANES; lane++)
             {

@@ -51,7 +51,7 @@ SPECIALIZED Tints tone_256(Tints color)
 /* Bayer's matrix, 4x4 without colour and 2x2 with it, over the dots that the glyphs can draw. */
 SPECIALIZED Floats dither_threshold(Look look, int col, int row, int dot)
 {
-    Ints x = lane_numbers() + col;
+    Ints x = lanes_index() + col;
     int y = row * CELL_HEIGHT + dot / CELL_WIDTH;
     if (look.glyphs > GLYPHS_HALF) x = x * CELL_WIDTH + dot % CELL_WIDTH;
     if (look.glyphs < GLYPHS_OCTANTS) y /= 2;
