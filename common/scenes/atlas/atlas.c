@@ -136,12 +136,12 @@ static SceneStatus atlas_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Arrows W A S D", "pan; capitals go further"},
-    {"+ -", "zoom in, out"},
+    {"Arrows, WASD", "pan; capitals go further"},
+    {"+, -", "zoom in, out"},
     {"Space", "the next place"},
     {"Enter", "land, or find the nearest place"},
-    {"M", "fly from here"},
-    {"L", "hide or show the legend"},
+    {"m", "fly from here"},
+    {"l", "hide or show the legend"},
     {0},
 };
 

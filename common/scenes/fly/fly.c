@@ -94,9 +94,12 @@ static SceneStatus fly_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Left Right A D", "turn"}, {"Up Down W S", "climb, dive"},
-    {"+ -", "faster, slower"},  {"Space P", "pause"},
-    {"M", "the atlas"},         {0},
+    {"Left, Right, a, d", "turn"},
+    {"Up, Down, w, s", "climb, dive"},
+    {"+, -", "faster, slower"},
+    {"Space, p", "pause"},
+    {"m", "the atlas"},
+    {0},
 };
 
 const SceneType FLY_SCENE = {

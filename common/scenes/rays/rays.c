@@ -171,13 +171,13 @@ static SceneStatus rays_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Left Right A D", "turn"},
-    {"Up Down W S", "climb, dive"},
-    {"+ -", "faster, slower"},
-    {"Space P", "pause and refine"},
-    {"[ ]", "time of day"},
-    {"B", "bring the lamp here"},
-    {"H J K L, U M", "move it; up, down"},
+    {"Left, Right, a, d", "turn"},
+    {"Up, Down, w, s", "climb, dive"},
+    {"+, -", "faster, slower"},
+    {"Space, p", "pause and refine"},
+    {"[, ]", "time of day"},
+    {"b", "bring the lamp here"},
+    {"h j k l, u m", "move it; up, down"},
     {0},
 };
 

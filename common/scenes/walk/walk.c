@@ -325,14 +325,14 @@ static SceneStatus walk_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Arrows WASD", "walk; turn in first person"},
+    {"Arrows, WASD", "walk; turn in first person"},
     {", .", "step sideways"},
-    {"V", "from above, or first person"},
+    {"v", "from above, or first person"},
     {"Space", "let it walk by itself"},
-    {"P", "the next kind of place"},
-    {"M", "back to the atlas"},
-    {"+ -", "zoom, from above"},
-    {"C", "minimap, in first person"},
+    {"p", "the next kind of place"},
+    {"m", "back to the atlas"},
+    {"+, -", "zoom, from above"},
+    {"c", "minimap, in first person"},
     {0},
 };
 
