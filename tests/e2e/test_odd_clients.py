@@ -130,9 +130,11 @@ def test_a_lone_escape_closes_an_overlay_and_never_the_visit(telnet):
     assert_keys_still_work(client)
 
 
-def test_windows_telnet_gets_sixteen_colours_in_ascii_and_the_ssh_command(telnet):
+def test_windows_telnet_gets_sixteen_colours_in_ascii_and_the_ssh_command(server, telnet):
     client = telnet(telnet_answers(term=b"ANSI"), answer_delay=None)
-    client.wait_for_text("ssh -p")
+    client.type("x")  # or the warning to a silent client would soon take the advice's place
+    client.wait_for_text(f"ssh -p {server.port('ssh')} fly@")
+    client.wait_for_frames(2)
     assert client.output.partition(FRAME_END)[2].isascii()
     assert not re.search(rb"[34]8;[25];", client.output)
 

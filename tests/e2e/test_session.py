@@ -148,12 +148,6 @@ def test_a_terminal_that_stops_answering_is_let_go(serve, visit):
     server.wait_for_log(r"ended \(stalled\)")
 
 
-def test_an_ascii_telnet_client_is_told_of_ssh(server, keep):
-    visitor = keep(ScriptedTelnet(server, telnet_answers(term=b"ANSI"), answer_delay=None))
-    visitor.type("\r")  # or the call for a key may replace the advice on a slow machine
-    visitor.wait_for_text(f"ssh -p {server.port('ssh')} fly@")
-
-
 @pytest.mark.skipif(SANITIZED, reason="sanitizers reserve all addresses")
 def test_running_out_of_memory_ends_only_the_visit_that_asked(serve, visit):
     server = serve(env={"MALLOC_ARENA_MAX": "1"})
