@@ -19,7 +19,11 @@ bool isa_supported(Isa isa)
 
 Isa isa_best(void)
 {
+#ifdef MIMIC_AVX512
+    Isa isa = ISA_AVX2; /* the mimic is slow, and only for tests that ask for each set */
+#else
     Isa isa = ISA_COUNT - 1;
+#endif
     while (!isa_supported(isa)) isa--;
     return isa;
 }
