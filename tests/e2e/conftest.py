@@ -1,6 +1,7 @@
 """Fixtures for the end-to-end tests. TTYSCAPE_BUILD names the build folder."""
 
 import contextlib
+import signal
 
 import pytest
 
@@ -9,6 +10,14 @@ pytest.register_assert_rewrite("harness")
 from harness.clients import Clients  # noqa: E402
 from harness.commands import Commands  # noqa: E402
 from harness.server import Server  # noqa: E402
+
+
+@pytest.fixture(scope="session", autouse=True)
+def signals_reach_programs():
+    """Under nohup or in a background job these are ignored, and programs would inherit that."""
+    for number in (signal.SIGINT, signal.SIGHUP, signal.SIGQUIT):
+        if signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @pytest.fixture
