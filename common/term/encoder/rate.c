@@ -17,7 +17,7 @@ static const float LEAST_SHARE = 0.3f;
 static const float PRICE_MAX = 1e7f;
 /* Above this a moving picture falls apart, so only a scene cut goes higher. Other frames are
  * skipped until they can be paid for. */
-static const float PRICE_COARSE = 2500;
+static const float PRICE_COARSE = 10000;
 /* A first guess is this over the bytes for each cell. */
 static const float PRICE_GUESS = 1000;
 
