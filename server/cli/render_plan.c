@@ -109,7 +109,7 @@ static bool read_size_and_look(const Arguments *arguments, RenderPlan *plan, Err
 {
     RecorderSetup *stream = &plan->stream;
     Size usual = usual_size(plan);
-    *stream = (RecorderSetup){.cols = usual.width, .rows = usual.height};
+    *stream = (RecorderSetup){.cols = usual.width, .rows = usual.height, .vivid = true};
     if (!encode_options_read(arguments, stream, error)) return false;
     if (argument_given(arguments, "size") && argument_given(arguments, "pixels"))
         return error_set(error, "give --size or --pixels, not both");

@@ -50,8 +50,11 @@ Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *err
     Recorder *recorder = malloc(sizeof *recorder);
     if (recorder) {
         /* No savers: nobody knows which terminal will play this. */
-        EncoderSetup screen = {
-            .cols = setup->cols, .rows = setup->rows, .look = setup->look, .isa = isa_best()};
+        EncoderSetup screen = {.cols = setup->cols,
+                               .rows = setup->rows,
+                               .look = setup->look,
+                               .vivid = setup->vivid,
+                               .isa = isa_best()};
         *recorder = (Recorder){.setup = *setup,
                                .output = output,
                                .encoder = encoder_create(&screen),

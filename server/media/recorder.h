@@ -14,6 +14,7 @@ typedef struct Recorder Recorder;
 typedef struct {
     int cols, rows;
     Look look;
+    bool vivid; /* as for the encoder */
     int fps;
     int rate_kbit;          /* a ceiling on the ANSI bytes; 0 suits it to the size */
     int frames;             /* 0 if unknown. With no rate, a lone frame gets all that it can use */
