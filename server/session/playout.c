@@ -143,13 +143,14 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
     show_start(&playout->show, order, urgency);
 }
 
-/* At rest only the terminal is looked after. Returns false if a frame is needed after all. */
+/* At rest only the terminal is looked after. A one-way client still gets a few bytes, since only a
+ * failed write shows that it has gone. Returns false if a frame is needed after all. */
 static bool stay_at_rest(Playout *playout, uint64_t now)
 {
     Look look = terminal_caps(playout->terminal).look, drawn = playout->show.frame.order.caps.look;
     if (playout->repaint || look.colors != drawn.colors || look.glyphs != drawn.glyphs)
         return false;
-    if (now >= playout->spoke_at + CHECK_PERIOD && terminal_has_answered(playout->terminal) &&
+    if (now >= playout->spoke_at + CHECK_PERIOD &&
         playout->transport->ops->has_room(playout->transport)) {
         speak(playout, now);
         playout_send_marked(playout, now, now);

@@ -167,3 +167,18 @@ def test_running_out_of_memory_ends_only_the_visit_that_asked(serve, visit):
     bystander.wait_for_motion()
     resource.prlimit(pid, resource.RLIMIT_AS, usual)
     visit(server).wait_for_motion()
+
+
+def test_a_one_way_client_that_leaves_a_still_picture_is_noticed(serve, keep):
+    def is_at_rest():
+        before = server.metric("ttyscape_frame_seconds_count")
+        time.sleep(1)
+        return server.metric("ttyscape_frame_seconds_count") == before
+
+    server = serve(metrics="127.0.0.1:0")
+    visitor = keep(ScriptedTelnet(server, b"", answer_delay=None))
+    visitor.wait_for_frames()
+    visitor.type("p")
+    wait_until(is_at_rest, "rest")
+    visitor.close()
+    wait_until(lambda: server.metric("ttyscape_connections") == 0, "the server to notice")
