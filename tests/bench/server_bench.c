@@ -13,7 +13,7 @@
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
 
-enum { FLYERS = 8, WARM_SESSIONS = 8, WEIGHED_SESSIONS = 40, NEW_WORLDS = 9 };
+enum { SPECTATORS = 16, WARM_SESSIONS = 8, WEIGHED_SESSIONS = 40, NEW_WORLDS = 9 };
 enum { RUNNING_FRAMES = 600, KEY_SAMPLES = 400 };
 enum { SNAKES = 100, PLAYERS = 8 };
 #define RUN_SEED "1"
@@ -65,23 +65,29 @@ static void judge_cpu(Tally sum, double yardstick, double frames_per_yardstick)
                      frames_per_yardstick, "");
 }
 
+/* Random seeds, as visitors get them, so no world stays in the CPU's cache. */
 static void spectacle(ClientSetup setup, double yardstick, double frames_per_yardstick)
 {
-    printf("%s, %s, %dx%d, %d visitors\n", setup.command, DOOR_NAMES[setup.door], setup.cols,
-           setup.rows, FLYERS);
-    Subject server = subject_start("--seed 1");
-    Client *clients[FLYERS];
-    for (int i = 0; i < FLYERS; i++) clients[i] = visit(&server, setup);
+    printf("%s, %s, %dx%d, %d visitors in as many worlds\n", setup.command, DOOR_NAMES[setup.door],
+           setup.cols, setup.rows, SPECTATORS);
+    Subject server = subject_start("--total-rate 0");
+    Client *clients[SPECTATORS];
+    for (int i = 0; i < SPECTATORS; i++) {
+        clients[i] = visit(&server, setup);
+        rig_wait(SECOND / 5); /* for the next spare world */
+    }
     rig_wait(4 * SECOND); /* by when the maze's walker has set off */
 
     uint64_t start = clock_now();
-    Tally sum = {0}, before = tally(&server, clients, FLYERS);
+    Tally sum = {0}, before = tally(&server, clients, SPECTATORS);
     rig_wait(8 * SECOND);
-    add_change(&sum, before, tally(&server, clients, FLYERS));
-    verdict_at_least("frames a second", sum.frames / FLYERS * 1000 / rig_ms_since(start), 29.5, "");
+    add_change(&sum, before, tally(&server, clients, SPECTATORS));
+    verdict_at_least("frames a second", sum.frames / SPECTATORS * 1000 / rig_ms_since(start), 29.5,
+                     "");
+    verdict_at_least("worlds", subject_metric(&server, "ttyscape_worlds_made"), SPECTATORS, "");
     verdict_note("bytes a frame", sum.bytes / sum.frames, "");
     judge_cpu(sum, yardstick, frames_per_yardstick);
-    stop(&server, clients, FLYERS);
+    stop(&server, clients, SPECTATORS);
 }
 
 /* Over SSH each visit names a seed, so its world is made while it waits. Telnet cannot name one,
