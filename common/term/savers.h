@@ -5,6 +5,6 @@
 
 typedef struct {
     bool repeat; /* REP, for characters of the Basic Multilingual Plane */
-    bool erase;  /* ECH and EL, filling with the background pen */
+    bool erase;  /* ECH, filling with the background pen */
     bool shift;  /* DCH and ICH */
 } Savers;
