@@ -1,7 +1,9 @@
 #include "common/scenes/stage.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "common/scenes/overlay/address.h"
 #include "common/scenes/overlay/caption.h"
 #include "common/scenes/overlay/help.h"
 #include "common/scenes/overlay/menu.h"
@@ -193,6 +195,14 @@ void stage_draw_band(const Stage *stage, Canvas *canvas, int band)
 void stage_notify(Stage *stage, const char *text)
 {
     caption_notify(&stage->caption, text);
+}
+
+void stage_recommend_ssh(Stage *stage)
+{
+    char advice[sizeof stage->caption.notice];
+    snprintf(advice, sizeof advice, "It looks far better with: %s",
+             address_of(stage->type, stage->menu.ssh_port).text);
+    stage_notify(stage, advice);
 }
 
 void stage_set_figures(Stage *stage, Figures figures)

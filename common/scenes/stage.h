@@ -37,6 +37,10 @@ void stage_draw_band(const Stage *stage, Canvas *canvas, int band);
 
 /* Shows one line for a few seconds. */
 void stage_notify(Stage *stage, const char *text);
+
+/* Shows the command that opens this scene over SSH, likewise. */
+void stage_recommend_ssh(Stage *stage);
+
 void stage_set_figures(Stage *stage, Figures figures);
 
 /* For the commands that the menu shows. The text outlives the stage; it is empty with no SSH. */

@@ -5,8 +5,7 @@
 #include <stdio.h>
 
 #include "common/base/error.h"
-
-typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } ExitStatus;
+#include "server/base/exit_status.h"
 
 enum { OPTIONS_MAX = 40 };
 

@@ -33,6 +33,7 @@ static void deliver_mail(Frame *frame)
         stage_event(frame->stage, &mail->inputs[i].event);
     }
     for (int i = 0; i < mail->reply_count; i++) stage_reply(frame->stage, mail->replies[i]);
+    if (mail->recommend_ssh) stage_recommend_ssh(frame->stage);
     if (mail->notice) stage_notify(frame->stage, mail->notice);
     mail_clear(mail);
 }
@@ -150,4 +151,5 @@ void mail_clear(Mail *mail)
     while (mail->reply_count) reply_destroy(mail->replies[--mail->reply_count]);
     mail->input_count = 0;
     mail->notice = NULL;
+    mail->recommend_ssh = false;
 }

@@ -22,6 +22,7 @@ typedef struct {
     TimedInput inputs[MAIL_INPUTS_MAX];
     Reply *replies[MAIL_REPLIES_MAX]; /* owned */
     const char *notice;               /* borrowed from what outlives the session, or NULL */
+    bool recommend_ssh;
 } Mail;
 
 typedef struct {

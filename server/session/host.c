@@ -3,10 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/base/exit_status.h"
 #include "server/session/session.h"
 #include "server/session/text_visit.h"
-
-enum { STATUS_WRONG_USAGE = 2 };
 
 struct Host {
     Venue venue;
@@ -43,7 +42,7 @@ static void take_visit(void *owner, Transport *transport, const Visit *visit)
     Route route;
     Error error;
     if (!route_visit(&route, visit, &error)) {
-        text_visit_refuse(transport, visit, error.message, STATUS_WRONG_USAGE);
+        text_visit_refuse(transport, visit, error.message, STATUS_USAGE);
     } else if (route.kind == ROUTE_HELP) {
         text_visit_help(transport, visit);
     } else if (route.kind == ROUTE_SCORES) {
@@ -51,10 +50,10 @@ static void take_visit(void *owner, Transport *transport, const Visit *visit)
     } else if (!visit->has_terminal) {
         error_set(&error, "%s needs a terminal: use `ssh -t`. `help` and `scores` need none",
                   route.scene->name);
-        text_visit_refuse(transport, visit, error.message, STATUS_WRONG_USAGE);
+        text_visit_refuse(transport, visit, error.message, STATUS_USAGE);
     } else if (!session_start(venue, transport, visit, &route)) {
         venue->counters->refusals[REFUSED_RESOURCES]++;
-        text_visit_refuse(transport, visit, "the server is out of memory", EXIT_FAILURE);
+        text_visit_refuse(transport, visit, "the server is out of memory", STATUS_FAILED);
     }
 }
 
@@ -67,10 +66,7 @@ void host_expect_visitors(Host *host, const char *ssh_port)
 {
     Venue *venue = &host->venue;
     if (!venue->settings->seed.text[0]) worlds_restock(venue->worlds);
-    if (!ssh_port) return;
-    snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
-    snprintf(venue->ssh_advice, sizeof venue->ssh_advice,
-             "It looks far better with: ssh -p %s fly@THIS-HOST", ssh_port);
+    if (ssh_port) snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
 }
 
 void host_stop(Host *host)

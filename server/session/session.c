@@ -58,9 +58,9 @@ static AttendanceVerdict check_presence(Session *session, uint64_t now)
 /* Windows' telnet.exe is the usual case, and the same machine has a good ssh. */
 static void recommend_ssh(Playout *playout)
 {
-    if (playout->show.door == DOOR_TELNET && playout->venue->ssh_advice[0] &&
+    if (playout->show.door == DOOR_TELNET && playout->venue->ssh_port[0] &&
         terminal_caps(playout->terminal).look.glyphs == GLYPHS_ASCII)
-        playout->show.mail.notice = playout->venue->ssh_advice;
+        playout->show.mail.recommend_ssh = true;
 }
 
 static void take_new_hints(Session *session, uint64_t now)

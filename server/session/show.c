@@ -102,7 +102,7 @@ const SceneType *show_scene(const Show *show)
 bool show_has_news(const Show *show)
 {
     return show->mail.input_count || show->mail.reply_count || show->mail.notice ||
-           booking_is_ready(&show->next);
+           show->mail.recommend_ssh || booking_is_ready(&show->next);
 }
 
 void show_start(Show *show, FrameOrder order, Urgency urgency)
@@ -115,8 +115,8 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
     }
     show->frame.order = order;
     show->frame.mail = show->mail;
-    show->mail.input_count = show->mail.reply_count = 0;
-    show->mail.notice = NULL;
+    show->mail.reply_count = 0; /* they are the frame's now */
+    mail_clear(&show->mail);
     show->frame.job.cells =
         order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
     show->busy = true;

@@ -17,6 +17,5 @@ typedef struct {
     TAILQ_HEAD(, Session) sessions;
     int session_count;
     uint64_t sessions_started;
-    char ssh_port[8];    /* empty while there is no SSH door */
-    char ssh_advice[64]; /* for poor telnet clients; empty while there is no SSH door */
+    char ssh_port[8]; /* empty while there is no SSH door */
 } Venue;

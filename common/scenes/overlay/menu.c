@@ -6,6 +6,7 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/canvas/label.h"
+#include "common/scenes/overlay/address.h"
 #include "common/scenes/overlay/panel.h"
 #include "common/scenes/overlay/test_card.h"
 #include "common/scenes/table.h"
@@ -158,22 +159,14 @@ const SceneType *menu_scene(const Menu *menu)
 
 static void draw_details(const Menu *menu, const SceneType *type, Canvas *canvas, Panel panel)
 {
-    const char *port = menu->ssh_port ? menu->ssh_port : "";
-    bool usual = strcmp(port, "22") == 0;
-    char command[NARROW_COLS];
-    if (port[0])
-        snprintf(command, sizeof command, "ssh%s%s %s@THIS-HOST", usual ? "" : " -p ",
-                 usual ? "" : port, type->name);
-    else
-        snprintf(command, sizeof command, "ttyscape play %s", type->name);
-
     int row = panel.row + panel.rows - 2;
     LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
     bool fits = type->about && (int)strlen(type->about) <= panel.cols;
     label_print(canvas, panel.col, row, style, "%.*s", panel.cols,
                 fits ? type->about : type->title);
     style.fg = COMMAND_INK;
-    label_print(canvas, panel.col, row + 1, style, "$ %.*s", panel.cols - 2, command);
+    label_print(canvas, panel.col, row + 1, style, "$ %.*s", panel.cols - 2,
+                address_of(type, menu->ssh_port).text);
 }
 
 /* Scrolls to keep the cursor in sight. */
