@@ -1,8 +1,8 @@
 #include "server/base/counters.h"
 
 const char *const DOOR_NAMES[DOOR_COUNT] = {"telnet", "ssh", "local"};
-const char *const REFUSAL_NAMES[REFUSED_COUNT] = {"full",       "address",   "connect_rate",
-                                                  "handshakes", "resources", "protocol"};
+const char *const REFUSAL_NAMES[REFUSED_COUNT] = {
+    "full", "address", "connect_rate", "handshakes", "resources", "protocol", "draining", "proxy"};
 
 const uint64_t HISTOGRAM_BOUNDS[HISTOGRAM_BUCKETS] = {100,    250,    500,     1000,      2000,
                                                       5000,   10000,  20000,   50000,     100000,

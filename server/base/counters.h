@@ -1,6 +1,7 @@
 /* What the server counts for /metrics. The loop's thread alone touches it. */
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum { DOOR_TELNET, DOOR_SSH, DOOR_LOCAL, DOOR_COUNT } DoorKind;
@@ -12,6 +13,8 @@ typedef enum {
     REFUSED_HANDSHAKES,   /* max-handshakes */
     REFUSED_RESOURCES,    /* out of descriptors or memory */
     REFUSED_PROTOCOL,     /* a client that broke a guard or the handshake deadline */
+    REFUSED_DRAINING,     /* the server is about to stop */
+    REFUSED_PROXY,        /* a peer in proxy-from sent no good PROXY header */
     REFUSED_COUNT,
 } Refusal;
 
@@ -32,6 +35,7 @@ typedef struct {
     int sessions[DOOR_COUNT][COUNTED_SCENES_MAX]; /* now, by row of the scene table */
     int connections;                              /* now, with or without a session */
     int worlds;                                   /* now */
+    bool draining;                                /* no visitor is taken, and /healthz fails */
     uint64_t visits[DOOR_COUNT];
     uint64_t refusals[REFUSED_COUNT];
     uint64_t frames_sent, frames_skipped, bytes_sent, worlds_made;

@@ -7,6 +7,7 @@
 #include <sys/socket.h>
 
 #include "common/base/seed.h"
+#include "server/base/networks.h"
 
 /* Where to listen. AF_UNSPEC is off; the IPv6 wildcard takes IPv4 too; port 0 is any free port. */
 typedef struct sockaddr_storage Endpoint;
@@ -14,7 +15,8 @@ typedef struct sockaddr_storage Endpoint;
 typedef struct {
     Endpoint telnet, ssh, metrics;
     char state_dir[PATH_MAX];
-    char store[PATH_MAX]; /* a URL; empty means SQLite in the state folder */
+    char store[PATH_MAX];    /* a URL; empty means SQLite in the state folder */
+    char host_key[PATH_MAX]; /* a file; empty means one in the state folder */
     int workers;
     int fps;
     Seed seed; /* for every visitor who names none; empty means a fresh one each */
@@ -33,4 +35,8 @@ typedef struct {
     int worlds_per_minute; /* new ones, for the whole server */
     int world_cache_mb;
     int compressed_sessions; /* SSH sessions that may have zlib at one time */
+    int drain_seconds;       /* that games get to finish after SIGTERM */
+
+    Networks proxy_from;     /* peers that must send a PROXY header, on any door */
+    Networks forwarded_from; /* peers whose X-Forwarded-For is believed */
 } Settings;

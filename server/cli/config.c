@@ -94,6 +94,8 @@ static bool set_value(Draft *draft, const Option *option, const char *text, Erro
         return parse_number(text, field->low, field->high, place, error);
     case FIELD_SEED:
         return seed_parse(place, text, error);
+    case FIELD_NETWORKS:
+        return networks_parse(place, text, error);
     case FIELD_TEXT:
         return set_text(place, text, error);
     case FIELD_STORE:
@@ -249,6 +251,8 @@ static ValueText format_value(const Settings *settings, const Field *field)
         snprintf(value.text, sizeof value.text, "%d", *(const int *)place);
     else if (field->kind == FIELD_DOOR || field->kind == FIELD_PRIVATE)
         snprintf(value.text, sizeof value.text, "%s", endpoint_format(place).text);
+    else if (field->kind == FIELD_NETWORKS)
+        snprintf(value.text, sizeof value.text, "%s", networks_format(place).text);
     else if (field->kind == FIELD_SEED)
         snprintf(value.text, sizeof value.text, "%s", ((const Seed *)place)->text);
     else if (field->kind == FIELD_TEXT || field->kind == FIELD_STORE)

@@ -22,6 +22,7 @@ enum { WORKERS_MAX = 256, SECONDS_MAX = 7 * 24 * 60 * 60 };
 typedef enum {
     FIELD_NUMBER,
     FIELD_SEED,
+    FIELD_NETWORKS,
     FIELD_TEXT,    /* of PATH_MAX bytes */
     FIELD_STORE,   /* the same, and a URL that the store takes */
     FIELD_DOOR,    /* an Endpoint whose bare port follows `public` */

@@ -116,7 +116,7 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
 
     if (open_door(doors, DOOR_TELNET, &settings->telnet, setup->telnet_fd, error) &&
         open_door(doors, DOOR_SSH, &settings->ssh, setup->ssh_fd, error) &&
-        (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings->state_dir, error)))
+        (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings, error)))
         return doors;
     doors_close(doors);
     return NULL;

@@ -17,6 +17,10 @@ static const struct {
                            "out of file descriptors or memory"},
     [REFUSED_PROTOCOL] = {"Sorry, connecting took too long. Please try again.",
                           "handshake-seconds passed"},
+    [REFUSED_DRAINING] = {"Sorry, this server is about to stop. Please try again in a moment.",
+                          "draining"},
+    [REFUSED_PROXY] = {"Sorry, a connection from your address must start with a PROXY header.",
+                       "it is in proxy-from, but sent no PROXY header"},
 };
 
 const char *refusal_line(Refusal refusal)

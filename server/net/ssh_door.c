@@ -22,9 +22,9 @@ static bool configure(ssh_bind bind)
            ssh_bind_options_set(bind, SSH_BIND_OPTIONS_HMAC_S_C, MACS) == SSH_OK;
 }
 
-bool ssh_door_open(SshDoor *door, const char *state_dir, Error *error)
+bool ssh_door_open(SshDoor *door, const Settings *settings, Error *error)
 {
-    ssh_key key = ssh_host_key_load(state_dir, error);
+    ssh_key key = ssh_host_key_load(settings, error);
     if (!key) return false;
     door->bind = ssh_bind_new();
     if (door->bind && configure(door->bind) &&

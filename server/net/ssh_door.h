@@ -6,6 +6,7 @@
 
 #include "common/base/buffer.h"
 #include "common/base/error.h"
+#include "server/base/settings.h"
 
 typedef struct {
     ssh_bind bind;
@@ -13,7 +14,7 @@ typedef struct {
     int compressed;       /* connections that have zlib, or may yet choose it */
 } SshDoor;
 
-bool ssh_door_open(SshDoor *door, const char *state_dir, Error *error);
+bool ssh_door_open(SshDoor *door, const Settings *settings, Error *error);
 
 /* Also takes a zeroed door. */
 void ssh_door_close(SshDoor *door);

@@ -12,7 +12,7 @@
 
 #define FILE_NAME "ssh_host_ed25519_key"
 
-static ssh_key read_key(const char *path, Error *error)
+static ssh_key read_key(const char *path, const char *remedy, Error *error)
 {
     if (access(path, R_OK) != 0) {
         error_set(error, "cannot read the SSH host key %s: %s", path, strerror(errno));
@@ -24,10 +24,8 @@ static ssh_key read_key(const char *path, Error *error)
         ssh_key_type(key) == SSH_KEYTYPE_ED25519)
         return key;
     ssh_key_free(key);
-    error_set(error,
-              "the SSH host key %s is damaged, has a passphrase or is not ed25519; "
-              "restore it, or remove it to get a new one",
-              path);
+    error_set(error, "the SSH host key %s is damaged, has a passphrase or is not ed25519; %s", path,
+              remedy);
     return NULL;
 }
 
@@ -88,13 +86,21 @@ static void log_fingerprint(ssh_key key)
     ssh_clean_pubkey_hash(&hash);
 }
 
-ssh_key ssh_host_key_load(const char *state_dir, Error *error)
+static ssh_key read_or_make_key(const char *state_dir, Error *error)
 {
     char path[PATH_MAX + sizeof "/" FILE_NAME];
     snprintf(path, sizeof path, "%s/" FILE_NAME, state_dir);
     bool missing = access(path, F_OK) != 0 && errno == ENOENT;
     if (missing && !make_key(state_dir, path, error)) return NULL;
-    ssh_key key = read_key(path, error);
+    return read_key(path, "restore it, or remove it to get a new one", error);
+}
+
+ssh_key ssh_host_key_load(const Settings *settings, Error *error)
+{
+    ssh_key key =
+        settings->host_key[0]
+            ? read_key(settings->host_key, "make one with ssh-keygen -t ed25519 -N ''", error)
+            : read_or_make_key(settings->state_dir, error);
     if (key) log_fingerprint(key);
     return key;
 }

@@ -4,7 +4,8 @@
 #include <libssh/libssh.h>
 
 #include "common/base/error.h"
+#include "server/base/settings.h"
 
-/* Loads the ed25519 key in the state folder, and makes one only if there is no such file. Logs its
- * fingerprint. The caller frees the key. */
-ssh_key ssh_host_key_load(const char *state_dir, Error *error);
+/* Loads the ed25519 key that `host-key` names, or else the one in the state folder, which is made
+ * if there is no such file. Logs its fingerprint. The caller frees the key. */
+ssh_key ssh_host_key_load(const Settings *settings, Error *error);

@@ -310,7 +310,7 @@ static void an_ssh_visit_brings_clean_hints(void **state)
 static void only_me_is_known_by_a_key(void **state)
 {
     (void)state;
-    ssh_key key = ssh_host_key_load(the.settings.state_dir, &(Error){""}); /* any key will do */
+    ssh_key key = ssh_host_key_load(&the.settings, &(Error){""}); /* any key will do */
     unsigned char *hash = NULL;
     ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &(size_t){0});
     for (int is_me = 0; is_me <= 1; is_me++) {
