@@ -37,6 +37,7 @@ if(TTYSCAPE_FUZZ)
 endif()
 
 add_subdirectory(common)
+add_subdirectory(client-scripts)
 add_subdirectory(server)
 add_subdirectory(deploy)
 if(TTYSCAPE_TESTS)

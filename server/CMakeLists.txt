@@ -11,7 +11,7 @@ target_compile_options(ttyscape_server PRIVATE ${PRODUCT_FLAGS} -fstack-protecto
 target_compile_definitions(ttyscape_server PUBLIC TTYSCAPE_VERSION="${PROJECT_VERSION}")
 # This leaves out libssh's oldest names, one of which is buffer_free.
 target_compile_definitions(ttyscape_server PUBLIC LIBSSH_LEGACY_0_4)
-target_link_libraries(ttyscape_server PUBLIC ttyscape_common PkgConfig::LIBRARIES)
+target_link_libraries(ttyscape_server PUBLIC ttyscape_common ttyscape_web_assets PkgConfig::LIBRARIES)
 if(SYSTEMD_FOUND)
   target_compile_definitions(ttyscape_server PRIVATE HAVE_SYSTEMD)
   target_link_libraries(ttyscape_server PUBLIC PkgConfig::SYSTEMD)

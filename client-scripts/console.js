@@ -1,0 +1,1 @@
+// ttyscape in a browser's developer console.
