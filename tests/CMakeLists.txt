@@ -36,6 +36,14 @@ foreach(name ${programs})
   set_tests_properties(${name} PROPERTIES LABELS unit TIMEOUT 300)
 endforeach()
 
+# These run again on PostgreSQL.
+foreach(name store_test store_limits_test desk_test)
+  add_test(NAME ${name}_postgres COMMAND /usr/bin/python3 -B -m harness.postgres $<TARGET_FILE:${name}>
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
+  set_tests_properties(${name}_postgres PROPERTIES LABELS unit TIMEOUT 300
+                       ENVIRONMENT TTYSCAPE_BUILD=${PROJECT_BINARY_DIR})
+endforeach()
+
 get_directory_property(link_options LINK_OPTIONS)
 add_test(NAME library COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check-library ${PROJECT_BINARY_DIR}
                               ${CMAKE_C_COMPILER} ${link_options})

@@ -17,6 +17,7 @@
 #include "server/cli/values.h"
 #include "server/net/endpoint.h"
 #include "server/store/store.h"
+#include "server/store/url.h"
 
 #define VARIABLE_PREFIX "TTYSCAPE_"
 
@@ -265,6 +266,8 @@ void config_print(const Settings *settings, FILE *out)
     for (const Option *option = SERVE_OPTIONS; option->name; option++) {
         if (!option->detail) continue;
         ValueText value = format_value(settings, option->detail);
+        if (((const Field *)option->detail)->kind == FIELD_STORE)
+            url_conceal(settings->store, value.text, sizeof value.text);
         if (*value.text) fprintf(out, "%s = %s\n", option->name, value.text);
     }
 }

@@ -15,7 +15,8 @@
             "$XDG_STATE_HOME/ttyscape, else ~/.local/state/ttyscape)"
 #define STORE_OPTION                                                                               \
     .name = "store", .value = "URL",                                                               \
-    .help = "where scores are kept (default: SQLite in the state folder)"
+    .help = "where scores are kept: sqlite:PATH or postgresql://USER@HOST/NAME "                   \
+            "(default: SQLite in the state folder)"
 
 enum { WORKERS_MAX = 256, SECONDS_MAX = 7 * 24 * 60 * 60 };
 

@@ -5,13 +5,13 @@
 
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
-#include "server/store/tables.h"
+#include "server/store/nickname.h"
 
 /* Runs read in one transaction. */
 enum { BATCH_RUNS = 128 };
 
 #define MATCHES_FILTER                                                                             \
-    " ($1 = 0 OR id = $1) AND ($2 = '' OR game = $2) AND ($3 = '' OR lower(nickname) = lower($3))" \
+    " ($1 = 0 OR id = $1) AND ($2 = '' OR game = $2) AND ($3 = '' OR lower(nickname) = $3)"        \
     " AND ($4 = 0 OR day = $4) "
 
 static const char *or_empty(const char *text)
@@ -19,8 +19,8 @@ static const char *or_empty(const char *text)
     return text ? text : "";
 }
 
-#define FILTER_VALUES(filter)                                                                      \
-    NUMBER((filter)->id), TEXT(or_empty((filter)->game)), TEXT(or_empty((filter)->nickname)),      \
+#define FILTER_VALUES(filter, folded)                                                              \
+    NUMBER((filter)->id), TEXT(or_empty((filter)->game)), TEXT((folded).text),                     \
         NUMBER((filter)->same_day_as / SECONDS_PER_DAY)
 
 bool admin_store_is_missing(const Store *store)
@@ -31,12 +31,14 @@ bool admin_store_is_missing(const Store *store)
 static bool list_ids(Store *store, const RunFilter *filter, RunWalk walk, Buffer *ids, Error *error)
 {
     static const char SQL[] =
-        "SELECT id FROM (SELECT id, game, score,"
+        "SELECT id FROM (SELECT id, game, score, saved_at,"
         " row_number() OVER (PARTITION BY player, game ORDER BY" BEST_FIRST ") AS place"
         " FROM runs r WHERE" MATCHES_FILTER ") AS r"
         " WHERE $5 = 0 OR place = 1 ORDER BY game," BEST_FIRST;
     Database *database = tables_begin(store, DATABASE_READ);
-    const Value *values = VALUES(FILTER_VALUES(filter), NUMBER(walk == WALK_BESTS));
+    database_expect_long_work(database);
+    Folded nickname = nickname_fold(or_empty(filter->nickname));
+    const Value *values = VALUES(FILTER_VALUES(filter, nickname), NUMBER(walk == WALK_BESTS));
     for (bool more = database_run(database, SQL, values); more; more = database_next(database)) {
         int64_t id = database_number(database, 0);
         buffer_append(ids, &id, sizeof id);
@@ -87,14 +89,16 @@ bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor 
 bool admin_remove(Store *store, const RunFilter *filter, int64_t *removed, Error *error)
 {
     Database *database = tables_begin(store, DATABASE_WRITE);
-    const Value *values = VALUES(FILTER_VALUES(filter));
+    database_expect_long_work(database);
+    Folded nickname = nickname_fold(or_empty(filter->nickname));
+    const Value *values = VALUES(FILTER_VALUES(filter, nickname));
     *removed = 0;
     for (bool more =
              database_run(database, "DELETE FROM runs WHERE" MATCHES_FILTER "RETURNING id", values);
          more; more = database_next(database))
         ++*removed;
     database_run(database,
-                 "DELETE FROM players WHERE $3 <> '' AND lower(nickname) = lower($3)"
+                 "DELETE FROM players WHERE $3 <> '' AND lower(nickname) = $3"
                  " AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.player = players.player)",
                  values);
     return database_commit(database, error);

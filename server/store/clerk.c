@@ -44,9 +44,10 @@ static bool answer(Store *store, const Errand *errand, Error *error)
     const Request *request = &errand->request;
     Reply *reply = errand->reply;
     switch (request->kind) {
-    case REQUEST_SAVE:
-        return store_save(store, errand->key, request->replay, time(NULL), &reply->standings,
-                          error);
+    case REQUEST_SAVE: {
+        Entry entry = store_entry(errand->key, request->replay, time(NULL));
+        return store_save(store, &entry, time(NULL), &reply->standings, error);
+    }
     case REQUEST_GHOST:
         return store_ghost(store, request->game, request->rules, &request->seed, &reply->replay,
                            error);

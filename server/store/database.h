@@ -1,8 +1,9 @@
 /* The little that the store needs from a database: transactions, statements and a schema version.
- * sqlite.c is the one back end. Statements outside it keep to SQL that PostgreSQL also takes.
+ * Statements outside the back ends (sqlite.h, postgres.h) keep to SQL that both take.
  *
  * The first failure in a transaction is kept, and later statements do nothing, so a caller checks
- * once, at database_commit. One thread at a time; calls may wait on the disk or on a lock. */
+ * once, at database_commit. One thread at a time; calls may wait on the disk, a lock or the
+ * network. */
 #pragma once
 
 #include <stddef.h>
@@ -30,21 +31,25 @@ typedef struct {
 #define TEXT(text) ((Value){.type = VALUE_TEXT, .bytes = (text)})
 #define BYTES(start, count) ((Value){.type = VALUE_BYTES, .bytes = (start), .size = (count)})
 
-/* Column types that each back end spells in its own way. A serial number is never used twice. */
-#define SQL_SERIAL_KEY "INTEGER PRIMARY KEY AUTOINCREMENT"
-#define SQL_BYTES "BLOB"
+typedef enum { DIALECT_SQLITE, DIALECT_POSTGRES } Dialect;
 
-/* Only checks the URL: each transaction connects if need be, so a fault ends when its cause does.
- * An empty URL means a file in `folder`. A database that is not there is made if `may_create`. */
-Database *database_create(const char *url, const char *folder, bool may_create, Error *error);
+/* A back end makes it without connecting. Each transaction connects if need be, so a fault ends
+ * when its cause does. */
 void database_destroy(Database *database);
 
-/* Whether nobody has made it yet. */
+Dialect database_dialect(const Database *database);
+
+/* After a failed transaction: whether nobody has made it yet. */
 bool database_is_missing(const Database *database);
 
+/* Transactions that write run one after another, whichever process they are in. */
 void database_begin(Database *database, DatabaseAccess access);
 
-/* True once all of the transaction is safe on disk. Otherwise none of it happened. */
+/* The rest of this transaction may pass over whole tables, and gets the time for it. */
+void database_expect_long_work(Database *database);
+
+/* True once all of the transaction is safe on disk. Otherwise none of it happened, or, if the
+ * connection broke just then, perhaps all of it. */
 bool database_commit(Database *database, Error *error);
 
 /* Fails the transaction, for a reason of the caller's. */
@@ -54,10 +59,16 @@ void database_fail(Database *database, const char *reason);
 int database_version(Database *database);
 void database_set_version(Database *database, int version);
 
+/* Statements with no values and no rows to read. */
+void database_execute(Database *database, const char *script);
+
 /* Runs a statement, which must be a constant, and ends the one before. Both return whether there is
  * a row to read. */
 bool database_run(Database *database, const char *sql, const Value *values);
 bool database_next(Database *database);
+
+/* Runs a statement for the first column of its first row, or 0. */
+int64_t database_select_number(Database *database, const char *sql, const Value *values);
 
 /* Columns of that row, from 0, good until the next row. A NULL reads as 0 or as empty. */
 int64_t database_number(Database *database, int column);

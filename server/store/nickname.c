@@ -36,12 +36,18 @@ static bool can_be_held(const char *nickname)
     return length && nickname[length - 1] != MARK && strcasecmp(nickname, ANONYMOUS) != 0;
 }
 
+Folded nickname_fold(const char *nickname)
+{
+    Folded folded = {""};
+    for (size_t i = 0; i + 1 < sizeof folded.text && nickname[i]; i++)
+        folded.text[i] = (char)tolower((unsigned char)nickname[i]);
+    return folded;
+}
+
 static void make_guest(Identity *identity)
 {
-    char player[sizeof identity->player] = "";
-    snprintf(player, sizeof player, GUEST_PREFIX "%s", nickname_shown(identity));
-    for (size_t i = 0; i < sizeof player; i++)
-        identity->player[i] = (char)tolower((unsigned char)player[i]);
+    snprintf(identity->player, sizeof identity->player, GUEST_PREFIX "%s",
+             nickname_fold(nickname_shown(identity)).text);
 }
 
 /* Guests who used the name before it was held keep their runs, with the mark. */
@@ -57,38 +63,48 @@ static void mark_guests(Database *database, const Identity *holder)
 
 static void keep(Database *database, const Identity *identity)
 {
+    Folded folded = nickname_fold(identity->nickname);
     bool holds = can_be_held(identity->nickname);
-    database_run(database,
-                 "INSERT INTO players (player, nickname, holds)"
-                 " VALUES ($1, $2, CASE WHEN $3 = 1 THEN lower($2) END) ON CONFLICT (player)"
-                 " DO UPDATE SET nickname = excluded.nickname, holds = excluded.holds",
-                 VALUES(TEXT(identity->player), TEXT(identity->nickname), NUMBER(holds)));
+    database_run(
+        database,
+        "INSERT INTO players (player, nickname, holds)"
+        " VALUES ($1, $2, nullif($3, '')) ON CONFLICT (player)"
+        " DO UPDATE SET nickname = excluded.nickname, holds = excluded.holds",
+        VALUES(TEXT(identity->player), TEXT(identity->nickname), TEXT(holds ? folded.text : "")));
     database_run(database, "UPDATE runs SET nickname = $2 WHERE player = $1 AND nickname <> $2",
                  VALUES(TEXT(identity->player), TEXT(nickname_shown(identity))));
     if (holds) mark_guests(database, identity);
 }
 
-void nickname_recall(Database *database, const char *key, char nickname[NICKNAME_MAX + 1])
+bool nickname_recall(Database *database, const char *key, char nickname[NICKNAME_MAX + 1])
 {
     nickname[0] = '\0';
-    if (database_run(database, "SELECT nickname FROM players WHERE player = $1", VALUES(TEXT(key))))
-        tables_read_text(database, 0, nickname, NICKNAME_MAX + 1);
+    if (!database_run(database, "SELECT nickname FROM players WHERE player = $1",
+                      VALUES(TEXT(key))))
+        return false;
+    tables_read_text(database, 0, nickname, NICKNAME_MAX + 1);
+    return true;
 }
 
 Identity nickname_claim(Database *database, const char *key, const char *wanted)
 {
     Identity identity = {0};
     tidy(identity.nickname, wanted);
-    if (key[0] && !identity.nickname[0]) nickname_recall(database, key, identity.nickname);
-    if (database_run(database, "SELECT 1 FROM players WHERE holds = lower($1) AND player <> $2",
-                     VALUES(TEXT(identity.nickname), TEXT(key))))
+    if (key[0]) {
+        char kept[NICKNAME_MAX + 1];
+        snprintf(identity.player, sizeof identity.player, "%s", key);
+        identity.is_new = !nickname_recall(database, key, kept);
+        if (!identity.nickname[0]) tidy(identity.nickname, kept);
+        if (!identity.is_new && strcmp(identity.nickname, kept) == 0) return identity;
+    }
+    Folded folded = nickname_fold(identity.nickname);
+    if (database_run(database, "SELECT 1 FROM players WHERE holds = $1 AND player <> $2",
+                     VALUES(TEXT(folded.text), TEXT(key))))
         add_mark(&identity);
 
-    if (key[0]) {
-        snprintf(identity.player, sizeof identity.player, "%s", key);
+    if (key[0])
         keep(database, &identity);
-    } else {
+    else
         make_guest(&identity);
-    }
     return identity;
 }

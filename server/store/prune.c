@@ -27,37 +27,46 @@ typedef enum {
 
 /* Drops runs up to worth $4 until $5 runs and $6 bytes are gone: old ones first, but of records the
  * lowest first, so that a flood of new keys pushes out only its own. */
-static const char DROP_RUNS[] = WITH_SAFE_RUNS
-    ", valued AS (SELECT id, score, input_size, CASE WHEN" IS_PLAYERS_BEST
-    "  THEN CASE WHEN player LIKE '" GUEST_PREFIX "%' THEN 1 ELSE 2 END"
-    "  WHEN" IS_GHOST "THEN 1 ELSE 0 END AS worth"
-    "  FROM runs r WHERE id NOT IN (SELECT id FROM safe))"
-    ", queued AS (SELECT id, worth, row_number() OVER queue - 1 AS runs_before,"
-    "  sum(input_size) OVER queue - input_size AS bytes_before FROM valued"
-    "  WINDOW queue AS (ORDER BY worth, CASE WHEN worth = 2 THEN score ELSE 0 END, id))"
-    " DELETE FROM runs WHERE id IN (SELECT id FROM queued"
-    "  WHERE worth <= $4 AND (runs_before < $5 OR bytes_before < $6))";
+static const char DROP_RUNS[] =
+    WITH_SAFE_RUNS ", valued AS (SELECT id, score, saved_at, input_size, CASE WHEN" IS_PLAYERS_BEST
+                   "  THEN CASE WHEN player LIKE '" GUEST_PREFIX "%' THEN 1 ELSE 2 END"
+                   "  WHEN" IS_GHOST "THEN 1 ELSE 0 END AS worth"
+                   "  FROM runs r WHERE id NOT IN (SELECT id FROM safe))"
+                   ", queued AS (SELECT id, worth, row_number() OVER queue - 1 AS runs_before,"
+                   "  sum(input_size) OVER queue - input_size AS bytes_before FROM valued"
+                   "  WINDOW queue AS (ORDER BY worth, CASE WHEN worth = 2 THEN score ELSE 0 END,"
+                   "  saved_at, id))"
+                   " DELETE FROM runs WHERE id IN (SELECT id FROM queued"
+                   "  WHERE worth <= $4 AND (runs_before < $5 OR bytes_before < $6))";
 
 /* Forgets the $4 players with the lowest bests. */
 static const char DROP_PLAYERS[] = WITH_SAFE_RUNS
     "DELETE FROM players WHERE player IN (SELECT player FROM players p"
     " WHERE player NOT IN (SELECT player FROM runs WHERE id IN (SELECT id FROM safe))"
-    " ORDER BY (SELECT coalesce(max(score), -1) FROM runs WHERE player = p.player) LIMIT $4)";
+    " ORDER BY (SELECT coalesce(max(score), -1) FROM runs WHERE player = p.player), player"
+    " LIMIT $4)";
 
 static const char DROP_FORGOTTEN_PLAYERS_RUNS[] =
     "DELETE FROM runs WHERE player NOT LIKE '" GUEST_PREFIX "%'"
     " AND player NOT IN (SELECT player FROM players)";
 
-void prune_player(Database *database, const char *player, const char *game, int64_t day)
+StoreLimits prune_player(Database *database, const char *player, const char *game, int64_t day)
 {
-    database_run(database,
-                 "DELETE FROM runs WHERE id IN (SELECT id FROM (SELECT id, day,"
-                 " row_number() OVER (PARTITION BY day, rules, seed ORDER BY" BEST_FIRST ") AS try,"
-                 " row_number() OVER (PARTITION BY day ORDER BY" BEST_FIRST ") AS day_place,"
-                 " row_number() OVER (ORDER BY" BEST_FIRST ") AS place"
-                 " FROM runs r WHERE player = $1 AND game = $2) AS ranked"
-                 " WHERE try > 1 OR (place > $4 AND (day < $3 OR day_place > $4)))",
-                 VALUES(TEXT(player), TEXT(game), NUMBER(day), NUMBER(PLAYER_RUNS_MAX)));
+    static const char SQL[] =
+        "DELETE FROM runs WHERE id IN (SELECT id FROM (SELECT id, day,"
+        " row_number() OVER (PARTITION BY day, rules, seed ORDER BY" BEST_FIRST ") AS try,"
+        " row_number() OVER (PARTITION BY day ORDER BY" BEST_FIRST ") AS day_place,"
+        " row_number() OVER (ORDER BY" BEST_FIRST ") AS place"
+        " FROM runs r WHERE player = $1 AND game = $2) AS ranked"
+        " WHERE try > 1 OR (place > $4 AND (day < $3 OR day_place > $4)))"
+        " RETURNING input_size";
+    const Value *values = VALUES(TEXT(player), TEXT(game), NUMBER(day), NUMBER(PLAYER_RUNS_MAX));
+    StoreLimits dropped = {0};
+    for (bool more = database_run(database, SQL, values); more; more = database_next(database)) {
+        dropped.runs++;
+        dropped.replay_bytes += database_number(database, 0);
+    }
+    return dropped;
 }
 
 static Value excess(int64_t used, int64_t limit, int spare_percent)
@@ -65,19 +74,47 @@ static Value excess(int64_t used, int64_t limit, int spare_percent)
     return NUMBER(used > limit ? used - limit + limit * spare_percent / 100 : 0);
 }
 
-static StoreLimits measure(Database *database)
+#define RETURNING_TOTALS " RETURNING runs, replay_bytes, players"
+
+static StoreLimits update_totals(Database *database, const char *sql, const Value *values)
 {
-    if (!database_run(database,
-                      "SELECT count(*), sum(input_size), (SELECT count(*) FROM players) FROM runs",
-                      NULL))
-        return (StoreLimits){0};
+    if (!database_run(database, sql, values)) return (StoreLimits){0};
     return (StoreLimits){.runs = database_number(database, 0),
                          .replay_bytes = database_number(database, 1),
                          .players = database_number(database, 2)};
 }
 
-void prune_to_limits(Database *database, const StoreLimits *limits, int64_t day, int64_t newest)
+static StoreLimits measure(Database *database)
 {
+    database_expect_long_work(database);
+    return update_totals(database,
+                         "UPDATE totals SET (runs, replay_bytes) ="
+                         " (SELECT count(*), coalesce(sum(input_size), 0) FROM runs),"
+                         " players = (SELECT count(*) FROM players)" RETURNING_TOTALS,
+                         NULL);
+}
+
+static bool is_within(StoreLimits used, const StoreLimits *limits)
+{
+    return used.runs <= limits->runs && used.replay_bytes <= limits->replay_bytes &&
+           used.players <= limits->players;
+}
+
+bool prune_recount(Database *database, const StoreLimits *limits)
+{
+    return is_within(measure(database), limits);
+}
+
+void prune_to_limits(Database *database, const StoreLimits *growth, const StoreLimits *limits,
+                     int64_t day, int64_t newest)
+{
+    StoreLimits at_most = update_totals(
+        database,
+        "UPDATE totals SET runs = runs + $1, replay_bytes = replay_bytes + $2,"
+        " players = players + $3" RETURNING_TOTALS,
+        VALUES(NUMBER(growth->runs), NUMBER(growth->replay_bytes), NUMBER(growth->players)));
+    if (is_within(at_most, limits)) return;
+
     StoreLimits used = measure(database);
     if (used.players > limits->players) {
         database_run(database, DROP_PLAYERS,

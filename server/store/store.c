@@ -1,11 +1,16 @@
 #include "server/store/store.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <uv.h>
 
-#include "server/store/nickname.h"
+#include "server/store/postgres.h"
 #include "server/store/prune.h"
-#include "server/store/tables.h"
+#include "server/store/runs.h"
+#include "server/store/sqlite.h"
+#include "server/store/url.h"
 
 static const StoreLimits USUAL_LIMITS = {
     .runs = 50000,
@@ -13,9 +18,23 @@ static const StoreLimits USUAL_LIMITS = {
     .players = 20000,
 };
 
+static Database *create_database(const StoreSetup *setup, Error *error)
+{
+    const char *url = setup->url;
+    size_t scheme = strlen(SQLITE_SCHEME);
+    if (!url[0]) return sqlite_create(setup->folder, "/scores.db", setup->may_create, error);
+    if (url_is_postgres(url)) return postgres_create(url, setup->may_create, error);
+    if (strncmp(url, SQLITE_SCHEME, scheme) == 0 && url[scheme])
+        return sqlite_create(url + scheme, "", setup->may_create, error);
+    /* The URL is not repeated, since it may hold a password. */
+    error_set(error, "the store must be given as " SQLITE_SCHEME
+                     "PATH or postgresql://HOST/NAME, with the scheme in lower case");
+    return NULL;
+}
+
 Store *store_create(const StoreSetup *setup, Error *error)
 {
-    Database *database = database_create(setup->url, setup->folder, setup->may_create, error);
+    Database *database = create_database(setup, error);
     if (!database) return NULL;
     Store *store = malloc(sizeof *store);
     if (!store) {
@@ -77,39 +96,36 @@ bool store_standings(Store *store, const char *key, const char *game, int64_t no
     return true;
 }
 
-/* Returns the run's number. */
-static int64_t insert_run(Database *database, const Identity *identity, const Replay *replay,
-                          int64_t now)
+Entry store_entry(const char *key, Replay *replay, int64_t played_at)
 {
-    if (!database_run(database,
-                      "INSERT INTO runs (game, player, nickname, score, seed, rules, ticks,"
-                      " input_size, saved_at, day) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10)"
-                      " RETURNING id",
-                      VALUES(TEXT(replay->game), TEXT(identity->player),
-                             TEXT(nickname_shown(identity)), NUMBER(replay->score),
-                             TEXT(replay->seed.text), NUMBER(replay->rules), NUMBER(replay->ticks),
-                             NUMBER(replay->input_size), NUMBER(now),
-                             NUMBER(now / SECONDS_PER_DAY))))
-        return 0;
-    int64_t id = database_number(database, 0);
-    database_run(database, "INSERT INTO replays (run, inputs) VALUES ($1, $2)",
-                 VALUES(NUMBER(id), BYTES(replay->inputs, replay->input_size)));
-    return id;
+    /* The clock keeps tickets apart even if the system has no random bytes to give. */
+    uint64_t random[2] = {uv_hrtime(), (uint64_t)played_at};
+    uv_random(NULL, NULL, random, sizeof random, 0, NULL);
+    Entry entry = {.played_at = played_at, .replay = replay};
+    snprintf(entry.ticket, sizeof entry.ticket, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
+    snprintf(entry.key, sizeof entry.key, "%s", key);
+    return entry;
 }
 
-bool store_save(Store *store, const char *key, const Replay *replay, int64_t now,
-                Standings *standings, Error *error)
+bool store_save(Store *store, const Entry *entry, int64_t now, Standings *standings, Error *error)
 {
+    const Replay *replay = entry->replay;
     if (replay->input_size > REPLAY_INPUTS_MAX)
         return error_set(error, "a replay's inputs are over %d bytes", REPLAY_INPUTS_MAX);
 
     int64_t day = now / SECONDS_PER_DAY;
     Database *database = tables_begin(store, DATABASE_WRITE);
-    Identity identity = nickname_claim(database, key, replay->nickname);
-    int64_t id = insert_run(database, &identity, replay, now);
-    prune_player(database, identity.player, replay->game, day);
-    prune_to_limits(database, &store->limits, day, id);
-    Standings after = read_standings(database, key, replay->game, day);
+    Identity identity = {0};
+    if (!runs_find(database, entry->ticket, &identity)) {
+        identity = nickname_claim(database, entry->key, replay->nickname);
+        int64_t id = runs_insert(database, &identity, entry);
+        StoreLimits dropped = prune_player(database, identity.player, replay->game, day);
+        StoreLimits growth = {.runs = 1 - dropped.runs,
+                              .replay_bytes = replay->input_size - dropped.replay_bytes,
+                              .players = identity.is_new};
+        prune_to_limits(database, &growth, &store->limits, day, id);
+    }
+    Standings after = read_standings(database, entry->key, replay->game, day);
     if (!database_commit(database, error)) return false;
     memcpy(after.nickname, identity.nickname, sizeof after.nickname);
     *standings = after;

@@ -2,31 +2,39 @@
 
 #include <string.h>
 
-#include "common/base/numbers.h"
 #include "common/base/text.h"
 
-enum { SCHEMA_VERSION = 1 };
+enum { SCHEMA_VERSION = 2 };
 
 /* Inputs have a table of their own, so that a pass over the runs reads little. A player's `holds`
- * is the nickname in lower case if it is theirs alone. */
-static const char *const SCHEMA[] = {
-    "CREATE TABLE runs (id " SQL_SERIAL_KEY ", game TEXT NOT NULL, player TEXT NOT NULL,"
-    " nickname TEXT NOT NULL, score BIGINT NOT NULL, seed TEXT NOT NULL, rules BIGINT NOT NULL,"
-    " ticks BIGINT NOT NULL, input_size BIGINT NOT NULL, saved_at BIGINT NOT NULL,"
-    " day BIGINT NOT NULL)",
-    "CREATE TABLE replays (run INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE,"
-    " inputs " SQL_BYTES " NOT NULL)",
-    "CREATE TABLE players (player TEXT PRIMARY KEY, nickname TEXT NOT NULL, holds TEXT UNIQUE)",
-    "CREATE INDEX runs_by_score ON runs (game, score DESC)",
-    "CREATE INDEX runs_by_day ON runs (game, day, score DESC)",
-    "CREATE INDEX runs_by_seed ON runs (game, rules, seed, score DESC)",
-    "CREATE INDEX runs_by_player ON runs (player, game, score DESC)",
-    "CREATE INDEX runs_by_player_day ON runs (player, game, day, score DESC)",
+ * is the nickname in lower case if it is theirs alone. The one row of `totals` spares each save a
+ * count; see prune.h. A SERIAL number is never used twice, and TEXT compares byte by byte. */
+#define SCHEMA(SERIAL, TEXT, BYTES)                                                                \
+    "CREATE TABLE runs (id " SERIAL ", game " TEXT " NOT NULL, player " TEXT " NOT NULL,"          \
+    " nickname " TEXT " NOT NULL, score BIGINT NOT NULL, seed " TEXT " NOT NULL,"                  \
+    " rules BIGINT NOT NULL, ticks BIGINT NOT NULL, input_size BIGINT NOT NULL,"                   \
+    " saved_at BIGINT NOT NULL, day BIGINT NOT NULL, ticket " TEXT " NOT NULL UNIQUE);"            \
+    "CREATE TABLE replays (run BIGINT PRIMARY KEY REFERENCES runs ON DELETE CASCADE,"              \
+    " inputs " BYTES " NOT NULL);"                                                                 \
+    "CREATE TABLE players (player " TEXT " PRIMARY KEY, nickname " TEXT " NOT NULL,"               \
+    " holds " TEXT " UNIQUE);"                                                                     \
+    "CREATE TABLE totals (runs BIGINT NOT NULL, replay_bytes BIGINT NOT NULL,"                     \
+    " players BIGINT NOT NULL);"                                                                   \
+    "INSERT INTO totals VALUES (0, 0, 0);"                                                         \
+    "CREATE INDEX runs_by_score ON runs (game, score DESC, saved_at, id);"                         \
+    "CREATE INDEX runs_by_day ON runs (game, day, score DESC, saved_at, id);"                      \
+    "CREATE INDEX runs_by_seed ON runs (seed, game, rules, score DESC, saved_at, id);"             \
+    "CREATE INDEX runs_by_player ON runs (player, game, score DESC, saved_at, id);"                \
+    "CREATE INDEX runs_by_player_day ON runs (player, game, day, score DESC, saved_at, id)"
+
+static const char *const SCHEMAS[] = {
+    [DIALECT_SQLITE] = SCHEMA("INTEGER PRIMARY KEY AUTOINCREMENT", "TEXT", "BLOB"),
+    [DIALECT_POSTGRES] = SCHEMA("BIGSERIAL PRIMARY KEY", "TEXT COLLATE \"C\"", "BYTEA"),
 };
 
 static void make_tables(Database *database)
 {
-    for (size_t i = 0; i < COUNT_OF(SCHEMA); i++) database_run(database, SCHEMA[i], NULL);
+    database_execute(database, SCHEMAS[database_dialect(database)]);
     database_set_version(database, SCHEMA_VERSION);
 }
 
@@ -42,9 +50,10 @@ Database *tables_begin(Store *store, DatabaseAccess access)
         database_begin(database, DATABASE_WRITE);
         version = database_version(database);
     }
-    if (version == 0) make_tables(database);
-    if (version > SCHEMA_VERSION)
-        database_fail(database, "it was written by a newer ttyscape, and is left as it is");
+    if (version == 0)
+        make_tables(database);
+    else if (version != SCHEMA_VERSION)
+        database_fail(database, "it is for another version of ttyscape, and is left as it is");
     return database;
 }
 

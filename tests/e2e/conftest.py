@@ -9,6 +9,7 @@ pytest.register_assert_rewrite("harness")
 
 from harness.clients import Clients  # noqa: E402
 from harness.commands import Commands  # noqa: E402
+from harness.postgres import Postgres  # noqa: E402
 from harness.server import Server  # noqa: E402
 
 
@@ -38,6 +39,19 @@ def serve(tmp_path, keep):
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    with contextlib.closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    """A running Postgres whose `url` names an empty database. A test may stop and start it."""
+    postgres_server.start()
+    return postgres_server.new_database()
 
 
 @pytest.fixture

@@ -156,8 +156,8 @@ def filled(server, clients):
         for number, (game, name, score) in enumerate(
                 [("run", "ada", 900), ("run", "ada", 200), ("run", 'b"b', 500),
                  ("snake", "ada", 7)], 1):
-            database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, 1, 60, 3, 86400, 1)",
-                             (number, game, "guest:" + name, name, score, f"seed {number}"))
+            database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, 1, 60, 3, 86400, 1, ?)",
+                             (number, game, "guest:" + name, name, score, f"seed {number}", number))
             database.execute("INSERT INTO replays VALUES (?, x'00ff10')", (number,))
     return server
 

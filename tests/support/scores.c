@@ -1,6 +1,7 @@
 #include "tests/support/scores.h"
 
 #include <ftw.h>
+#include <libpq-fe.h>
 #include <sqlite3.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,7 +13,8 @@ void shelf_reopen(Shelf *shelf, const StoreLimits *limits)
 {
     store_destroy(shelf->store);
     Error error;
-    StoreSetup setup = {.url = "", .folder = shelf->folder, .may_create = true, .limits = limits};
+    StoreSetup setup = {
+        .url = shelf->url, .folder = shelf->folder, .may_create = true, .limits = limits};
     shelf->store = store_create(&setup, &error);
     assert_non_null(shelf->store);
 }
@@ -24,6 +26,12 @@ int shelf_set_up(void **state)
     *shelf = (Shelf){.folder = "/tmp/ttyscape-scores-XXXXXX"};
     assert_non_null(mkdtemp(shelf->folder));
     snprintf(shelf->file, sizeof shelf->file, "%s/scores.db", shelf->folder);
+    const char *server = getenv("POSTGRES_URL");
+    if (server) {
+        snprintf(shelf->url, sizeof shelf->url, "%s?options=-csearch_path%%3Dshelf", server);
+        shelf_execute(shelf, "SET client_min_messages = error; DROP SCHEMA IF EXISTS shelf "
+                             "CASCADE; CREATE SCHEMA shelf");
+    }
     shelf_reopen(shelf, NULL);
     return 0;
 }
@@ -43,8 +51,20 @@ int shelf_tear_down(void **state)
     return status;
 }
 
+static void execute_in_postgres(const char *url, const char *sql)
+{
+    PGconn *connection = PQconnectdb(url);
+    PQclear(PQexec(connection, sql));
+    assert_string_equal(PQerrorMessage(connection), "");
+    PQfinish(connection);
+}
+
 void shelf_execute(const Shelf *shelf, const char *sql)
 {
+    if (shelf->url[0]) {
+        execute_in_postgres(shelf->url, sql);
+        return;
+    }
     sqlite3 *connection;
     assert_int_equal(sqlite3_open(shelf->file, &connection), SQLITE_OK);
     assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
@@ -89,8 +109,8 @@ Replay *play_replay(Play play)
 bool shelf_try_save(Shelf *shelf, Play play, Standings *standings, Error *error)
 {
     Replay *replay = play_replay(play);
-    bool saved = store_save(shelf->store, play.key ? play.key : "", replay,
-                            play.at ? play.at : NOON, standings, error);
+    Entry entry = store_entry(play.key ? play.key : "", replay, play.at ? play.at : NOON);
+    bool saved = store_save(shelf->store, &entry, entry.played_at, standings, error);
     free(replay);
     return saved;
 }

@@ -1,4 +1,5 @@
-/* A store in a folder of its own, and runs to put in it. Failures fail the cmocka test. */
+/* A store of its own, and runs to put in it. Failures fail the cmocka test. It is in PostgreSQL if
+ * POSTGRES_URL is set (see tests/e2e/harness/postgres.py), and else in a file. */
 #pragma once
 
 #include <limits.h>
@@ -10,15 +11,16 @@ enum { NOON = 1800014400, DAY = 24 * 60 * 60 };
 
 typedef struct {
     char folder[64], file[80];
+    char url[256]; /* empty for the file */
     Store *store;
 } Shelf;
 
-/* cmocka's set-up and tear-down. The state is a Shelf, whose file is not made yet. */
+/* cmocka's set-up and tear-down. The state is a Shelf, whose store is not made yet. */
 int shelf_set_up(void **state);
 int shelf_tear_down(void **state);
 #define SHELF_TEST(name) cmocka_unit_test_setup_teardown(name, shelf_set_up, shelf_tear_down)
 
-/* Replaces the store with a new one on the same file. */
+/* Replaces the store with a new one on the same database. */
 void shelf_reopen(Shelf *shelf, const StoreLimits *limits);
 
 /* Behind the store's back. */

@@ -68,6 +68,7 @@ static void open_desk(const Shelf *shelf)
 {
     Settings settings = {0};
     snprintf(settings.state_dir, sizeof settings.state_dir, "%s", shelf->folder);
+    snprintf(settings.store, sizeof settings.store, "%s", shelf->url);
     Error error;
     assert_int_equal(uv_loop_init(&loop), 0);
     desk = desk_create(&loop, &settings, &error);
@@ -161,7 +162,9 @@ static void a_greedy_visitor_is_refused_but_can_save_and_others_are_served(void 
 
 static void with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs(void **state)
 {
-    shelf_write_file(*state, "no database", 11);
+    Shelf *shelf = *state;
+    shelf_write_file(shelf, "no database", 11);
+    shelf->url[0] = '\0';
     open_desk(*state);
     Visitor player, watcher;
     join(&player, NULL);

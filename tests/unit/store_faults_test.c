@@ -207,8 +207,8 @@ static void a_file_that_is_moved_away_is_followed_by_a_new_one(void **state)
 static void a_newer_schema_is_refused_even_when_it_comes_under_an_open_store(void **state)
 {
     shelf_save(*state, FIRST);
-    shelf_execute(*state, "PRAGMA user_version = 2");
-    assert_refused_and_untouched(*state, "newer ttyscape");
+    shelf_execute(*state, "PRAGMA user_version = 99");
+    assert_refused_and_untouched(*state, "another version of ttyscape");
 }
 
 static void another_programs_database_is_refused(void **state)

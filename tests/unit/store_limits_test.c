@@ -101,12 +101,14 @@ static void a_flood_of_keys_pushes_out_only_its_own(void **state)
     assert_false(is_remembered(*state, "flood0"));
 }
 
-static void the_file_stops_growing(void **state)
+static void the_store_stops_growing(void **state)
 {
     enum { BYTES = 1 << 20 };
     Shelf *shelf = *state;
     shelf_reopen(shelf, &(StoreLimits){.runs = PLENTY, .replay_bytes = BYTES, .players = PLENTY});
     crowd(shelf, "big", 100, (Play){.score = 1, .input_size = REPLAY_INPUTS_MAX});
+    assert_in_range(runs_of(shelf, ""), 30, BYTES / REPLAY_INPUTS_MAX);
+    if (shelf->url[0]) return;
     struct stat status;
     assert_int_equal(stat(shelf->file, &status), 0);
     assert_in_range(status.st_size, BYTES, BYTES * 5 / 4);
@@ -121,7 +123,7 @@ int main(void)
         SHELF_TEST(a_beaten_run_goes_before_an_older_ghost),
         SHELF_TEST(with_only_records_left_the_lowest_goes_and_no_more),
         SHELF_TEST(a_flood_of_keys_pushes_out_only_its_own),
-        SHELF_TEST(the_file_stops_growing),
+        SHELF_TEST(the_store_stops_growing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -111,7 +111,7 @@ static void a_nickname_stays_text(void **state)
     shelf_save(*state, (Play){.nickname = "'); DROP--", .score = 2});
     Standings standings = shelf_save(*state, (Play){.nickname = "\033[2J\xff%s", .score = 1});
     assert_board(&standings.all_time, "'); DROP-- 2, ?[2J?%s 1");
-    shelf_execute(*state, "UPDATE runs SET nickname = char(27) || 'and much too long'");
+    shelf_execute(*state, "UPDATE runs SET nickname = '\033and much too long'");
     standings = shelf_standings(*state, "", NOON);
     assert_string_equal(standings.today.rows[0].nickname, "?and much to");
 }
@@ -196,14 +196,14 @@ static void removing_a_nickname_takes_its_runs_and_makes_its_key_forget_it(void 
     assert_string_equal(kept.nickname, "bob");
 }
 
-static void a_url_must_name_an_sqlite_file(void **state)
+static void a_url_must_name_a_back_end(void **state)
 {
     (void)state;
-    const char *wrong[] = {"postgres://ada:secret@db/x", "scores.db", "sqlite:"};
+    const char *wrong[] = {"mysql://ada:secret@db/x", "scores.db", "sqlite:"};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
         Error error;
         assert_null(store_create(&(StoreSetup){.url = wrong[i]}, &error));
-        assert_string_equal(error.message, "the store must be given as sqlite:PATH");
+        assert_mentions(&error, "the store must be given as sqlite:PATH or postgresql://");
     }
 }
 
@@ -226,7 +226,7 @@ int main(void)
         SHELF_TEST(a_replay_over_the_limit_is_refused),
         SHELF_TEST(removing_a_run_shows_the_players_next_best),
         SHELF_TEST(removing_a_nickname_takes_its_runs_and_makes_its_key_forget_it),
-        cmocka_unit_test(a_url_must_name_an_sqlite_file),
+        cmocka_unit_test(a_url_must_name_a_back_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
