@@ -20,6 +20,7 @@ struct Encoder {
     EncoderSetup setup;
     Model model;
     Rate rate;
+    Effort effort;
     unsigned frames_unmoved;
 };
 
@@ -39,6 +40,7 @@ Encoder *encoder_create(const EncoderSetup *setup)
         return NULL;
     }
     encoder->setup = *setup;
+    encoder->effort = EFFORT_USUAL;
     return encoder;
 }
 
@@ -75,6 +77,11 @@ void encoder_scratch_destroy(EncoderScratch *scratch)
     free(scratch);
 }
 
+void encoder_set_effort(Encoder *encoder, Effort effort)
+{
+    encoder->effort = effort;
+}
+
 void encoder_forget_row(Encoder *encoder, int row)
 {
     if (row < 0 || row >= encoder->model.rows) return;
@@ -98,7 +105,7 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
     Savers savers = encoder->setup.savers;
     *frame = (Frame){.model = &encoder->model,
                      .look = encoder->setup.look,
-
+                     .effort = encoder->effort,
                      .pixels = canvas->pixels,
                      .blank_bytes = savers.repeat || savers.erase ? SHORTENED_BLANK_BYTES : 1,
                      .hairline = encoder->setup.vivid ? HAIRLINE : 0,

@@ -8,6 +8,7 @@
 #include "common/base/buffer.h"
 #include "common/base/isa.h"
 #include "common/canvas/canvas.h"
+#include "common/term/effort.h"
 #include "common/term/encoder/model.h"
 #include "common/term/savers.h"
 
@@ -45,6 +46,9 @@ void encoder_destroy(Encoder *encoder);
 
 EncoderScratch *encoder_scratch_create(void);
 void encoder_scratch_destroy(EncoderScratch *scratch);
+
+/* For the frames that follow; it may change at each. A new encoder has EFFORT_USUAL. */
+void encoder_set_effort(Encoder *encoder, Effort effort);
 
 /* Something else wrote on this row of the picture: the next frame covers all of it. */
 void encoder_forget_row(Encoder *encoder, int row);

@@ -175,6 +175,7 @@ static void play_case(Isa isa, int seed)
         change_picture(&canvas, &random);
         disturb(&viewer, &random);
         if (frame % 4 == 0) budget = (size_t)1 << random_between(&random, 0, 22) >> 1;
+        encoder_set_effort(viewer.encoder, (Effort)random_between(&random, 0, EFFORT_COUNT - 1));
         EncodeResult result = viewer_show(&viewer, &canvas, budget);
         assert_true(frame > 0 || result == ENCODE_CHANGED);
         if (result != ENCODE_WAITING) assert_screen_matches(&viewer, &canvas, margin);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "common/base/isa.h"
+#include "common/term/effort.h"
 #include "common/term/encoder/model.h"
 
 typedef struct {
@@ -28,6 +29,7 @@ enum { SEARCH_MEMORY_BYTES = 2 << 20, SEARCH_MEMORY_ALIGNMENT = 64 };
 typedef struct {
     Model *model;
     Look look;
+    Effort effort;
     Color *pixels;     /* laid out as a canvas's */
     float blank_bytes; /* what a blank is reckoned to cost */
     float hairline;    /* the share of the background that is reckoned to show round a full block */

@@ -9,11 +9,13 @@
 #include <math.h>
 
 enum {
-    BEAM = 4,
+    BEAM_MAX = 8,
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
     STRETCH_MIN = 96,
 };
+
+static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
 
 /* Costs are in bytes. */
 static const float NEVER = 1e12f;
@@ -41,7 +43,7 @@ typedef struct {
     /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
      * cell, and to skip it, drew the one before. One state, or none if -1, is `born` here of
      * `parent`. */
-    Pens pens[BEAM];
+    Pens pens[BEAM_MAX];
     Ints drew_before, born, parent;
 
     /* The best path. A pen's colour holds from the step where it is `fresh`. In the end the
@@ -54,7 +56,7 @@ _Static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps mus
 
 /* For each state, the least cost of getting here having drawn the last cell, and having not. */
 typedef struct {
-    Floats drew[BEAM], skipped[BEAM];
+    Floats drew[BEAM_MAX], skipped[BEAM_MAX];
 } Beam;
 
 typedef struct {
@@ -65,6 +67,7 @@ typedef struct {
 typedef struct {
     Step *steps;
     int length;
+    int width; /* of the beam */
     ColorDepth depth;
     Floats blank_bytes, hairline;
 } Stretches;
@@ -128,8 +131,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     Offer parent = {floats_all(INFINITY), before[0]};
     Floats worst = floats_all(-INFINITY);
     Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
-    UNROLLED for (int state = 0; state < BEAM; state++)
-    {
+    for (int state = 0; state < all->width; state++) {
         Floats onward = beam->drew[state] + jump, back = beam->skipped[state] + MOVE_BYTES;
         drew_before |= ((onward < back) & 1 << 2 * state) |
                        ((beam->drew[state] < beam->skipped[state]) & 2 << 2 * state);
@@ -149,8 +151,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     Offer change = best_change(all, step, parent.pens, glyphs);
     Ints born = worst_state | (parent.cost + change.cost > worst + HOPELESS_BYTES);
     /* Costs are kept relative to the leader's, so that they stay small and precise. */
-    UNROLLED for (int state = 0; state < BEAM; state++)
-    {
+    for (int state = 0; state < all->width; state++) {
         Ints here = born == state;
         step->pens[state] = pens_select(here, change.pens, before[state]);
         beam->drew[state] = floats_select(here, change.cost, beam->drew[state] - parent.cost);
@@ -162,10 +163,10 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     step->parent = parent_state;
 }
 
-SPECIALIZED Pens pens_of_state(const Pens *pens, Ints state)
+SPECIALIZED Pens pens_of_state(const Stretches *all, const Pens *pens, Ints state)
 {
     Pens found = pens[0];
-    UNROLLED for (int i = 1; i < BEAM; i++) found = pens_select(state == i, pens[i], found);
+    for (int i = 1; i < all->width; i++) found = pens_select(state == i, pens[i], found);
     return found;
 }
 
@@ -189,8 +190,7 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
 {
     Floats least = floats_all(INFINITY);
     Ints state = {0}, drawn = {0};
-    UNROLLED for (int i = 0; i < BEAM; i++)
-    {
+    for (int i = 0; i < all->width; i++) {
         Floats cost = floats_min(beam->drew[i], beam->skipped[i]);
         state = ints_select(cost < least, ints_all(i), state);
         drawn = ints_select(cost < least, beam->drew[i] < beam->skipped[i], drawn);
@@ -198,11 +198,11 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
     }
 
     Share ink = {0}, paper = {0};
-    Pens pens = pens_of_state(all->steps[all->length - 1].pens, state);
+    Pens pens = pens_of_state(all, all->steps[all->length - 1].pens, state);
     for (Step *step = all->steps + all->length; step-- != all->steps;) {
         state = ints_select(state == step->born, step->parent, state);
-        Pens before =
-            step == all->steps ? (Pens){~pens.fg, ~pens.bg} : pens_of_state(step[-1].pens, state);
+        Pens before = step == all->steps ? (Pens){~pens.fg, ~pens.bg}
+                                         : pens_of_state(all, step[-1].pens, state);
         step->drawn = drawn;
         step->fresh = (Pens){pens.fg != before.fg, pens.bg != before.bg};
 
@@ -238,10 +238,10 @@ SPECIALIZED void choose_shapes(const Stretches *all, GlyphSet glyphs)
 SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
 {
     /* The pens are unknown at first. So any may be assumed, and the way back refines them. */
-    Pens start[BEAM];
-    Beam beam;
+    Pens start[BEAM_MAX] = {0};
+    Beam beam = {0};
 
-    for (int state = 0; state < BEAM; state++) {
+    for (int state = 0; state < all->width; state++) {
         start[state] =
             (Pens){nearest_pen(tints_unpack(all->steps->pixels[CELL_DOTS - 1]), all->depth,
                                PEN_FOREGROUND),
@@ -299,6 +299,7 @@ void KERNEL(encoder_search)(Frame *frame)
         int count = (total - done + rounds - 1) / rounds;
         Stretches all = {.steps = frame->search_memory,
                          .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
+                         .width = BEAM_WIDTHS[frame->effort],
                          .depth = frame->look.colors,
                          .blank_bytes = floats_all(frame->blank_bytes),
                          .hairline = floats_all(frame->hairline)};
