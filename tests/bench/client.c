@@ -49,8 +49,10 @@ static void negotiate(Client *client, uint8_t option)
     if (client->verb == DO || client->verb == WILL)
         buffer_append(&client->out, (uint8_t[]){IAC, answer, option}, 3);
     if (client->verb == DO && option == TELOPT_NAWS) {
-        uint8_t cols = (uint8_t)client->setup.cols, rows = (uint8_t)client->setup.rows;
-        buffer_append(&client->out, (uint8_t[]){IAC, SB, option, 0, cols, 0, rows, IAC, SE}, 9);
+        uint16_t size[] = {htons(client->setup.cols), htons(client->setup.rows)};
+        buffer_append(&client->out, (uint8_t[]){IAC, SB, option}, 3);
+        buffer_append(&client->out, size, sizeof size);
+        buffer_append(&client->out, (uint8_t[]){IAC, SE}, 2);
     }
 }
 
@@ -180,7 +182,7 @@ Client *client_connect(ClientSetup setup)
 {
     Client *client = rig_allocate(sizeof *client);
     *client = (Client){.setup = setup,
-                       .mimic = {.cols = setup.cols, .rows = setup.rows},
+                       .mimic = {.kind = setup.terminal, .cols = setup.cols, .rows = setup.rows},
                        .connected_at = clock_now(),
                        .screen = setup.has_screen ? screen_create(setup.cols, setup.rows) : NULL};
     client->fd = rig_connect(setup.port);

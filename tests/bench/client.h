@@ -12,6 +12,7 @@ typedef struct {
     DoorKind door;
     int port;
     int cols, rows;
+    MimicKind terminal;
     const char *command; /* SSH only: "SCENE [SEED]". Telnet gets the flyover */
     bool raw;            /* it speaks no protocol, and throws away what it reads */
     bool has_screen;     /* the output also goes to libvterm, for client_row and client_shows */

@@ -6,7 +6,20 @@
 #include "common/base/numbers.h"
 #include "common/term/encoder.h"
 
-enum { PIECE = 4096, PICTURE_BYTES_MIN = 1500 };
+enum { PIECE = 4096, GLANCE = 256, PICTURE_BYTES_MIN = 1500 };
+
+const char *const MIMIC_NAMES[MIMIC_KIND_COUNT] = {"true", "256", "sextants", "octants"};
+
+#define VERSION(text) "\033P>|" text "\033\\"
+
+static const struct {
+    const char *attributes, *version;
+} ANSWERS[MIMIC_KIND_COUNT] = {
+    [MIMIC_TRUE] = {"\033[>41;379;0c", VERSION("XTerm(379)")},
+    [MIMIC_256] = {"\033[>0;0;0c", ""},
+    [MIMIC_SEXTANTS] = {"\033[>1;4000;39c", VERSION("kitty(0.39.0)")},
+    [MIMIC_OCTANTS] = {"\033[>1;4000;40c", VERSION("kitty(0.40.0)")},
+};
 
 /* `end` has MIMIC_HISTORY bytes before it. */
 static bool ends_with(const uint8_t *end, const char *text)
@@ -49,8 +62,8 @@ static void take_sequence(Mimic *mimic, const uint8_t *end, uint64_t offset, uin
     if (ends_with(end, FRAME_END)) end_frame(mimic, offset, now);
     if (ends_with(end, "\033[?1049l")) mimic->restored = true;
     if (ends_with(end, "\033[6n")) report_cursor(mimic, end - strlen("\033[6n"), out);
-    if (ends_with(end, "\033[>c")) buffer_append_text(out, "\033[>41;379;0c");
-    if (ends_with(end, "\033[>0q")) buffer_append_text(out, "\033P>|XTerm(379)\033\\");
+    if (ends_with(end, "\033[>c")) buffer_append_text(out, ANSWERS[mimic->kind].attributes);
+    if (ends_with(end, "\033[>0q")) buffer_append_text(out, ANSWERS[mimic->kind].version);
 }
 
 void mimic_feed(Mimic *mimic, const uint8_t *bytes, size_t count, uint64_t now, Buffer *out)
@@ -58,6 +71,9 @@ void mimic_feed(Mimic *mimic, const uint8_t *bytes, size_t count, uint64_t now, 
     static const bool ENDS_SEQUENCE[256] = {['h'] = 1, ['l'] = 1, ['n'] = 1, ['c'] = 1, ['q'] = 1};
     uint8_t joined[MIMIC_HISTORY + PIECE];
     uint8_t *piece = joined + MIMIC_HISTORY;
+    if (memmem(bytes, MIN(count, (size_t)GLANCE), "[48;2;", 6) ||
+        memmem(bytes, MIN(count, (size_t)GLANCE), "[38;2;", 6))
+        mimic->true_color_at = now;
     while (count) {
         size_t size = MIN(count, (size_t)PIECE);
         memcpy(joined, mimic->history, MIMIC_HISTORY);

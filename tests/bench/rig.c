@@ -39,10 +39,14 @@ bool rig_turn(uint64_t deadline)
     return clock_now() < deadline;
 }
 
+void rig_wait_until(uint64_t deadline)
+{
+    while (clock_now() < deadline) rig_turn(deadline);
+}
+
 void rig_wait(uint64_t span)
 {
-    uint64_t deadline = clock_now() + span;
-    while (rig_turn(deadline)) continue;
+    rig_wait_until(clock_now() + span);
 }
 
 int rig_connect(int port)

@@ -18,6 +18,7 @@ void *rig_allocate(size_t size);
  */
 bool rig_turn(uint64_t deadline);
 void rig_wait(uint64_t span);
+void rig_wait_until(uint64_t deadline);
 
 /* A blocking socket that is connected to this port on loopback, or -1. */
 int rig_connect(int port);

@@ -8,54 +8,28 @@
 #include "common/scenes/run/bot.h"
 #include "common/scenes/scene.h"
 #include "common/scenes/snake/rules.h"
-#include "tests/bench/client.h"
-#include "tests/bench/subject.h"
+#include "tests/bench/acts.h"
+#include "tests/bench/options.h"
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
 
 enum { SPECTATORS = 16, WARM_SESSIONS = 8, WEIGHED_SESSIONS = 40, NEW_WORLDS = 9 };
 enum { RUNNING_FRAMES = 600, KEY_SAMPLES = 400 };
 enum { SNAKES = 100, PLAYERS = 8 };
-#define RUN_SEED "1"
+#define SEED "1"
 
-static Client *visit(const Subject *server, ClientSetup setup)
+static const Serpent FASTEST = {.apples = FIELD_SQUARES};
+
+static uint64_t value_of_seed(void)
 {
-    setup.port = server->ports[setup.door];
-    Client *client = client_connect(setup);
-    if (isinf(client_await_picture(client, 20 * SECOND))) rig_fail("no picture came");
-    return client;
+    Seed seed;
+    seed_parse(&seed, SEED, &(Error){0});
+    return seed.value;
 }
 
 static ClientSetup flyer(DoorKind door, int cols, int rows)
 {
     return (ClientSetup){.door = door, .cols = cols, .rows = rows, .command = "fly"};
-}
-
-static void stop(Subject *server, Client **clients, int count)
-{
-    for (int i = 0; i < count; i++) client_destroy(clients[i]);
-    if (!subject_stop(server)) rig_fail("the server failed");
-}
-
-typedef struct {
-    double cpu_seconds, frames, bytes;
-} Tally;
-
-static Tally tally(const Subject *server, Client **clients, int count)
-{
-    Tally sum = {.cpu_seconds = subject_cpu_seconds(server)};
-    for (int i = 0; i < count; i++) {
-        sum.frames += (double)clients[i]->mimic.frames;
-        sum.bytes += (double)clients[i]->mimic.bytes;
-    }
-    return sum;
-}
-
-static void add_change(Tally *sum, Tally before, Tally after)
-{
-    sum->cpu_seconds += after.cpu_seconds - before.cpu_seconds;
-    sum->frames += after.frames - before.frames;
-    sum->bytes += after.bytes - before.bytes;
 }
 
 static void judge_cpu(Tally sum, double yardstick, double frames_per_yardstick)
@@ -70,32 +44,28 @@ static void spectacle(ClientSetup setup, double yardstick, double frames_per_yar
 {
     printf("%s, %s, %dx%d, %d visitors in as many worlds\n", setup.command, DOOR_NAMES[setup.door],
            setup.cols, setup.rows, SPECTATORS);
-    Subject server = subject_start("--total-rate 0");
-    Client *clients[SPECTATORS];
+    Crowd crowd = crowd_start("");
     for (int i = 0; i < SPECTATORS; i++) {
-        clients[i] = visit(&server, setup);
+        crowd_admit(&crowd, setup);
         rig_wait(SECOND / 5); /* for the next spare world */
     }
     rig_wait(4 * SECOND); /* by when the maze's walker has set off */
 
-    uint64_t start = clock_now();
-    Tally sum = {0}, before = tally(&server, clients, SPECTATORS);
-    rig_wait(8 * SECOND);
-    add_change(&sum, before, tally(&server, clients, SPECTATORS));
-    verdict_at_least("frames a second", sum.frames / SPECTATORS * 1000 / rig_ms_since(start), 29.5,
+    Tally sum = crowd_watch(&crowd, 8 * SECOND);
+    verdict_at_least("frames a second", sum.frames / SPECTATORS / sum.seconds, 29.5, "");
+    verdict_at_least("worlds", subject_metric(&crowd.server, "ttyscape_worlds_made"), SPECTATORS,
                      "");
-    verdict_at_least("worlds", subject_metric(&server, "ttyscape_worlds_made"), SPECTATORS, "");
     verdict_note("bytes a frame", sum.bytes / sum.frames, "");
     judge_cpu(sum, yardstick, frames_per_yardstick);
-    stop(&server, clients, SPECTATORS);
+    crowd_stop(&crowd);
 }
 
-/* Over SSH each visit names a seed, so its world is made while it waits. Telnet cannot name one,
+/* A visit names a seed, so its world is made while it waits. Telnet cannot name one,
  * and may get a world that the server made ahead of time. */
 static void first_picture(DoorKind door)
 {
     printf("fly, %s, 120x40, a new world each time\n", DOOR_NAMES[door]);
-    Subject server = subject_start("");
+    Crowd crowd = crowd_start("");
     double times[NEW_WORLDS];
     for (int i = 0; i < NEW_WORLDS; i++) {
         rig_wait(SECOND);
@@ -103,34 +73,32 @@ static void first_picture(DoorKind door)
         snprintf(command, sizeof command, "fly %d", 100 + i);
         ClientSetup setup = flyer(door, 120, 40);
         setup.command = command;
-        Client *client = visit(&server, setup);
-        times[i] = client_await_picture(client, 0);
-        client_destroy(client);
+        times[i] = client_await_picture(crowd_admit(&crowd, setup), 0);
+        crowd_dismiss(&crowd);
     }
-    verdict_at_least("worlds made", subject_metric(&server, "ttyscape_worlds_made"), NEW_WORLDS,
-                     "");
+    verdict_at_least("worlds made", subject_metric(&crowd.server, "ttyscape_worlds_made"),
+                     NEW_WORLDS, "");
     verdict_note("connect to first picture, median", rig_percentile(times, NEW_WORLDS, 0.5), "ms");
     verdict_at_most("connect to first picture, worst", rig_percentile(times, NEW_WORLDS, 1), 300,
                     "ms");
-    stop(&server, NULL, 0);
+    crowd_stop(&crowd);
 }
 
 static void memory(DoorKind door)
 {
     printf("fly, %s, 120x40, %d visitors in one world\n", DOOR_NAMES[door], WEIGHED_SESSIONS);
-    Subject server = subject_start("--seed 1");
-    Client *clients[WARM_SESSIONS + WEIGHED_SESSIONS];
+    Crowd crowd = crowd_start("--seed 1");
     double warm_kb = 0;
-    for (int i = 0; i < (int)COUNT_OF(clients); i++) {
-        clients[i] = visit(&server, flyer(door, 120, 40));
+    for (int i = 0; i < WARM_SESSIONS + WEIGHED_SESSIONS; i++) {
+        crowd_admit(&crowd, flyer(door, 120, 40));
         if (i != WARM_SESSIONS - 1) continue;
         rig_wait(SECOND);
-        warm_kb = subject_resident_kb(&server);
+        warm_kb = subject_resident_kb(&crowd.server);
     }
     rig_wait(2 * SECOND);
-    verdict_at_most("memory a session", (subject_resident_kb(&server) - warm_kb) / WEIGHED_SESSIONS,
-                    300, "KB");
-    stop(&server, clients, COUNT_OF(clients));
+    verdict_at_most("memory a session",
+                    (subject_resident_kb(&crowd.server) - warm_kb) / WEIGHED_SESSIONS, 300, "KB");
+    crowd_stop(&crowd);
 }
 
 /* The distance stands in the top right corner only during a run. */
@@ -139,13 +107,12 @@ static bool is_running(const Client *client)
     return strstr(client_row(client, 0), " m ");
 }
 
-static Client *start_running(const Subject *server)
+static Client *start_running(Crowd *crowd)
 {
-    Client *client = visit(server, (ClientSetup){.door = DOOR_SSH,
-                                                 .cols = 120,
-                                                 .rows = 40,
-                                                 .command = "run " RUN_SEED,
-                                                 .has_screen = true});
+    Client *client = crowd_admit(
+        crowd,
+        (ClientSetup){
+            .door = DOOR_SSH, .cols = 120, .rows = 40, .command = "run " SEED, .has_screen = true});
     rig_wait(200 * MILLISECOND);
     client_press(client, ' ');
     return client;
@@ -153,39 +120,40 @@ static Client *start_running(const Subject *server)
 
 /* The bot plays its own copy of the course, and the client presses when it does. Only the
  * stretches that begin and end with the run under way are counted. */
-static void run_once(const Subject *server, Tally *sum)
+static void run_once(Crowd *crowd, Tally *sum)
 {
     enum { STRETCH_TICKS = TICKS_PER_SECOND / 2 };
-    Seed seed;
-    seed_parse(&seed, RUN_SEED, &(Error){0});
     Game game;
-    game_start(&game, seed.value);
+    game_start(&game, value_of_seed());
     Bot bot = {.style = BOT_LEAPS};
-    Client *client = start_running(server);
+    Client *client = start_running(crowd);
     uint64_t start = clock_now();
-    Tally before = tally(server, &client, 1);
+    Tally before = crowd_tally(crowd);
     while (sum->frames < RUNNING_FRAMES) {
         unsigned buttons = bot_play(&bot, &game);
         if (buttons & BUTTON_PRESS) client_press(client, game.tick % 2 ? ' ' : 'j');
         game_step(&game, buttons);
-        while (rig_turn(start + (uint64_t)game.tick * SECOND / TICKS_PER_SECOND)) continue;
+        rig_wait_until(start + (uint64_t)game.tick * SECOND / TICKS_PER_SECOND);
         if (game.tick % STRETCH_TICKS) continue;
 
         if (!is_running(client) && game.tick == STRETCH_TICKS) rig_fail("the run did not start");
         if (!is_running(client)) break;
-        Tally after = tally(server, &client, 1);
-        if (game.tick > STRETCH_TICKS) add_change(sum, before, after);
-        before = after;
+        Tally stretch = crowd_tally_since(crowd, before);
+        before = crowd_tally(crowd);
+        if (game.tick == STRETCH_TICKS) continue;
+        sum->cpu_seconds += stretch.cpu_seconds;
+        sum->frames += stretch.frames;
+        sum->bytes += stretch.bytes;
     }
-    client_destroy(client);
+    crowd_dismiss(crowd);
 }
 
 /* Each key falls well between two frames, so that the next one is its own. Twelve keys a
  * second stay within the server's budget for such frames. A jump in mid-air changes nothing and is
  * owed no frame, so each comes with the key that turns the link figures on or off. */
-static int time_keys(const Subject *server, double *times, int count, Random *random)
+static int time_keys(Crowd *crowd, double *times, int count, Random *random)
 {
-    Client *client = start_running(server);
+    Client *client = start_running(crowd);
     rig_wait(300 * MILLISECOND);
     if (!is_running(client)) rig_fail("the run did not start");
     while (count < KEY_SAMPLES && is_running(client)) {
@@ -201,141 +169,146 @@ static int time_keys(const Subject *server, double *times, int count, Random *ra
             times[count++] =
                 begun_at < pressed_at ? INFINITY : (double)(begun_at - pressed_at) / MILLISECOND;
     }
-    client_destroy(client);
+    crowd_dismiss(crowd);
     return count;
 }
 
 static void runner(double yardstick)
 {
     puts("run, ssh, 120x40, one visitor");
-    Subject server = subject_start("");
+    Crowd crowd = crowd_start("");
     Tally sum = {0};
-    while (sum.frames < RUNNING_FRAMES) run_once(&server, &sum);
-    verdict_at_most("bytes a frame", sum.bytes / sum.frames, 5000, "");
+    while (sum.frames < RUNNING_FRAMES) run_once(&crowd, &sum);
+    verdict_at_most("bytes a frame", sum.bytes / sum.frames, 3000, "");
     judge_cpu(sum, yardstick, 50);
 
     double times[KEY_SAMPLES];
     Random random = random_start(1, 0);
-    for (int count = 0; count < KEY_SAMPLES;) count = time_keys(&server, times, count, &random);
+    for (int count = 0; count < KEY_SAMPLES;) count = time_keys(&crowd, times, count, &random);
     verdict_note("key to first byte, median", rig_percentile(times, KEY_SAMPLES, 0.5), "ms");
     verdict_at_most("key to first byte, 99th percentile", rig_percentile(times, KEY_SAMPLES, 0.99),
                     5, "ms");
-    stop(&server, NULL, 0);
+    crowd_stop(&crowd);
+}
+
+static void judge_rest(const Crowd *crowd)
+{
+    enum { SETTLE_SECONDS = 10, SECONDS = 4 }; /* the caption takes eight to fade */
+    rig_wait(SETTLE_SECONDS * SECOND);
+    Tally sum = crowd_watch(crowd, SECONDS * SECOND);
+    verdict_at_most("bytes at rest", sum.bytes, 0, "");
+    verdict_note("server CPU a second, at rest", sum.cpu_seconds / crowd->count / SECONDS * 1e6,
+                 "us");
+}
+
+static Crowd gather(int count, const char *command, int cols, int rows)
+{
+    printf("%s, ssh, %dx%d, %d at once\n", command, cols, rows, count);
+    Crowd crowd = crowd_start("--seed " SEED);
+    ClientSetup setup = {.door = DOOR_SSH, .cols = cols, .rows = rows, .command = command};
+    for (int i = 0; i < count; i++) crowd_admit(&crowd, setup);
+    return crowd;
+}
+
+static void pause_and_stop(Crowd *crowd)
+{
+    crowd_type(crowd, 0, "p");
+    judge_rest(crowd);
+    crowd_stop(crowd);
 }
 
 static void standing_still(void)
 {
-    enum { CAPTION_SECONDS = 10, SECONDS = 5 };
-    puts("walk, ssh, 120x40, one visitor who stands still");
-    Subject server = subject_start("--seed 1");
-    Client *client =
-        visit(&server, (ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "walk"});
-    rig_wait(CAPTION_SECONDS * SECOND);
-    Tally sum = {0}, before = tally(&server, &client, 1);
-    rig_wait(SECONDS * SECOND);
-    add_change(&sum, before, tally(&server, &client, 1));
-    verdict_at_most("bytes sent", sum.bytes, 0, "");
-    verdict_note("server CPU a second", sum.cpu_seconds / SECONDS * 1e6, "us");
-    stop(&server, &client, 1);
+    Crowd crowd = gather(1, "walk", 120, 40);
+    judge_rest(&crowd);
+    crowd_stop(&crowd);
 }
 
-/* Each client presses the next of `keys` once in each period, and they take turns evenly. */
-static Tally play(const Subject *server, Client **clients, int count, const char *keys,
-                  uint64_t period, int presses, double *seconds)
+/* A copy of the game is played here, and each visitor steers as it does, midway between two moves.
+ * They take turns, so that their frames are spread evenly. */
+static Tally steer_snakes(Crowd *crowd, Serpent *serpent, uint64_t *due, int moves)
 {
-    enum { WARM_PRESSES = 4 };
-    uint64_t start = clock_now();
-    Tally sum = {0}, before = {0};
-    for (int i = 0; i < (WARM_PRESSES + presses) * count; i++) {
-        while (rig_turn(start + period * (uint64_t)i / (uint64_t)count)) continue;
-        if (i == WARM_PRESSES * count) before = tally(server, clients, count);
-        client_press(clients[i % count], keys[(size_t)(i / count) % strlen(keys)]);
+    Tally before = crowd_tally(crowd);
+    uint64_t spread = SECOND / TICKS_PER_SECOND * (uint64_t)serpent_move_ticks(&FASTEST);
+    while (moves--) {
+        Heading heading = serpent_advice(serpent);
+        bool starts = !*due, turns = heading != serpent->heading;
+        if (starts) *due = clock_now();
+        for (int i = 0; i < crowd->count; i++) {
+            rig_wait_until(*due + spread * (uint64_t)i / (uint64_t)crowd->count);
+            if (starts || turns) client_press(crowd->clients[i], "wdsa"[heading]);
+        }
+        serpent_move(serpent, heading);
+        if (serpent->over) rig_fail("the snake died");
+        *due += (uint64_t)serpent_move_ticks(serpent) * SECOND / TICKS_PER_SECOND / (1 + starts);
     }
-    add_change(&sum, before, tally(server, clients, count));
-    *seconds = (double)period * presses / SECOND;
-    return sum;
+    return crowd_tally_since(crowd, before);
 }
 
-static void judge_pause(const Subject *server, Client **clients, int count)
-{
-    enum { SETTLE_SECONDS = 10, SECONDS = 4 }; /* the caption takes eight to fade */
-    for (int i = 0; i < count; i++) client_press(clients[i], 'p');
-    rig_wait(SETTLE_SECONDS * SECOND);
-    Tally sum = {0}, before = tally(server, clients, count);
-    rig_wait(SECONDS * SECOND);
-    add_change(&sum, before, tally(server, clients, count));
-    verdict_at_most("bytes while paused", sum.bytes, 0, "");
-    verdict_note("server CPU a second, paused", sum.cpu_seconds / count / SECONDS * 1e6, "us");
-}
-
-static Subject gather(Client **clients, int count, const char *command, int cols, int rows)
-{
-    printf("%s, ssh, %dx%d, %d visitors\n", command, cols, rows, count);
-    Subject server = subject_start("--seed 1");
-    ClientSetup setup = {.door = DOOR_SSH, .cols = cols, .rows = rows, .command = command};
-    for (int i = 0; i < count; i++) clients[i] = visit(&server, setup);
-    return server;
-}
-
-/* The snakes go round a square, at the first speed. The top speed is reckoned from their cost a
- * move. */
 static void snake(void)
 {
-    enum { SIDE_MOVES = 4, SIDES = 20 };
-    Serpent first = {0}, fastest = {.apples = FIELD_SQUARES};
-    int move_ticks = serpent_move_ticks(&first);
-    double seconds, speedup = (double)move_ticks / serpent_move_ticks(&fastest);
-    Client *clients[SNAKES];
-    Subject server = gather(clients, SNAKES, "snake", 80, 24);
-    Tally sum =
-        play(&server, clients, SNAKES, "dwas",
-             SECOND * SIDE_MOVES * (uint64_t)move_ticks / TICKS_PER_SECOND, SIDES, &seconds);
-    verdict_at_least("frames for each move", sum.frames / (SNAKES * SIDES * SIDE_MOVES), 0.97, "");
-    double bytes = sum.bytes / SNAKES / seconds, sessions = SNAKES * seconds / sum.cpu_seconds;
-    verdict_at_most("bytes a second", bytes, 1200, "");
-    verdict_at_most("bytes a second, scaled to top speed", bytes * speedup, 1200, "");
-    verdict_at_least("sessions a core", sessions, 1000, "");
-    verdict_note("sessions a core, scaled to top speed", sessions / speedup, "");
-    judge_pause(&server, clients, SNAKES);
-    stop(&server, clients, SNAKES);
+    enum { MOVES = 100 };
+    Crowd crowd = gather(SNAKES, "snake", 80, 24);
+    Serpent serpent;
+    serpent_start(&serpent, value_of_seed());
+    uint64_t due = 0;
+    while (serpent_move_ticks(&serpent) > serpent_move_ticks(&FASTEST))
+        steer_snakes(&crowd, &serpent, &due, 1);
+    Tally sum = steer_snakes(&crowd, &serpent, &due, MOVES);
+    verdict_at_least("frames for each move, at top speed", sum.frames / (SNAKES * MOVES), 0.97, "");
+    verdict_at_most("bytes a second", sum.bytes / SNAKES / sum.seconds, 1200, "");
+    verdict_at_least("sessions a core", SNAKES * sum.seconds / sum.cpu_seconds, 1000, "");
+    pause_and_stop(&crowd);
 }
 
-static void canvas_scene(const char *command, const char *keys, double yardstick)
+static void canvas_scene(const char *name, double yardstick)
 {
-    Client *clients[PLAYERS];
-    Subject server = gather(clients, PLAYERS, command, 120, 40);
-    double seconds;
-    Tally sum = play(&server, clients, PLAYERS, keys, 400 * MILLISECOND, 20, &seconds);
-    verdict_note("frames a second", sum.frames / PLAYERS / seconds, "");
+    Crowd crowd = gather(PLAYERS, name, 120, 40);
+    Habit habit = act_find(name).habit;
+    int presses = 0;
+    crowds_play(&crowd, 1, habit, 2 * SECOND, &presses);
+    Tally before = crowd_tally(&crowd);
+    crowds_play(&crowd, 1, habit, 8 * SECOND, &presses);
+    Tally sum = crowd_tally_since(&crowd, before);
+    verdict_note("frames a second", sum.frames / PLAYERS / sum.seconds, "");
     verdict_note("bytes a frame", sum.bytes / sum.frames, "");
     judge_cpu(sum, yardstick, 40);
-    judge_pause(&server, clients, PLAYERS);
-    stop(&server, clients, PLAYERS);
+    pause_and_stop(&crowd);
 }
 
-static void canvas_scenes(double yardstick)
-{
-    snake();
-    canvas_scene("cloth", "ad", yardstick);
-    canvas_scene("hop", "d ", yardstick);
-}
-
-/* With --games, only snake, cloth and hop are measured. */
 int main(int argc, char **argv)
 {
+    enum { FLY, ARRIVAL, RUN, PLACES, SNAKE, CANVAS, PART_COUNT };
+    static const char *const PARTS[] = {"fly", "arrival", "run", "places", "snake", "canvas"};
+    static const Option OPTIONS[] = {
+        {.name = "only", .value = "LIST", .help = "of fly, arrival, run, places, snake and canvas"},
+        {0}};
+    static const Command COMMAND = {
+        .name = "server_bench", .summary = "hold the server to its targets", .options = OPTIONS};
+    Arguments arguments = options_read(&COMMAND, argc, argv);
+    bool picked[PART_COUNT];
+    option_pick(&arguments, "only", PARTS, PART_COUNT, picked);
+
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
-    canvas_scenes(yardstick);
-    if (argc > 1 && strcmp(argv[1], "--games") == 0) return verdict_status();
-    for (DoorKind door = DOOR_TELNET; door <= DOOR_SSH; door++) {
-        spectacle(flyer(door, 120, 40), yardstick, 20);
-        spectacle(flyer(door, 80, 24), yardstick, 45);
-        first_picture(door);
-        memory(door);
+    for (int i = 0; i < SUBJECT_DOOR_COUNT && picked[FLY]; i++) {
+        spectacle(flyer(SUBJECT_DOORS[i], 120, 40), yardstick, 35);
+        spectacle(flyer(SUBJECT_DOORS[i], 80, 24), yardstick, 85);
     }
-    runner(yardstick);
-    spectacle((ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "maze"},
-              yardstick, 30);
-    standing_still();
+    for (int i = 0; i < SUBJECT_DOOR_COUNT && picked[ARRIVAL]; i++) {
+        first_picture(SUBJECT_DOORS[i]);
+        memory(SUBJECT_DOORS[i]);
+    }
+    if (picked[RUN]) runner(yardstick);
+    if (picked[PLACES]) {
+        spectacle((ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "maze"},
+                  yardstick, 30);
+        standing_still();
+    }
+    if (picked[SNAKE]) snake();
+    if (picked[CANVAS]) {
+        canvas_scene("cloth", yardstick);
+        canvas_scene("hop", yardstick);
+    }
     return verdict_status();
 }

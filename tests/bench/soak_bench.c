@@ -5,8 +5,8 @@
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
-#include "server/cli/command.h"
 #include "tests/bench/client.h"
+#include "tests/bench/options.h"
 #include "tests/bench/subject.h"
 #include "tests/bench/verdict.h"
 
@@ -168,14 +168,6 @@ static void judge_leaks(Soak *soak, double idle_descriptors)
     verdict_at_most("crashes and failed exits", !subject_stop(server), 0, "");
 }
 
-static int number_option(const Arguments *arguments, const char *name, int most)
-{
-    char *end = NULL;
-    long value = strtol(argument_text(arguments, name), &end, 10);
-    if (*end || value < 1 || value > most) rig_fail("--%s takes a number from 1 to %d", name, most);
-    return (int)value;
-}
-
 static const Option OPTIONS[] = {
     {.name = "connections", .value = "N", .help = "at one time", .fallback = "2000"},
     {.name = "seconds", .value = "N", .help = "how long", .fallback = "600"},
@@ -187,15 +179,9 @@ static Soak read_options(int argc, char **argv)
 {
     static const Command COMMAND = {
         .name = "soak_bench", .summary = "hold many mixed connections", .options = OPTIONS};
-    Arguments arguments;
-    Error error;
-    if (!command_parse(&COMMAND, argc, argv, &arguments, &error)) rig_fail("%s", error.message);
-    if (arguments.wants_help) {
-        command_print_help(&COMMAND, stdout);
-        exit(0);
-    }
-    return (Soak){.connections = number_option(&arguments, "connections", CONNECTIONS_MAX),
-                  .seconds = number_option(&arguments, "seconds", SECONDS_MAX),
+    Arguments arguments = options_read(&COMMAND, argc, argv);
+    return (Soak){.connections = option_number(&arguments, "connections", CONNECTIONS_MAX),
+                  .seconds = option_number(&arguments, "seconds", SECONDS_MAX),
                   .survival_only = argument_given(&arguments, "survival-only"),
                   .random = random_start(1, 0)};
 }

@@ -14,23 +14,32 @@
 
 enum { ARGUMENTS_MAX = 64, TEXT_MAX = 32768, LOG_TAIL_BYTES = 6000 };
 
-static _Noreturn void become_server(const Subject *subject, const char *options)
+const DoorKind SUBJECT_DOORS[SUBJECT_DOOR_COUNT] = {DOOR_TELNET, DOOR_SSH};
+
+void subject_exec(const char *line)
 {
-    char self[PATH_MAX], program[PATH_MAX], line[1024];
+    char self[PATH_MAX], program[PATH_MAX];
     uv_exepath(self, &(size_t){sizeof self});
     snprintf(program, sizeof program, "%s/ttyscape", dirname(self));
+    char *arguments[ARGUMENTS_MAX] = {program, strtok(strdupa(line), " ")};
+    for (int i = 2; i < ARGUMENTS_MAX - 1; i++) arguments[i] = strtok(NULL, " ");
+
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    execv(program, arguments);
+    perror(program);
+    fflush(stderr);
+    _exit(1);
+}
+
+static _Noreturn void become_server(const Subject *subject, const char *options)
+{
+    char line[1024];
     snprintf(line, sizeof line,
              "serve --telnet 127.0.0.1:0 --ssh 127.0.0.1:0 --metrics 127.0.0.1:0 "
              "--max-per-address 0 --total-rate 0 --state-dir %s %s",
              subject->folder, options);
-    char *arguments[ARGUMENTS_MAX] = {program, strtok(line, " ")};
-    for (int i = 2; i < ARGUMENTS_MAX - 1; i++) arguments[i] = strtok(NULL, " ");
-
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (freopen(subject->log, "w", stderr)) execv(program, arguments);
-    perror(program);
-    fflush(stderr);
-    _exit(1);
+    if (!freopen(subject->log, "w", stderr)) _exit(1);
+    subject_exec(line);
 }
 
 static const char *log_tail(const Subject *subject)
@@ -107,6 +116,18 @@ double subject_cpu_seconds(const Subject *subject)
     struct timespec time;
     if (clock_getcpuclockid(subject->pid, &clock) || clock_gettime(clock, &time)) return NAN;
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+double subject_loop_seconds(const Subject *subject)
+{
+    char path[64], nanoseconds[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/schedstat", subject->pid, subject->pid);
+    FILE *file = fopen(path, "r");
+    if (!file) return NAN;
+    double seconds =
+        fgets(nanoseconds, sizeof nanoseconds, file) ? strtod(nanoseconds, NULL) / 1e9 : NAN;
+    fclose(file);
+    return seconds;
 }
 
 static const char *scrape(const Subject *subject)

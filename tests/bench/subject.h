@@ -14,6 +14,13 @@ typedef struct {
     char folder[64], log[80];
 } Subject;
 
+/* Those at which a visitor has keys. */
+enum { SUBJECT_DOOR_COUNT = 2 };
+extern const DoorKind SUBJECT_DOORS[SUBJECT_DOOR_COUNT];
+
+/* A forked process becomes `ttyscape`, with these arguments. */
+_Noreturn void subject_exec(const char *line);
+
 /* `options` are further arguments with spaces between. Per-address limits and the ceiling on the
  * total bit rate are lifted, since every client comes from one address. */
 Subject subject_start(const char *options);
@@ -25,6 +32,9 @@ bool subject_stop(Subject *subject);
 
 /* User and system time of all its threads. */
 double subject_cpu_seconds(const Subject *subject);
+
+/* The part of that which the loop's thread took. */
+double subject_loop_seconds(const Subject *subject);
 
 /* The sum of the lines of /metrics that begin with `prefix`, or NaN if it does not answer. */
 double subject_metric(const Subject *subject, const char *prefix);
