@@ -186,10 +186,10 @@ static void begin_closing(Connection *connection, TicketPhase phase, int exit_st
     if (surplus) connection_drop(connection_of_ticket(surplus));
 }
 
-void connection_turn_away(Connection *connection, Refusal refusal, const void *farewell,
-                          size_t size)
+void connection_turn_away(Connection *connection, Refusal refusal, const char *cause,
+                          const void *farewell, size_t size)
 {
-    refusal_record(connection->crowd->counters, &connection->visit, refusal, NULL);
+    refusal_record(connection->crowd->counters, &connection->visit, refusal, cause);
     connection_queue(connection, farewell, size);
     begin_closing(connection, TICKET_REFUSED, EXIT_FAILURE);
 }
@@ -199,7 +199,7 @@ static void refuse(Connection *connection, Refusal refusal, const char *cause)
 {
     refusal_record(connection->crowd->counters, &connection->visit, refusal, cause);
     const char *line = cause ? cause : refusal_line(refusal);
-    if (connection->protocol->dismiss && refusal != REFUSED_FULL) {
+    if (connection->protocol->dismiss && refusal != REFUSED_FULL && refusal != REFUSED_DRAINING) {
         connection->protocol->dismiss(connection, line);
     } else {
         /* The line starts by wiping out telnet's requests, which nc shows as garbage. */
@@ -235,8 +235,8 @@ static void transport_close(Transport *transport, int exit_status)
 static void begin_visit(Connection *connection)
 {
     Crowd *crowd = connection->crowd;
-    if (gate_is_full(&crowd->gate)) {
-        refuse(connection, REFUSED_FULL, NULL);
+    if (crowd->counters->draining || gate_is_full(&crowd->gate)) {
+        refuse(connection, crowd->counters->draining ? REFUSED_DRAINING : REFUSED_FULL, NULL);
         return;
     }
     gate_move(&crowd->gate, &connection->ticket, TICKET_VISITING);
@@ -349,7 +349,7 @@ bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arriva
         .fd = arrival->fd,
         .visit = {.door = arrival->door},
         .protocol = protocol,
-        .ticket = {.phase = TICKET_VOID, .address = gate_address(&arrival->peer)},
+        .ticket = {.phase = TICKET_VOID, .address = arrival->origin},
         .open_handles = 2,
         .alarm_at = NEVER,
         .deadline = seconds_from_now(crowd->settings->handshake_seconds),

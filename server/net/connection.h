@@ -79,6 +79,8 @@ typedef struct {
     int fd;
     DoorKind door;
     Endpoint peer;
+    uint64_t origin; /* as in a Visit */
+    bool is_relayed; /* by a balancer, so the socket's own figures are not the visitor's */
 } Arrival;
 
 /* Takes the memory and the socket if it succeeds. Then start the connection, or turn it away. */
@@ -88,9 +90,10 @@ bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arriva
 /* Begins to wait for the peer, and evicts the longest waiting one if there are too many. */
 void connection_start(Connection *connection);
 
-/* Counts and logs a refusal, and closes once `farewell` has been sent in place of any greeting. */
-void connection_turn_away(Connection *connection, Refusal refusal, const void *farewell,
-                          size_t size);
+/* Counts and logs a refusal, and closes once `farewell` has been sent in place of any greeting.
+ * `cause` is as for refusal_record. */
+void connection_turn_away(Connection *connection, Refusal refusal, const char *cause,
+                          const void *farewell, size_t size);
 
 /* Forgets the queued output and what the old protocol recorded. */
 void connection_become(Connection *connection, const Protocol *protocol);

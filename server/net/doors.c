@@ -7,6 +7,7 @@
 #include "server/net/endpoint.h"
 #include "server/net/listener.h"
 #include "server/net/plain.h"
+#include "server/net/porch.h"
 #include "server/net/refusal.h"
 #include "server/net/ssh_connection.h"
 #include "server/net/telnet.h"
@@ -21,11 +22,13 @@ typedef struct {
 struct Doors {
     Door each[DOOR_COUNT];
     SshDoor ssh;
+    Porch *porch;
     Crowd crowd;
 };
 
-static void turn_away(Crowd *crowd, const Arrival *arrival, Refusal refusal)
+static void turn_away(void *owner, const Arrival *arrival, Refusal refusal, const char *cause)
 {
+    Crowd *crowd = &((Doors *)owner)->crowd;
     Connection *connection = malloc(sizeof *connection);
     if (!connection || !connection_init(connection, crowd, arrival, &PLAIN_PROTOCOL)) {
         crowd->counters->refusals[REFUSED_RESOURCES]++;
@@ -38,22 +41,38 @@ static void turn_away(Crowd *crowd, const Arrival *arrival, Refusal refusal)
         ssh_door_farewell(&farewell, refusal_line(refusal));
     else
         buffer_printf(&farewell, "%s\r\n", refusal_line(refusal));
-    connection_turn_away(connection, refusal, farewell.bytes, farewell.size);
+    connection_turn_away(connection, refusal, cause, farewell.bytes, farewell.size);
     buffer_free(&farewell);
+}
+
+/* The visitor's address is known by now. */
+static void admit(void *owner, const Arrival *arrival)
+{
+    Doors *doors = owner;
+    Crowd *crowd = &doors->crowd;
+    Refusal refusal;
+    if (!gate_admits(&crowd->gate, arrival->origin, clock_now(), &refusal))
+        turn_away(doors, arrival, refusal, NULL);
+    else if (!(arrival->door == DOOR_SSH ? ssh_connection_accept(&doors->ssh, crowd, arrival)
+                                         : telnet_accept(crowd, arrival)))
+        turn_away(doors, arrival, REFUSED_RESOURCES, NULL);
 }
 
 static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
 {
-    Door *door = owner;
-    Crowd *crowd = &door->doors->crowd;
-    Arrival arrival = {.fd = fd, .door = door->kind, .peer = *peer};
-    Refusal refusal;
-    if (!gate_admits(&crowd->gate, gate_address(peer), clock_now(), &refusal))
-        turn_away(crowd, &arrival, refusal);
-    else if (is_last ||
-             !(door->kind == DOOR_SSH ? ssh_connection_accept(&door->doors->ssh, crowd, &arrival)
-                                      : telnet_accept(crowd, &arrival)))
-        turn_away(crowd, &arrival, REFUSED_RESOURCES);
+    const Door *door = owner;
+    Doors *doors = door->doors;
+    bool is_balancer = networks_contain(&doors->crowd.settings->proxy_from, peer);
+    Arrival arrival = {.fd = fd,
+                       .door = door->kind,
+                       .peer = *peer,
+                       .origin = is_balancer ? GATE_UNLIMITED : gate_address(peer)};
+    if (is_last)
+        turn_away(doors, &arrival, REFUSED_RESOURCES, NULL);
+    else if (is_balancer)
+        porch_enter(doors->porch, &arrival);
+    else
+        admit(doors, &arrival);
 }
 
 static void on_starved(void *owner)
@@ -113,8 +132,12 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
     crowd->shrank = free_if_done;
     gate_init(&crowd->gate, settings, salt);
     doors->ssh.rekey_bytes = setup->ssh_rekey_bytes;
+    doors->porch =
+        porch_open(setup->loop, settings,
+                   (PorchEvents){.arrived = admit, .refused = turn_away, .owner = doors});
 
-    if (open_door(doors, DOOR_TELNET, &settings->telnet, setup->telnet_fd, error) &&
+    if ((doors->porch || error_set(error, "out of memory")) &&
+        open_door(doors, DOOR_TELNET, &settings->telnet, setup->telnet_fd, error) &&
         open_door(doors, DOOR_SSH, &settings->ssh, setup->ssh_fd, error) &&
         (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings, error)))
         return doors;
@@ -131,6 +154,7 @@ void doors_close(Doors *doors)
 {
     for (int kind = 0; kind < DOOR_COUNT; kind++)
         if (doors->each[kind].listener) listener_close(doors->each[kind].listener);
+    if (doors->porch) porch_close(doors->porch);
     crowd_disperse(&doors->crowd);
     free_if_done(&doors->crowd);
 }

@@ -87,6 +87,14 @@ void endpoint_format_address(const Endpoint *endpoint, char *text, size_t capaci
         inet_ntop(AF_INET6, &six.sin6_addr, text, capacity);
 }
 
+bool endpoint_same_address(const Endpoint *one, const Endpoint *other)
+{
+    char first[INET6_ADDRSTRLEN], second[INET6_ADDRSTRLEN];
+    endpoint_format_address(one, first, sizeof first);
+    endpoint_format_address(other, second, sizeof second);
+    return strcmp(first, second) == 0;
+}
+
 /* Returns the socket, or minus the error number. */
 static int listen_at(const Endpoint *endpoint)
 {

@@ -17,6 +17,9 @@ EndpointText endpoint_format(const Endpoint *endpoint);
 /* The address alone, with mapped IPv4 as IPv4. "-" if it is not an internet address. */
 void endpoint_format_address(const Endpoint *endpoint, char *text, size_t capacity);
 
+/* Whatever their ports, and with mapped IPv4 as IPv4. */
+bool endpoint_same_address(const Endpoint *one, const Endpoint *other);
+
 /* Returns a non-blocking socket that listens, or -1. On a host without IPv6, the IPv6 wildcard
  * listens on IPv4 alone. */
 int endpoint_listen(const Endpoint *endpoint, Error *error);

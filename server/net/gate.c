@@ -23,12 +23,13 @@ uint64_t gate_address(const Endpoint *peer)
         memcpy(&four, peer, sizeof four);
         return IPV4_PREFIX | ntohl(four.sin_addr.s_addr);
     }
-    if (peer->ss_family != AF_INET6) return 0;
+    if (peer->ss_family != AF_INET6) return GATE_UNLIMITED;
     struct sockaddr_in6 six;
     memcpy(&six, peer, sizeof six);
     const uint32_t *words = six.sin6_addr.s6_addr32;
     if (IN6_IS_ADDR_V4MAPPED(&six.sin6_addr)) return IPV4_PREFIX | ntohl(words[3]);
-    return (uint64_t)ntohl(words[0]) << 32 | ntohl(words[1]);
+    uint64_t prefix = (uint64_t)ntohl(words[0]) << 32 | ntohl(words[1]);
+    return prefix == GATE_UNLIMITED ? IPV4_PREFIX : prefix; /* ::1 has limits too */
 }
 
 static uint64_t hash_of(const Gate *gate, uint64_t address)
@@ -61,7 +62,7 @@ static int connections_of(const Gate *gate, uint64_t address)
 bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)
 {
     const Settings *settings = gate->settings;
-    if (settings->max_per_address == 0) return true;
+    if (settings->max_per_address == 0 || address == GATE_UNLIMITED) return true;
 
     uint64_t connects = (uint64_t)settings->connects_per_minute;
     BucketRate rate = {.count = connects, .period = MINUTE, .burst = connects};

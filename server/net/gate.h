@@ -44,6 +44,8 @@ typedef struct {
 /* `gate` must be zeroed. A secret `salt` keeps visitors from choosing addresses that collide. */
 void gate_init(Gate *gate, const Settings *settings, uint64_t salt);
 
+enum { GATE_UNLIMITED = 0 }; /* the address of a balancer, and of a peer that has none */
+
 /* The number that the limits know a peer by. */
 uint64_t gate_address(const Endpoint *peer);
 

@@ -13,6 +13,7 @@
  * terminal type takes. */
 #define ANSWER_WAIT (200 * MILLISECOND)
 #define ROUND_TRIP_MAX (400 * MILLISECOND)
+#define RELAYED_ROUND_TRIP (150 * MILLISECOND) /* a guess that covers an ocean */
 #define TIMING_MARK_WAIT (100 * MILLISECOND)
 
 typedef struct {
@@ -87,11 +88,12 @@ static void write_escaped(Connection *connection, const uint8_t *bytes, size_t c
     connection_queue(connection, bytes, count);
 }
 
-/* As the kernel timed it while connecting. */
-static uint64_t round_trip_of(int fd)
+/* As the kernel timed it while connecting, unless that was only as far as a balancer. */
+static uint64_t round_trip_of(const Arrival *arrival)
 {
+    if (arrival->is_relayed) return RELAYED_ROUND_TRIP;
     struct tcp_info info = {0};
-    getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    getsockopt(arrival->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
     return MIN(info.tcpi_rtt, ROUND_TRIP_MAX);
 }
 
@@ -112,7 +114,7 @@ bool telnet_accept(Crowd *crowd, const Arrival *arrival)
     /* Telnet's Synch marks a byte as urgent, and the parser must still see it. */
     setsockopt(arrival->fd, SOL_SOCKET, SO_OOBINLINE, &(int){1}, sizeof(int));
     connection->visit.has_terminal = true;
-    connection->alarm_at = clock_now() + ANSWER_WAIT + 2 * round_trip_of(arrival->fd);
+    connection->alarm_at = clock_now() + ANSWER_WAIT + 2 * round_trip_of(arrival);
     Buffer greeting = {0};
     telnet_parser_start(&telnet->parser, &greeting);
     send_replies(connection, &greeting);
