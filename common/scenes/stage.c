@@ -61,14 +61,15 @@ bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
     return true;
 }
 
-static SceneStatus scene_status(const Stage *stage)
+SceneStatus stage_status(const Stage *stage)
 {
-    return stage->type->status ? stage->type->status(stage->scene) : (SceneStatus){0};
+    if (!stage->scene || !stage->type->status) return (SceneStatus){0};
+    return stage->type->status(stage->scene);
 }
 
 static bool is_paused(const Stage *stage)
 {
-    return stage->overlay != OVERLAY_NONE && scene_status(stage).playing;
+    return stage->overlay != OVERLAY_NONE && stage_status(stage).playing;
 }
 
 static void press_in_menu(Stage *stage, uint32_t key)
@@ -120,7 +121,7 @@ static bool press(Stage *stage, const InputEvent *event)
     }
     bool typing = stage->overlay == OVERLAY_MENU
                       ? stage->menu.typing
-                      : stage->overlay == OVERLAY_NONE && scene_status(stage).typing;
+                      : stage->overlay == OVERLAY_NONE && stage_status(stage).typing;
     if (!typing && !event->control && press_command(stage, key)) return true;
 
     if (stage->overlay == OVERLAY_MENU) {
@@ -173,7 +174,7 @@ void stage_draw(Stage *stage, Canvas *canvas)
     if (stage->setup.unattended) return;
 
     caption_draw(&stage->caption, canvas, stage->type, &stage->setup.seed,
-                 scene_status(stage).playing);
+                 stage_status(stage).playing);
     if (stage->shows_figures) figures_draw(&stage->figures, canvas);
     if (stage->overlay == OVERLAY_HELP) help_draw(canvas, stage->type);
 
@@ -217,13 +218,13 @@ Look stage_look(const Stage *stage, Look detected)
 
 bool stage_is_still(const Stage *stage)
 {
-    return (scene_status(stage).still || is_paused(stage)) && caption_is_still(&stage->caption) &&
+    return (stage_status(stage).still || is_paused(stage)) && caption_is_still(&stage->caption) &&
            !stage->shows_figures && preview_is_still(&stage->preview);
 }
 
 int stage_still_ticks(const Stage *stage)
 {
-    SceneStatus status = scene_status(stage);
+    SceneStatus status = stage_status(stage);
     bool caption_moves = !status.playing && !caption_is_still(&stage->caption);
     return stage->overlay != OVERLAY_NONE || caption_moves ? 0 : status.still_ticks;
 }

@@ -49,6 +49,9 @@ void stage_set_ssh_port(Stage *stage, const char *port);
 /* `detected`, with whatever the visitor chose in the menu instead. */
 Look stage_look(const Stage *stage, Look detected);
 
+/* The scene's, or all false while there is none. */
+SceneStatus stage_status(const Stage *stage);
+
 /* Whether the picture stays as it is until an event or a reply. */
 bool stage_is_still(const Stage *stage);
 

@@ -3,10 +3,13 @@
 #include <signal.h>
 
 #include "common/base/numbers.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 
 /* Enough for a goodbye over a slow link, and well inside the 10 s that Docker grants. */
 enum { STOP_DEADLINE_MS = 3000 };
+
+enum { DRAIN_CHECK_MS = 100 };
 
 static void abandon(uv_timer_t *deadline)
 {
@@ -26,16 +29,39 @@ void runtime_stop(Runtime *runtime)
     uv_timer_start(&runtime->deadline, abandon, STOP_DEADLINE_MS, 0);
 }
 
+static void check_drain(uv_timer_t *deadline)
+{
+    Runtime *runtime = CONTAINER_OF(deadline, Runtime, deadline);
+    bool is_drained = host_is_drained(runtime->host);
+    if (!is_drained && clock_now() < runtime->drains_until) return;
+    log_event(LOG_LEVEL_INFO, "stopping: %s", is_drained ? "drained" : "drain-seconds passed");
+    runtime_stop(runtime);
+}
+
+static void start_draining(Runtime *runtime)
+{
+    int seconds = runtime->settings.drain_seconds;
+    log_event(LOG_LEVEL_INFO, "draining for up to %d s; a second signal stops at once", seconds);
+    runtime->drains_until = clock_now() + (uint64_t)seconds * SECOND;
+    host_drain(runtime->host, runtime->drains_until);
+    runtime->draining(runtime);
+    uv_timer_start(&runtime->deadline, check_drain, 0, DRAIN_CHECK_MS);
+}
+
 static void on_signal(uv_signal_t *handle, int number)
 {
     Runtime *runtime = handle->data;
     if (runtime->is_stopping) return;
+    bool is_draining = runtime->counters.draining;
     if (number == SIGHUP && runtime->reload) {
-        runtime->reload(runtime);
-        return;
+        if (!is_draining) runtime->reload(runtime);
+    } else if (number == SIGTERM && runtime->draining && runtime->settings.drain_seconds &&
+               !is_draining) {
+        start_draining(runtime);
+    } else {
+        log_event(LOG_LEVEL_INFO, "stopping");
+        runtime_stop(runtime);
     }
-    log_event(LOG_LEVEL_INFO, "stopping");
-    runtime_stop(runtime);
 }
 
 bool runtime_open(Runtime *runtime, Error *error)

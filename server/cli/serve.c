@@ -1,9 +1,11 @@
 /* `ttyscape serve`: the doors, the metrics and systemd, wired to one runtime. */
+#include <inttypes.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "common/base/numbers.h"
+#include "server/base/clock.h"
 #include "server/base/log.h"
 #include "server/cli/announce.h"
 #include "server/cli/config.h"
@@ -16,6 +18,7 @@
 enum {
     DESCRIPTORS_PER_CONNECTION = 2, /* over SSH */
     DESCRIPTORS_APART = 64,         /* listeners, the store, metrics and the loop's own */
+    STOP_ALLOWANCE_SECONDS = 10,    /* for the goodbyes after a drain */
 };
 
 typedef struct {
@@ -63,6 +66,15 @@ static void reload(Runtime *runtime)
         log_event(LOG_LEVEL_ERROR, "kept the old settings: %s", error.message);
     }
     systemd_notify("READY=1");
+}
+
+/* So that the unit's TimeoutStopSec need not follow drain-seconds. */
+static void draining(Runtime *runtime)
+{
+    char state[64];
+    snprintf(state, sizeof state, "STOPPING=1\nEXTEND_TIMEOUT_USEC=%" PRIu64,
+             (uint64_t)(runtime->settings.drain_seconds + STOP_ALLOWANCE_SECONDS) * SECOND);
+    systemd_notify(state);
 }
 
 static void stopping(Runtime *runtime)
@@ -142,7 +154,8 @@ static bool serve(Server *server, Error *error)
 
 static ExitStatus check_and_serve(const Arguments *arguments, Error *error)
 {
-    static Server server = {.runtime = {.stopping = stopping, .reload = reload}};
+    static Server server = {
+        .runtime = {.stopping = stopping, .draining = draining, .reload = reload}};
     server.arguments = arguments;
     const Settings *settings = &server.runtime.settings;
     if (!load_settings(&server.runtime.settings, arguments, error)) return STATUS_USAGE;
@@ -166,7 +179,8 @@ const Command SERVE_COMMAND = {
     .summary = "serve visitors over telnet and SSH",
     .details = "Each setting is also a key in the INI file (max-sessions = 50) and a variable\n"
                "(TTYSCAPE_MAX_SESSIONS=50). Flags win, then variables, then the file.\n"
-               "SIGHUP reloads the limits. SIGTERM and SIGINT say goodbye and exit.\n",
+               "SIGHUP reloads the limits. SIGTERM lets games finish for drain-seconds, says\n"
+               "goodbye and exits. SIGINT, or a second SIGTERM, does not wait for games.\n",
     .options = SERVE_OPTIONS,
     .run = run_serve,
 };

@@ -69,6 +69,17 @@ void host_expect_visitors(Host *host, const char *ssh_port)
     if (ssh_port) snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
 }
 
+void host_drain(Host *host, uint64_t stops_at)
+{
+    host->venue.counters->draining = true;
+    host->venue.stops_at = stops_at;
+}
+
+bool host_is_drained(const Host *host)
+{
+    return host->venue.session_count == 0;
+}
+
 void host_stop(Host *host)
 {
     sessions_stop(&host->venue);

@@ -19,6 +19,13 @@ Lobby host_lobby(Host *host);
  * `ssh_port`, unless it is NULL. */
 void host_expect_visitors(Host *host, const char *ssh_port);
 
+/* Sets the counters' `draining`. Each visitor is told, and gets a goodbye once their game is over.
+ * `stops_at` is when the caller will stop the rest. */
+void host_drain(Host *host, uint64_t stops_at);
+
+/* Whether a stop would now cut nothing short. */
+bool host_is_drained(const Host *host);
+
 /* Says goodbye to every visitor. The host keeps the loop running only while it has work. */
 void host_stop(Host *host);
 

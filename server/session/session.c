@@ -11,6 +11,7 @@
 #include "server/base/log.h"
 #include "server/session/attendance.h"
 #include "server/session/farewell.h"
+#include "server/session/last_call.h"
 #include "server/session/playout.h"
 
 enum { USUAL_COLS = 80, USUAL_ROWS = 24 };
@@ -22,6 +23,7 @@ typedef struct Session {
     uv_timer_t timer;
     Playout playout;
     Attendance attendance;
+    LastCall last_call;
     uint64_t number, started_at;
 
     bool has_new_hints; /* they wait for the worker to give the output back */
@@ -61,6 +63,16 @@ static void recommend_ssh(Playout *playout)
     if (playout->show.door == DOOR_TELNET && playout->venue->ssh_port[0] &&
         terminal_caps(playout->terminal).look.glyphs == GLYPHS_ASCII)
         playout->show.mail.recommend_ssh = true;
+}
+
+static void check_last_call(Session *session, uint64_t now)
+{
+    Show *show = &session->playout.show;
+    if (!show->venue->counters->draining) return;
+    LastCallVerdict verdict = last_call_judge(&session->last_call, stage_status(show->frame.stage),
+                                              show->venue->stops_at, now);
+    if (verdict.notice) show->mail.notice = verdict.notice;
+    if (verdict.must_leave) end(session, ENDING_SHUTDOWN);
 }
 
 static void take_new_hints(Session *session, uint64_t now)
@@ -136,6 +148,7 @@ static void update(Session *session)
 
     AttendanceVerdict verdict = {0};
     if (session->ending == ENDING_NONE) verdict = check_presence(session, now);
+    if (session->ending == ENDING_NONE) check_last_call(session, now);
     if (session->ending == ENDING_NONE) {
         if (session->has_new_hints) take_new_hints(session, now);
         wake_at(session, playout_schedule(playout, verdict.thrifty, now), now);

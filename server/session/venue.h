@@ -17,5 +17,6 @@ typedef struct {
     TAILQ_HEAD(, Session) sessions;
     int session_count;
     uint64_t sessions_started;
-    char ssh_port[8]; /* empty while there is no SSH door */
+    uint64_t stops_at; /* while the server drains */
+    char ssh_port[8];  /* empty while there is no SSH door */
 } Venue;
