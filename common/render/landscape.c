@@ -51,15 +51,23 @@ static void aim(View *view)
 
     const Hour *hour = view->world->hour;
     view->glitter = color_mix(hour->glow, hour->disc, 128);
-    view->sun_rows[1] = -1;
     if (view->forward_y < 0.3f) return;
     float across = -view->forward_x / view->forward_y * view->focal;
     view->sun_column = width / 2 + across;
     view->sun_row = view->horizon + across * view->tilt +
                     (hour->disc_slope - VIEW_DIP) / view->forward_y * view->focal;
     view->sun_radius = (hour->night ? MOON_RADIUS : SUN_RADIUS) * view->focal + 0.5f;
-    view->sun_rows[0] = (int)(view->sun_row - view->sun_radius) - 1;
-    view->sun_rows[1] = (int)(view->sun_row + view->sun_radius) + 1;
+}
+
+/* Block glyphs show two dots up a cell, but for a level cut, which only an edge can earn. */
+static void divide_into_tiers(View *view, GlyphSet glyphs)
+{
+    view->tier_height = glyphs <= GLYPHS_BLOCKS ? 2 : 1;
+    view->tiers = view->height / view->tier_height;
+    view->tier_focal = view->focal / (float)view->tier_height;
+    view->sun_tiers[0] = (int)(view->sun_row - view->sun_radius) / view->tier_height - 1;
+    view->sun_tiers[1] =
+        view->sun_radius > 0 ? (int)(view->sun_row + view->sun_radius) / view->tier_height + 1 : -2;
 }
 
 static Probe probe_at(const View *view, float depth, int level)
@@ -79,7 +87,7 @@ static void add_slice(View *view, float depth)
     /* A level gives way to the next as its texels shrink to about a pixel. */
     int next_level;
     float wear = 2 * frexpf(MAX(depth / view->focal * 1.4f, 1), &next_level) - 1;
-    float scale = view->focal / depth, summit = view->world->summit - view->camera.altitude;
+    float scale = view->tier_focal / depth, summit = view->world->summit - view->camera.altitude;
     Slice *slice = &view->slices[view->slice_count++];
     *slice = (Slice){
         .probes = {probe_at(view, depth, next_level - 1), probe_at(view, depth, next_level)},
@@ -142,10 +150,10 @@ static void expose_poster(View *view)
 static bool reserve(View *view, Canvas *canvas, int slices_max)
 {
     size_t strip_size =
-        (size_t)(VIEW_ROW_VECTORS * (view->height + 1) + VIEW_SLICE_VECTORS * slices_max) *
+        (size_t)(VIEW_ROW_VECTORS * (view->tiers + 1) + VIEW_SLICE_VECTORS * slices_max) *
         VIEW_LANES_MAX * sizeof(float);
     size_t columns = (size_t)view->width + VIEW_LANES_MAX;
-    size_t pixels = (size_t)view->width * view->height + VIEW_LANES_MAX;
+    size_t pixels = (size_t)view->width * view->tiers + VIEW_LANES_MAX;
     char *memory = canvas_scratch(
         canvas, CACHE_LINE + strip_size + SIGHTINGS_MAX * sizeof(Sighting) +
                     slices_max * sizeof(Slice) + (4 * columns + pixels) * sizeof(float));
@@ -176,6 +184,7 @@ void landscape_draw(Canvas *canvas, const World *world, const Camera *camera, Is
                  .haze = world->hour->haze / WORLD_SIZE,
                  .mist = world->hour->mist / WORLD_SIZE};
     aim(&view);
+    divide_into_tiers(&view, canvas->look.glyphs);
     int band_slices = CLAMP((int)(view.focal / 7), BAND_SLICES_MIN, BAND_SLICES_MAX);
     if (!reserve(&view, canvas, (band_slices + 2) * BANDS_MAX)) {
         draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, world->hour->air);

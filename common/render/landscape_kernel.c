@@ -13,9 +13,9 @@ static void aim_strip(const View *view, Strip *strip, int column)
     Floats across = from_middle / view->focal;
     strip->ray.x = view->forward_x + across * view->forward_y;
     strip->ray.y = view->forward_y - across * view->forward_x;
-    strip->horizon = view->horizon + from_middle * view->tilt;
+    strip->horizon = (view->horizon + from_middle * view->tilt) / (float)view->tier_height;
     strip->stretch = lanes_sqrt(1 + across * across);
-    strip->row_slope = 1 / (view->focal * strip->stretch);
+    strip->row_slope = 1 / (view->tier_focal * strip->stretch);
     strip->off_sun = lanes_at_least(2 - 2 * strip->ray.y / strip->stretch, 0);
 
     strip->sky_column = *(const Floats *)&view->sky_columns[column];
@@ -70,27 +70,42 @@ static void shade_strip(const View *view, const Strip *strip)
     }
 }
 
-/* Copies the strip to the canvas, and smooths each ridge's edge into what shows above it. */
-static void finish_strip(const View *view, const Strip *strip, int column)
+/* Smooths each ridge's edge into what shows above it. */
+LANES_INLINE void paint_tiers(const View *view, const Strip *strip, int column, int tier_height)
 {
     Color *pixels = view->pixels + column;
-    int row = view->height - 1, width = view->width;
-    for (; row >= strip->ground_rows; row--, pixels += width)
-        *(Ints *)pixels = strip->rows[row].color & COLOR_BITS;
-    for (const Row *seen = &strip->rows[row]; row >= 0; row--, seen--, pixels += width)
-        *(Ints *)pixels =
-            COLOR_BITS & texels_pack(texels_mix(texels_unpack(seen->color),
-                                                texels_unpack(seen[1].color), seen[1].overhang));
-    *(Floats *)&view->skyline[column] = strip->skyline;
+    int row = view->tiers - 1;
+    for (; row >= strip->ground_rows; row--)
+        for (int down = 0; down < tier_height; down++, pixels += view->width)
+            *(Ints *)pixels = strip->rows[row].color & COLOR_BITS;
+    for (; row >= 0; row--) {
+        const Row *seen = &strip->rows[row];
+        Texels own = texels_unpack(seen->color), above = texels_unpack(seen[1].color);
+        Floats overhang = seen[1].overhang * (float)tier_height;
+        for (int down = 0; down < tier_height; down++, pixels += view->width) {
+            Floats share = lanes_clamp(overhang - (float)down, 0, 1);
+            *(Ints *)pixels = texels_pack(texels_mix(own, above, share)) & COLOR_BITS;
+        }
+    }
+}
+
+/* Copies the strip to the canvas. */
+static void finish_strip(const View *view, const Strip *strip, int column)
+{
+    if (view->tier_height == 1)
+        paint_tiers(view, strip, column, 1);
+    else
+        paint_tiers(view, strip, column, 2);
+    *(Floats *)&view->skyline[column] = strip->skyline * (float)view->tier_height;
 }
 
 static void note_depths(const View *view, const Strip *strip, int column)
 {
-    float *depths = view->depths + column;
-    int row = view->height - 1;
-    for (; row >= strip->ground_rows; row--, depths += view->width)
+    float *depths = view->depths + column + (view->tiers - 1) * view->width;
+    int row = view->tiers - 1;
+    for (; row >= strip->ground_rows; row--, depths -= view->width)
         *(Floats *)depths = floats_all(VIEW_DEPTH);
-    for (; row >= 0; row--, depths += view->width) *(Floats *)depths = strip->rows[row].depth;
+    for (; row >= 0; row--, depths -= view->width) *(Floats *)depths = strip->rows[row].depth;
     *(Ints *)&view->hazes[0][column] = texels_pack(strip->near_haze);
     *(Ints *)&view->hazes[1][column] = texels_pack(strip->far_haze);
 }
@@ -100,7 +115,7 @@ void KERNEL(draw_view)(const View *shared)
     /* A copy that no store can alias, so that its fields stay in registers. */
     const View view = *shared;
     Strip strip = {.rows = view.strip};
-    strip.crossings = (Crossing *)(strip.rows + view.height + 1);
+    strip.crossings = (Crossing *)(strip.rows + view.tiers + 1);
     /* Right to left: what the last strip writes past the edge lands on pixels yet to be drawn. */
     for (int column = (view.width - 1) / LANES * LANES; column >= 0; column -= LANES) {
         aim_strip(&view, &strip, column);

@@ -2,6 +2,8 @@
  * keeps the highest row that the ground has reached; ground that rises above that is in sight. */
 #pragma once
 
+#include <math.h>
+
 #include "common/base/numbers.h"
 #include "common/render/strip.h"
 
@@ -50,13 +52,13 @@ static inline void march_cross_all(const View *view, Strip *strip)
         }
     } while (count < view->slice_count &&
              lanes_any(skyline < lanes_at_most(strip->horizon + view->slices[count].summit_rise,
-                                               (float)view->height)));
+                                               (float)view->tiers)));
     strip->crossing_count = count;
-    strip->skyline = lanes_at_most(skyline, (float)view->height);
+    strip->skyline = lanes_at_most(skyline, (float)view->tiers);
     strip->ground_rows = 0;
     for (int lane = 0; lane < LANES; lane++)
         strip->ground_rows = MAX(strip->ground_rows, (int)strip->skyline[lane] + 1);
-    strip->ground_rows = MIN(strip->ground_rows, view->height);
+    strip->ground_rows = MIN(strip->ground_rows, view->tiers);
 }
 
 /* Notes a face in each lane's first row that is not yet covered. A face that does not cover that
@@ -124,11 +126,12 @@ static inline void march_fill_rows(const View *view, const Strip *strip)
 static inline void march_measure_rows(const View *view, const Strip *strip)
 {
     strip->rows[strip->ground_rows].depth = floats_all(VIEW_DEPTH);
+    float length_share = 0.5f / sqrtf((float)view->tier_height);
     Floats below = floats_all(VIEW_DEPTH);
     for (Row *row = strip->rows; row < strip->rows + strip->ground_rows; row++) {
         Floats above = row[1].depth - row->depth;
         row->footprint =
-            floats_max(row->depth * (1 / view->focal), floats_min(above, below) * 0.5f) *
+            floats_max(row->depth * (1 / view->focal), floats_min(above, below) * length_share) *
             view->blur;
         below = above;
     }

@@ -77,7 +77,7 @@ LANES_INLINE Texels poster_land(const View *view, Texels surface)
 
 static inline void poster_strip(const View *view, const Strip *strip)
 {
-    for (int row = strip->ground_rows; row <= view->height; row++)
+    for (int row = strip->ground_rows; row <= view->tiers; row++)
         strip->rows[row].color = texels_pack(poster_sky(view, strip, row));
     for (int row = 0; row < strip->ground_rows; row++) {
         Row *seen = &strip->rows[row];

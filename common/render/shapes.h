@@ -37,7 +37,7 @@ LANES_INLINE void shape_paint(const Brush *brush, int column, int row, Texels co
 {
     const View *view = brush->view;
     int index = (view->height - 1 - row) * view->width + column;
-    Floats land = *(const Floats *)&view->depths[index];
+    Floats land = *(const Floats *)view_depth_at(view, column, row);
     cover *= lanes_clamp((land - brush->depth) * (1 / DEPTH_BLEND), 0, 1) * brush->opacity;
     cover = (Floats)((Ints)cover & (lanes_index() < view->width - column));
     Ints *pixels = (Ints *)&view->pixels[index];

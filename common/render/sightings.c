@@ -17,7 +17,7 @@ typedef struct {
 static bool is_hidden(const View *view, float column, float row, float depth)
 {
     int x = CLAMP((int)column, 0, view->width - 1), y = MIN((int)row, view->height - 1);
-    return y < 0 || view->depths[(view->height - 1 - y) * view->width + x] < depth;
+    return y < 0 || *view_depth_at(view, x, y) < depth;
 }
 
 static bool may_show(const View *view, const Sighting *seen, const WorldProp *prop)

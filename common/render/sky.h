@@ -12,7 +12,7 @@
 LANES_INLINE Floats sky_disc(const View *view, const Strip *strip, int row)
 {
     Floats across = strip->columns - view->sun_column;
-    float up = (float)row - view->sun_row;
+    float up = (float)(row * view->tier_height) - view->sun_row;
     return lanes_ramp(0, view->world->hour->night ? 1 : 1 + view->sun_radius / 4,
                       view->sun_radius - lanes_sqrt(across * across + up * up));
 }
@@ -26,7 +26,7 @@ static inline Texels sky_add_disc(const View *view, const Strip *strip, int row,
     if (hour->night) {
         float scale = MOON_GRAIN / view->sun_radius;
         Points at = {lanes_clamp(2 + (strip->columns - view->sun_column) * scale, 1, 3),
-                     floats_all(2 + ((float)row - view->sun_row) * scale)};
+                     floats_all(2 + ((float)(row * view->tier_height) - view->sun_row) * scale)};
         Texels grain = texels_read_now(view->world->grain, tap_level(floats_all(GRAIN_SIZE), at));
         disc = texels_mix(disc, texels_of(hour->glow),
                           lanes_ramp(-0.1f, 0.9f, surface_grain(grain.red_blue, 0)));
@@ -51,7 +51,7 @@ LANES_INLINE Texels sky_finish(const View *view, const Strip *strip, int row, Te
 {
     if (view->focal > CLOUD_GRAIN_FOCAL)
         sky = sky_roughen(view, strip, strip_slope(strip, row) + VIEW_DIP, sky);
-    return row < view->sun_rows[0] || row > view->sun_rows[1] ? sky
+    return row < view->sun_tiers[0] || row > view->sun_tiers[1] ? sky
                                                               : sky_add_disc(view, strip, row, sky);
 }
 
@@ -63,9 +63,9 @@ LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
 /* Shades the rows that show nothing else. */
 static inline void sky_strip(const View *view, const Strip *strip)
 {
-    for (int row = strip->ground_rows; row <= view->height; row++)
+    for (int row = strip->ground_rows; row <= view->tiers; row++)
         strip->rows[row].taps[0] = strip_sky_tap(strip, strip_slope(strip, row) + VIEW_DIP);
-    for (int row = strip->ground_rows; row <= view->height; row++) {
+    for (int row = strip->ground_rows; row <= view->tiers; row++) {
         Texels sky = texels_read(view->world->sky[0], &strip->rows[row].taps[0]);
         strip->rows[row].color = texels_pack(sky_finish(view, strip, row, sky));
     }

@@ -121,7 +121,8 @@ LANES_INLINE Detail detail_for(Floats footprint, int finest, int levels)
 
 LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, Detail detail, Points at)
 {
-    return texels_blend(texels_read_now(pyramid, tap_level(detail.size, at)),
-                        texels_read_now(pyramid, tap_level(detail.size * 0.5f, at)),
+    Texels fine = texels_read_now(pyramid, tap_level(detail.size, at));
+    if (!lanes_any(detail.coarser > 0)) return fine;
+    return texels_blend(fine, texels_read_now(pyramid, tap_level(detail.size * 0.5f, at)),
                         texels_weight(detail.coarser));
 }

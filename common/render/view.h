@@ -1,5 +1,9 @@
 /* One frame's plan, which landscape.c makes and the kernel follows. Rows count up from the bottom
- * of the picture, and depth is measured along the camera's heading. */
+ * of the picture, and depth is measured along the camera's heading.
+ *
+ * Land and sky are shaded in tiers, each one or two pixels high. A ridge's edge is still placed to
+ * a fraction of a pixel, and props are drawn over that pixel by pixel. In a Slice and in a strip, a
+ * row is a tier. */
 #pragma once
 
 #include "common/render/landscape.h"
@@ -48,6 +52,10 @@ typedef struct {
     int width, height;
     Color *pixels;
 
+    int tier_height;  /* in pixels */
+    int tiers;        /* in the picture */
+    float tier_focal; /* the focal length in tiers */
+
     float focal;   /* pixels from the eye to the picture */
     float horizon; /* its row in the middle of the picture */
     float tilt;    /* the rows that it climbs for each column */
@@ -60,20 +68,25 @@ typedef struct {
     float land_gain[3], water_gain;
 
     Color glitter;
-    int sun_rows[2]; /* the first and last that its disc touches; none if it is behind */
+    int sun_tiers[2]; /* the first and last that its disc touches; none if it is behind */
     float sun_column, sun_row, sun_radius; /* in pixels */
 
     int slice_count;
     Slice *slices;      /* near to far */
     float *sky_columns; /* the panorama's column for each of the picture's */
-    float *skyline;     /* for each column, the row where the kernel found the sky to begin */
+    float *skyline;     /* for each column, the row of pixels where the sky begins */
     void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
 
     /* What the kernel leaves for the props. */
-    float *depths;              /* of the land in each pixel */
+    float *depths;              /* of the land in each column of each tier, from the bottom */
     Color *hazes[2];            /* for each column, the colour of near and of far haze */
     struct Sighting *sightings; /* room for SIGHTINGS_MAX */
 } View;
+
+static inline float *view_depth_at(const View *view, int column, int row)
+{
+    return &view->depths[(row >> (view->tier_height - 1)) * view->width + column];
+}
 
 typedef void DrawView(const View *view);
 KERNEL_DECLARE(DrawView, draw_view);

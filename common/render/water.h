@@ -9,7 +9,7 @@
  * passes from one ridge to the next by degrees, or it would leave an upright seam. */
 static inline void water_gather_mirrors(const View *view, const Strip *strip)
 {
-    float per_row = 1 / (view->focal * MIRROR_HANDOVER);
+    float per_row = 1 / (view->tier_focal * MIRROR_HANDOVER);
     Crossing behind = strip->crossings[strip->crossing_count - 1];
     for (int i = strip->crossing_count - 2; i >= 0; i--) {
         Crossing *crossing = &strip->crossings[i];
@@ -35,7 +35,7 @@ LANES_INLINE Texels water_mirror_land(const View *view, const Strip *strip, cons
                                       int row, Floats seen_row)
 {
     Floats source =
-        lanes_clamp(2 * beyond->mirror_axis - seen_row, (float)row + 1, (float)view->height);
+        lanes_clamp(2 * beyond->mirror_axis - seen_row, (float)row + 1, (float)view->tiers);
     Ints offsets = ints_from_floats(source) * (int)sizeof(Row) + lanes_index() * 4;
     return texels_unpack(lanes_load(&strip->rows->color, offsets));
 }
@@ -88,8 +88,8 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
     Texels bed = texels_unpack(seen->color),
            mirrored = texels_read(view->world->sky[0], &seen->taps[0]);
     Floats wave = water_wave(bed), down = -strip_slope(strip, row);
-    Floats seen_row = (float)row - wave * down * (view->focal * 0.1f);
-    Floats land = lanes_clamp((seen_row - beyond->mirror_edge) * (45 / view->focal), 0, 1);
+    Floats seen_row = (float)row - wave * down * (view->tier_focal * 0.1f);
+    Floats land = lanes_clamp((seen_row - beyond->mirror_edge) * (45 / view->tier_focal), 0, 1);
     if (lanes_any(land > 0))
         mirrored =
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
