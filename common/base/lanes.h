@@ -108,6 +108,18 @@ LANES_INLINE Floats lanes_cosine(Floats turns)
     return zigzag * (1.57032f + square * (-0.64211f + square * 0.07186f));
 }
 
+/* Each lane takes the value of the lane that it names. */
+LANES_INLINE Floats lanes_pick(Floats values, Ints lanes)
+{
+#ifdef __clang__
+    Floats picked = {0};
+    for (int lane = 0; lane < LANES; lane++) picked[lane] = values[lanes[lane]];
+    return picked;
+#else
+    return __builtin_shuffle(values, lanes);
+#endif
+}
+
 /* Makes the compiler read a vector's lanes back from memory, which is far cheaper than taking them
  * out of a register one by one. */
 #define LANES_SPILL(variable) __asm__("" : "+m"(variable))

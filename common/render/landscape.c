@@ -13,7 +13,6 @@ enum {
     BAND_SLICES_MIN = 20,
     BAND_SLICES_MAX = 160,
     BANDS_MAX = 8,
-    CACHE_LINE = 64,
 };
 
 #define HORIZON_HEIGHT 0.6f /* of the picture, in level flight */

@@ -9,14 +9,16 @@
 static void aim_strip(const View *view, Strip *strip, int column)
 {
     strip->columns = lanes_count_from((float)column + 0.5f);
-    Floats from_middle = strip->columns - (float)view->width / 2;
-    Floats across = from_middle / view->focal;
-    strip->ray.x = view->forward_x + across * view->forward_y;
-    strip->ray.y = view->forward_y - across * view->forward_x;
-    strip->horizon = (view->horizon + from_middle * view->tilt) / (float)view->tier_height;
-    strip->stretch = lanes_sqrt(1 + across * across);
+    Sights sights = sights_through(view, strip->columns);
+    strip->ray = sights.ray;
+    strip->horizon = sights.horizon;
+    strip->stretch = lanes_sqrt(1 + sights.across * sights.across);
     strip->row_slope = 1 / (view->tier_focal * strip->stretch);
     strip->off_sun = lanes_at_least(2 - 2 * strip->ray.y / strip->stretch, 0);
+
+    Floats lane = lanes_count_from((float)(column - strip->swath->column)) / strip->swath->spacing;
+    strip->swath_lane = ints_from_floats(lanes_at_most(lane, LANES - 2));
+    strip->swath_share = lane - floats_from_ints(strip->swath_lane);
 
     strip->sky_column = *(const Floats *)&view->sky_columns[column];
     Ints sky_column = ints_from_floats(strip->sky_column * 256);
@@ -46,18 +48,17 @@ LANES_INLINE Texels add_haze(const Strip *strip, Texels color, Floats haze)
 static void shade_strip(const View *view, const Strip *strip)
 {
     measure_haze(view, strip);
-    water_gather_mirrors(view, strip);
     sky_strip(view, strip);
     water_aim_mirror(strip);
 
-    int beyond = strip->crossing_count - 1;
+    int beyond = strip->swath->crossing_count - 1;
     for (int row = strip->ground_rows - 1; row >= 0; row--) {
         Row *seen = &strip->rows[row];
         Texels color;
         if (water_in(seen)) {
             Floats glitter;
             beyond = water_slice_beyond(view, strip, row, beyond);
-            color = water_shade(view, strip, &strip->crossings[beyond], row, &glitter);
+            color = water_shade(view, strip, &strip->swath->crossings[beyond], row, &glitter);
             color =
                 texels_mix(add_haze(strip, color, seen->haze), texels_of(view->glitter), glitter);
         } else {
@@ -110,22 +111,35 @@ static void note_depths(const View *view, const Strip *strip, int column)
     *(Ints *)&view->hazes[1][column] = texels_pack(strip->far_haze);
 }
 
+static void draw_strip(const View *view, const Swath *swath, Face *faces, int column)
+{
+    Strip strip = {.swath = swath, .rows = view->strip, .faces = faces};
+    aim_strip(view, &strip, column);
+    sky_fetch(view, &strip);
+    march_strip(view, &strip);
+    surface_strip(view, &strip);
+    if (view->style == STYLE_NATURAL)
+        shade_strip(view, &strip);
+    else
+        poster_strip(view, &strip);
+    finish_strip(view, &strip, column);
+    note_depths(view, &strip, column);
+}
+
 void KERNEL(draw_view)(const View *shared)
 {
     /* A copy that no store can alias, so that its fields stay in registers. */
     const View view = *shared;
-    Strip strip = {.rows = view.strip};
-    strip.crossings = (Crossing *)(strip.rows + view.tiers + 1);
+    int span = view.tier_height * LANES;
+    Swath swath = {.spacing = (float)(span - 1) / (LANES - 1),
+                   .crossings = (Crossing *)((Row *)view.strip + view.tiers + 1)};
+    Face *faces = (Face *)(swath.crossings + view.slice_count);
+    swath.risen = (int *)(faces + view.slice_count + 1);
     /* Right to left: what the last strip writes past the edge lands on pixels yet to be drawn. */
-    for (int column = (view.width - 1) / LANES * LANES; column >= 0; column -= LANES) {
-        aim_strip(&view, &strip, column);
-        march_strip(&view, &strip);
-        surface_strip(&view, &strip);
-        if (view.style == STYLE_NATURAL)
-            shade_strip(&view, &strip);
-        else
-            poster_strip(&view, &strip);
-        finish_strip(&view, &strip, column);
-        note_depths(&view, &strip, column);
+    for (swath.column = (view.width - 1) / span * span; swath.column >= 0; swath.column -= span) {
+        swath_cross_all(&view, &swath);
+        swath_gather_mirrors(&view, &swath);
+        for (int column = swath.column + span - LANES; column >= swath.column; column -= LANES)
+            if (column < view.width) draw_strip(&view, &swath, faces, column);
     }
 }

@@ -7,101 +7,59 @@
 #include "common/base/numbers.h"
 #include "common/render/strip.h"
 
-enum { MARCH_BATCH = 16 }; /* slices between checks for whether the rest are hidden */
-
-#define NO_ROW 1e6f
-
-/* In HEIGHT_STEPS. */
-LANES_INLINE Floats march_sample(const Strip *strip, const Probe *probe)
+LANES_INLINE Floats march_row(const Strip *strip, int slice)
 {
-    Floats x = floats_mul_add(strip->ray.x, floats_all(probe->reach), floats_all(probe->x));
-    Floats y = floats_mul_add(strip->ray.y, floats_all(probe->reach), floats_all(probe->y));
-    Ints left = ints_from_floats(x), top = ints_from_floats(y);
-    Ints offsets = ((top & probe->mask) * probe->stride + (left & probe->mask)) * 2;
-    Floats across = x - floats_from_ints(left), rows[2];
-    for (int i = 0; i < 2; i++) {
-        Ints pairs = lanes_load(probe->heights + i * probe->stride, offsets);
-        Floats first = floats_from_ints((Ints)((Words)pairs << 16) >> 16);
-        rows[i] = floats_mul_add(floats_from_ints(pairs >> 16) - first, across, first);
-    }
-    return floats_mul_add(rows[1] - rows[0], y - floats_from_ints(top), rows[0]);
+    return slice < 0 ? floats_all(-NO_ROW) : strip_spread(strip, strip->swath->crossings[slice].row);
 }
 
-LANES_INLINE Crossing march_cross(const Strip *strip, const Slice *slice)
+LANES_INLINE Ints march_offsets(Floats row)
 {
-    Floats height = march_sample(strip, &slice->probes[0]);
-    if (slice->coarser > 0)
-        height =
-            lanes_lerp(height, march_sample(strip, &slice->probes[1]), floats_all(slice->coarser));
-    Floats sea = strip->horizon - slice->sea_drop;
-    Floats rise = lanes_at_least(height, 0) * slice->rows_per_step;
-    return (Crossing){.row = sea + rise,
-                      .mirror_edge =
-                          floats_select(rise > 0, sea - rise * slice->mirrored, floats_all(NO_ROW)),
-                      .mirror_axis = sea};
+    return ints_from_floats(row * (float)sizeof(Row));
 }
 
-static inline void march_cross_all(const View *view, Strip *strip)
+/* Lists the faces that cover a row in some lane, and last the sky. Returns their end. */
+static inline const Face *march_find_faces(const View *view, Strip *strip)
 {
-    Floats skyline = floats_all(0);
-    int count = 0;
-    do {
-        for (int end = MIN(count + MARCH_BATCH, view->slice_count); count < end; count++) {
-            strip->crossings[count] = march_cross(strip, &view->slices[count]);
-            skyline = floats_max(skyline, strip->crossings[count].row);
-        }
-    } while (count < view->slice_count &&
-             lanes_any(skyline < lanes_at_most(strip->horizon + view->slices[count].summit_rise,
-                                               (float)view->tiers)));
-    strip->crossing_count = count;
-    strip->skyline = lanes_at_most(skyline, (float)view->tiers);
-    strip->ground_rows = 0;
-    for (int lane = 0; lane < LANES; lane++)
-        strip->ground_rows = MAX(strip->ground_rows, (int)strip->skyline[lane] + 1);
-    strip->ground_rows = MIN(strip->ground_rows, view->tiers);
-}
-
-/* Notes a face in each lane's first row that is not yet covered. A face that does not cover that
- * row is overwritten by the one that does, so no lane needs a branch. */
-LANES_INLINE void march_note(Row *rows, Floats open_row, Floats nearness, Floats change,
-                             Floats overhang)
-{
-    Ints offsets = ints_from_floats(open_row * (float)sizeof(Row));
-    Floats face[3] = {nearness, change, overhang};
-    LANES_SPILL(offsets);
-    LANES_SPILL(face);
-    for (int lane = 0; lane < LANES; lane++) {
-        Row *row = (Row *)((char *)rows + (uint32_t)offsets[lane]);
-        row->nearness[lane] = face[0][lane];
-        row->change[lane] = face[1][lane];
-        row->overhang[lane] = face[2][lane];
-    }
-}
-
-static inline void march_note_faces(const View *view, const Strip *strip)
-{
-    for (int row = 0; row <= strip->ground_rows; row++) {
-        strip->rows[row].nearness = floats_all(-1);
-        strip->rows[row].overhang = floats_all(0);
-    }
-    Floats skyline = {0}, open_row = {0}, overhang = {0}, last_row = floats_all(-NO_ROW);
-    for (int i = 0; i < strip->crossing_count; i++) {
-        const Slice *slice = &view->slices[i];
-        Floats row = strip->crossings[i].row;
-        Ints covers = row > open_row;
-        overhang = floats_select(row < skyline, open_row - skyline, overhang);
-        skyline = floats_min(floats_max(skyline, row), strip->skyline);
-        if (lanes_any(covers)) {
-            Floats change = slice->nearness_change / lanes_at_least(row - last_row, 1e-3f);
-            march_note(strip->rows, open_row,
+    const Swath *swath = strip->swath;
+    Face *face = strip->faces;
+    Floats skyline = {0}, open_row = {0}, overhang = {0};
+    for (const int *at = swath->risen; at < swath->risen + swath->risen_count; at++) {
+        const Slice *slice = &view->slices[*at];
+        Floats row = march_row(strip, *at), last_row = march_row(strip, *at - 1);
+        overhang = floats_select(last_row < skyline, open_row - skyline, overhang);
+        Floats change = slice->nearness_change / lanes_at_least(row - last_row, 1e-3f);
+        *face++ = (Face){march_offsets(open_row),
                        floats_mul_add(open_row - row, change, floats_all(slice->nearness)), change,
-                       overhang);
-            overhang = floats_select(covers, floats_all(0), overhang);
-            open_row = -floats_from_ints(lanes_floor(-skyline));
-        }
-        last_row = row;
+                       overhang};
+        overhang = floats_select(row > open_row, floats_all(0), overhang);
+        skyline = lanes_at_most(floats_max(skyline, row), (float)view->tiers);
+        open_row = -floats_from_ints(lanes_floor(-skyline));
     }
-    march_note(strip->rows, open_row, floats_all(0), floats_all(0), open_row - skyline);
+    *face = (Face){.offsets = march_offsets(open_row), .overhang = open_row - skyline};
+
+    strip->skyline = skyline;
+    int highest = 0;
+    for (int lane = 0; lane < LANES; lane++) highest = MAX(highest, (int)skyline[lane]);
+    strip->ground_rows = MIN(highest + 1, view->tiers);
+    return face + 1;
+}
+
+/* Notes each face in its row. One that does not cover that row is overwritten by the one that does,
+ * so no lane needs a branch. */
+static inline void march_note_faces(const Strip *strip, const Face *end)
+{
+    Row *rows = strip->rows;
+    for (int row = 0; row <= strip->ground_rows; row++) {
+        rows[row].nearness = floats_all(-1);
+        rows[row].overhang = floats_all(0);
+    }
+    for (const Face *face = strip->faces; face < end; face++)
+        for (int lane = 0; lane < LANES; lane++) {
+            Row *row = (Row *)((char *)rows + (uint32_t)face->offsets[lane]);
+            row->nearness[lane] = face->nearness[lane];
+            row->change[lane] = face->change[lane];
+            row->overhang[lane] = face->overhang[lane];
+        }
 }
 
 /* Carries each noted face up through the rows that it covers, and finds where they are. */
@@ -139,8 +97,7 @@ static inline void march_measure_rows(const View *view, const Strip *strip)
 
 static inline void march_strip(const View *view, Strip *strip)
 {
-    march_cross_all(view, strip);
-    march_note_faces(view, strip);
+    march_note_faces(strip, march_find_faces(view, strip));
     march_fill_rows(view, strip);
     march_measure_rows(view, strip);
 }

@@ -61,9 +61,10 @@ const Sighting *sightings_gather(const View *view)
     float half_view = (float)view->width / 2 / view->focal;
     for (const Clump *clump = features->clumps; clump < features->clumps + features->clump_count;
          clump++) {
-        float bound = clump->reach + CLUMP_RADIUS, east = world_offset(view->camera.x, clump->x);
-        if (fabsf(east) > bound) continue;
-        float north = world_offset(view->camera.y, clump->y);
+        /* Most clumps are listed from south to north, so this test is easy to predict. */
+        float bound = clump->reach + CLUMP_RADIUS, north = world_offset(view->camera.y, clump->y);
+        if (fabsf(north) > bound) continue;
+        float east = world_offset(view->camera.x, clump->x);
         float depth = east * view->forward_x + north * view->forward_y;
         float across = east * view->forward_y - north * view->forward_x;
         if (east * east + north * north < bound * bound &&

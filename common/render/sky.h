@@ -60,6 +60,18 @@ LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
     return sky_finish(view, strip, row, strip_sky(view, strip, strip_slope(strip, row) + VIEW_DIP));
 }
 
+/* Starts to fetch the part of the panorama that the strip may show. */
+static inline void sky_fetch(const View *view, const Strip *strip)
+{
+    Tap top = strip_sky_tap(strip, strip_slope(strip, view->tiers) + VIEW_DIP);
+    const uint32_t *sky = view->world->sky[0];
+    for (int lane = 0; lane < LANES; lane++)
+        for (int at = strip->sky_index[lane]; at <= top.near[lane]; at += CACHE_LINE / sizeof *sky) {
+            __builtin_prefetch(sky + at);
+            __builtin_prefetch(sky + at + SKY_ROWS);
+        }
+}
+
 /* Shades the rows that show nothing else. */
 static inline void sky_strip(const View *view, const Strip *strip)
 {

@@ -2,8 +2,8 @@
  * Each pass is a short loop of its own, so that the CPU can overlap many of its turns. */
 #pragma once
 
+#include "common/render/swath.h"
 #include "common/render/texels.h"
-#include "common/render/view.h"
 
 /* What is seen at the bottom edge of a row's pixels. */
 typedef struct {
@@ -14,20 +14,20 @@ typedef struct {
     Points at;         /* on the map, in tiles */
     Tap taps[2];       /* what the next pass is to read, */
     Ints second_share; /* and the share of the second colour in its blend, 0 to 255 */
+    Halves grain;
     Ints color;
     Floats haze; /* the share that is air */
 } Row;
 
-/* The ground in one slice. */
+/* The ground between two slices, where it meets each lane's first row that is not yet covered. */
 typedef struct {
-    Floats row;
-    /* The land's mirror image, from this slice on: the row that it reaches down to, and the row of
-     * sea level under the land that reaches that far. */
-    Floats mirror_edge, mirror_axis;
-} Crossing;
+    Ints offsets;                      /* of that row, in bytes */
+    Floats nearness, change, overhang; /* as in a Row */
+} Face;
 
+_Static_assert(sizeof(Crossing) + sizeof(Face) + sizeof(int) <= VIEW_SLICE_VECTORS * sizeof(Floats),
+               "slices fit the scratch");
 _Static_assert(sizeof(Row) <= VIEW_ROW_VECTORS * sizeof(Floats), "rows fit the scratch");
-_Static_assert(sizeof(Crossing) <= VIEW_SLICE_VECTORS * sizeof(Floats), "slices fit the scratch");
 
 typedef struct {
     Floats columns;    /* their middles */
@@ -41,12 +41,22 @@ typedef struct {
     Halves sky_weight;
     Texels far_haze, near_haze;
 
-    Floats skyline;     /* the highest row that the ground reaches */
-    int ground_rows;    /* those from here up are all sky */
-    int crossing_count; /* the slices from here on are all hidden */
-    Row *rows;          /* and one more above the picture */
-    Crossing *crossings;
+    const Swath *swath;
+    Ints swath_lane;    /* the one to the left of each column, */
+    Floats swath_share; /* and the share of the next */
+
+    Floats skyline;  /* the highest row that the ground reaches */
+    int ground_rows; /* those from here up are all sky */
+    Row *rows;       /* and one more above the picture */
+    Face *faces;     /* room for one more than the slices */
 } Strip;
+
+/* A vector of the swath's, in each of the strip's columns. */
+LANES_INLINE Floats strip_spread(const Strip *strip, Floats values)
+{
+    Floats left = lanes_pick(values, strip->swath_lane);
+    return floats_mul_add(lanes_pick(values, strip->swath_lane + 1) - left, strip->swath_share, left);
+}
 
 /* Of the lines of sight through a row. */
 LANES_INLINE Floats strip_slope(const Strip *strip, int row)

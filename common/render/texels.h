@@ -74,6 +74,16 @@ typedef struct {
     Halves to_next, to_far;
 } Tap;
 
+/* With many visitors a world is seldom in the cache. */
+LANES_INLINE void tap_fetch(const uint32_t *map, Tap *tap)
+{
+    LANES_SPILL(*tap);
+    for (int lane = 0; lane < LANES; lane++) {
+        __builtin_prefetch(map + (uint32_t)tap->near[lane]);
+        __builtin_prefetch(map + (uint32_t)tap->far[lane]);
+    }
+}
+
 /* For a tap that an earlier loop left in memory. */
 LANES_INLINE Texels texels_read(const uint32_t *map, const Tap *tap)
 {
@@ -117,12 +127,4 @@ LANES_INLINE Detail detail_for(Floats footprint, int finest, int levels)
     Ints bits = (Ints)lanes_clamp(footprint, 1, (float)(1 << (levels - 1)) * 0.99f);
     return (Detail){.size = (Floats)((Ints)floats_all((float)finest) - ((bits & exponent) - one)),
                     .coarser = (bits >> 14 & 255) & -(bits >> 22 & 1)};
-}
-
-LANES_INLINE Texels texels_from_pyramid(const uint32_t *pyramid, Detail detail, Points at)
-{
-    Texels fine = texels_read_now(pyramid, tap_level(detail.size, at));
-    if (!lanes_any(detail.coarser > 0)) return fine;
-    return texels_blend(fine, texels_read_now(pyramid, tap_level(detail.size * 0.5f, at)),
-                        texels_weight(detail.coarser));
 }

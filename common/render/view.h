@@ -13,9 +13,10 @@ enum {
     VIEW_DEPTH = 1000,     /* units; nothing is drawn beyond */
     VIEW_FADE_DEPTH = 680, /* from here the land fades into the sky */
     VIEW_LANES_MAX = 16,
+    CACHE_LINE = 64, /* bytes */
     /* What the kernel keeps for a strip of columns. */
-    VIEW_ROW_VECTORS = 18,
-    VIEW_SLICE_VECTORS = 3,
+    VIEW_ROW_VECTORS = 19,
+    VIEW_SLICE_VECTORS = 8,
 };
 
 /* Added to positions to keep them positive, so that truncation rounds them down. */

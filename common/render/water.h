@@ -3,25 +3,6 @@
 
 #include "common/render/surface.h"
 
-#define MIRROR_HANDOVER 0.04f /* radians */
-
-/* Gives each slice the mirror image that reaches lowest of its own and those behind it. The axis
- * passes from one ridge to the next by degrees, or it would leave an upright seam. */
-static inline void water_gather_mirrors(const View *view, const Strip *strip)
-{
-    float per_row = 1 / (view->tier_focal * MIRROR_HANDOVER);
-    Crossing behind = strip->crossings[strip->crossing_count - 1];
-    for (int i = strip->crossing_count - 2; i >= 0; i--) {
-        Crossing *crossing = &strip->crossings[i];
-        Floats shortfall =
-            lanes_clamp((crossing->mirror_edge - behind.mirror_edge) * per_row, 0, 1);
-        crossing->mirror_axis = behind.mirror_axis =
-            floats_mul_add(behind.mirror_axis, shortfall, crossing->mirror_axis * (1 - shortfall));
-        crossing->mirror_edge = behind.mirror_edge =
-            floats_min(crossing->mirror_edge, behind.mirror_edge);
-    }
-}
-
 /* The first slice that lies past the water in a row, in every lane. The search starts at `slice`,
  * the answer for a row above. */
 LANES_INLINE int water_slice_beyond(const View *view, const Strip *strip, int row, int slice)
@@ -35,7 +16,7 @@ LANES_INLINE Texels water_mirror_land(const View *view, const Strip *strip, cons
                                       int row, Floats seen_row)
 {
     Floats source =
-        lanes_clamp(2 * beyond->mirror_axis - seen_row, (float)row + 1, (float)view->tiers);
+        lanes_clamp(2 * strip_spread(strip, beyond->mirror_axis) - seen_row, (float)row + 1, (float)view->tiers);
     Ints offsets = ints_from_floats(source) * (int)sizeof(Row) + lanes_index() * 4;
     return texels_unpack(lanes_load(&strip->rows->color, offsets));
 }
@@ -89,7 +70,7 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
            mirrored = texels_read(view->world->sky[0], &seen->taps[0]);
     Floats wave = water_wave(bed), down = -strip_slope(strip, row);
     Floats seen_row = (float)row - wave * down * (view->tier_focal * 0.1f);
-    Floats land = lanes_clamp((seen_row - beyond->mirror_edge) * (45 / view->tier_focal), 0, 1);
+    Floats land = lanes_clamp((seen_row - strip_spread(strip, beyond->mirror_edge)) * (45 / view->tier_focal), 0, 1);
     if (lanes_any(land > 0))
         mirrored =
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);
