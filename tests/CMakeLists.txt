@@ -37,7 +37,7 @@ foreach(name ${programs})
 endforeach()
 
 # These run again on PostgreSQL.
-foreach(name store_test store_limits_test desk_test)
+foreach(name store_test store_limits_test store_sharing_test desk_test)
   add_test(NAME ${name}_postgres COMMAND /usr/bin/python3 -B -m harness.postgres $<TARGET_FILE:${name}>
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/e2e)
   set_tests_properties(${name}_postgres PROPERTIES LABELS unit TIMEOUT 300

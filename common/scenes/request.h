@@ -7,11 +7,13 @@
 
 typedef enum {
     REQUEST_STANDINGS, /* game -> standings */
-    REQUEST_SAVE,      /* replay -> standings, once it is safe on disk */
+    REQUEST_SAVE,      /* replay -> score, and standings once it is safe on disk, or `waits` */
     REQUEST_GHOST,     /* game, rules, seed -> the best replay on that seed */
     REQUEST_REPLAY,    /* game, rules, index -> one of the best replays; the index wraps */
     REQUEST_BROADCAST, /* replay: this visitor's run so far. Stale after a few seconds. No reply */
     REQUEST_SPECTATE,  /* game, index -> live run number `index`, else the next one, wrapping */
+    REPLY_CAUGHT_UP,   /* no request. Standings, now that all of the visit's scores that waited are
+                          saved */
 } RequestKind;
 
 typedef struct {
@@ -26,9 +28,12 @@ typedef struct {
 /* One allocation and its replay's. A scene only borrows it. */
 typedef struct {
     RequestKind kind;
-    bool ok;        /* false: the store is out of order, or the visitor asked too often */
+    bool ok; /* false: the store is out of order, or the visitor asked too often */
+    char game[GAME_NAME_MAX + 1];
     Replay *replay; /* NULL if there is none */
     uint32_t index; /* of that replay or live run; each live run has a number of its own */
+    uint32_t score; /* of the run that was to be saved */
+    bool waits;     /* that run is not saved yet, but is in hand, and must not be sent again */
     Standings standings;
 } Reply;
 

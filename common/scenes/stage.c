@@ -158,6 +158,7 @@ void stage_event(Stage *stage, const InputEvent *event)
 
 void stage_reply(Stage *stage, const Reply *reply)
 {
+    if (reply->kind == REPLY_CAUGHT_UP) stage_notify(stage, "Your score is saved now");
     if (stage->type->reply) stage->type->reply(stage->scene, reply);
 }
 

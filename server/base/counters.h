@@ -36,6 +36,7 @@ typedef struct {
     int connections;                              /* now, with or without a session */
     int worlds;                                   /* now */
     bool draining;                                /* no visitor is taken, and /healthz fails */
+    int scores_waiting;                           /* now, for the store to commit them */
     uint64_t visits[DOOR_COUNT];
     uint64_t refusals[REFUSED_COUNT];
     uint64_t frames_sent, frames_skipped, bytes_sent, worlds_made;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "server/cli/suggest.h"
+#include "server/store/url.h"
 
 enum {
     FIRST_ROW_CODE = 256, /* getopt_long's code for row 0, clear of every letter */
@@ -107,6 +108,13 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
     }
     arguments->operands = argv + optind;
     arguments->operand_count = argc - optind;
+    /* Other errors quote an operand, and this one may hold a password. */
+    for (int i = 0; i < arguments->operand_count; i++)
+        if (url_is_postgres(arguments->operands[i]))
+            return error_set(
+                error,
+                "a store's URL goes after an option, such as --store; see 'ttyscape %s --help'",
+                command->name);
     if (arguments->operand_count > command->operands_max)
         return error_set(error, "unexpected argument '%.60s'; see 'ttyscape %s --help'",
                          arguments->operands[command->operands_max], command->name);

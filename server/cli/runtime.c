@@ -90,6 +90,7 @@ bool runtime_open(Runtime *runtime, Error *error)
 bool runtime_run(Runtime *runtime)
 {
     uv_run(&runtime->loop, UV_RUN_DEFAULT);
+    if (runtime->is_abandoned) host_abandon(runtime->host);
     return !runtime->is_abandoned;
 }
 

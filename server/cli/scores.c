@@ -3,18 +3,21 @@
 #include <string.h>
 #include <time.h>
 
+#include "common/base/numbers.h"
 #include "server/cli/config.h"
 #include "server/cli/scores_export.h"
 #include "server/cli/values.h"
+#include "server/store/copy.h"
 
-typedef enum { ACTION_LIST, ACTION_REMOVE, ACTION_EXPORT } Action;
+typedef enum { ACTION_LIST, ACTION_REMOVE, ACTION_EXPORT, ACTION_COPY } Action;
 
-static const char *const ACTION_NAMES[] = {"list", "remove", "export", NULL};
+static const char *const ACTION_NAMES[] = {"list", "remove", "export", "copy", NULL};
 
 typedef struct {
     Action action;
     RunFilter filter;
     int limit;
+    const char *to;
 } Order;
 
 typedef struct {
@@ -61,6 +64,41 @@ static bool remove_runs(Store *store, const RunFilter *filter, Error *error)
     return true;
 }
 
+static void print_copied(CopyCount count, const char *what)
+{
+    printf("%s: %" PRId64 " copied, %" PRId64 " there already\n", what, count.added,
+           MAX(count.found - count.added, 0));
+}
+
+static ExitStatus copy(Store *from, const char *url, Error *error)
+{
+    Store *to = store_create(&(StoreSetup){.url = url, .may_create = true}, error);
+    if (!to) {
+        error_prefix(error, "--to");
+        return STATUS_USAGE;
+    }
+    CopyReport report;
+    bool ok = store_copy(from, to, &report, error);
+    store_destroy(to);
+    if (!ok) return STATUS_FAILED;
+    print_copied(report.runs, "runs");
+    print_copied(report.players, "signed-in players");
+    if (report.is_over_limits)
+        puts("that store is now over its limits, so its next save will prune it");
+    return STATUS_DONE;
+}
+
+static bool check_copy(const Order *order, Error *error)
+{
+    const RunFilter *filter = &order->filter;
+    if (order->action != ACTION_COPY)
+        return !order->to || error_set(error, "--to goes with 'scores copy' only");
+    if (!order->to || !order->to[0]) return error_set(error, "say where to copy to: --to URL");
+    if (filter->id || filter->game || filter->nickname || filter->same_day_as)
+        return error_set(error, "'scores copy' takes the whole store, and cannot be narrowed");
+    return true;
+}
+
 static bool read_order(const Arguments *arguments, Order *order, Error *error)
 {
     int action = ACTION_LIST, id = 0;
@@ -72,6 +110,7 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
         return false;
     const char *nickname = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
     order->action = action;
+    order->to = argument_given(arguments, "to");
     order->filter = (RunFilter){.id = id,
                                 .game = argument_given(arguments, "game"),
                                 .nickname = nickname,
@@ -87,7 +126,14 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
         return error_set(error, "-o goes with 'scores export' only");
     if (action != ACTION_LIST && argument_given(arguments, "limit"))
         return error_set(error, "--limit goes with 'scores list' only");
-    return true;
+    return check_copy(order, error);
+}
+
+static bool act(Store *store, const Order *order, const char *output, Error *error)
+{
+    if (order->action == ACTION_LIST) return list(store, order, error);
+    if (order->action == ACTION_REMOVE) return remove_runs(store, &order->filter, error);
+    return scores_export(store, &order->filter, output, error);
 }
 
 static ExitStatus run(const Arguments *arguments, Error *error)
@@ -100,15 +146,13 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         store_create(&(StoreSetup){.url = settings.store, .folder = settings.state_dir}, error);
     if (!store) return STATUS_USAGE;
 
-    bool ok;
-    if (order.action == ACTION_LIST)
-        ok = list(store, &order, error);
-    else if (order.action == ACTION_REMOVE)
-        ok = remove_runs(store, &order.filter, error);
-    else
-        ok = scores_export(store, &order.filter, argument_given(arguments, "output"), error);
+    ExitStatus status = STATUS_DONE;
+    if (order.action == ACTION_COPY)
+        status = copy(store, order.to, error);
+    else if (!act(store, &order, argument_given(arguments, "output"), error))
+        status = STATUS_FAILED;
     store_destroy(store);
-    return ok ? STATUS_DONE : STATUS_FAILED;
+    return status;
 }
 
 static const char *action_name(int index)
@@ -125,6 +169,7 @@ static const Option OPTIONS[] = {
      .help = "rows to list for each game, or 0 for all",
      .fallback = "20"},
     {.name = "output", .letter = 'o', .value = "FILE", .help = "export to this file"},
+    {.name = "to", .value = "URL", .help = "copy to this store"},
     {CONFIG_OPTION},
     {STATE_DIR_OPTION},
     {STORE_OPTION},
@@ -133,10 +178,11 @@ static const Option OPTIONS[] = {
 
 const Command SCORES_COMMAND = {
     .name = "scores",
-    .summary = "list, remove or export scores",
-    .usage = "[list|remove|export] [NICKNAME]",
+    .summary = "list, remove, export or copy scores",
+    .usage = "[list|remove|export|copy] [NICKNAME]",
     .details = "list shows each player's best, or every run under NICKNAME. remove deletes every\n"
                "run under NICKNAME, or one by --id. export writes runs and replays as JSON.\n"
+               "copy adds every run, replay and signed-in player to the store named by --to.\n"
                "The store is found as by 'ttyscape serve', which may be running.\n",
     .options = OPTIONS,
     .operands_max = 2,

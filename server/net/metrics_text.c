@@ -70,6 +70,8 @@ void metrics_write_counters(const Counters *counters, Buffer *out)
                  "Frames that were due and not drawn.", (double)counters->frames_skipped);
     write_single(out, "ttyscape_sent_bytes_total", "counter",
                  "Bytes sent to terminals, before encryption.", (double)counters->bytes_sent);
+    write_single(out, "ttyscape_scores_waiting", "gauge",
+                 "Scores that the store has not yet taken.", counters->scores_waiting);
     write_single(out, "ttyscape_worlds", "gauge", "Worlds in memory.", counters->worlds);
     write_single(out, "ttyscape_worlds_made_total", "counter", "Worlds generated.",
                  (double)counters->worlds_made);

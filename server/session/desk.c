@@ -3,13 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "common/base/numbers.h"
 #include "server/base/bucket.h"
 #include "server/base/clock.h"
 #include "server/net/transport.h"
 #include "server/session/desk_live.h"
-#include "server/store/clerk.h"
+#include "server/store/backlog.h"
 
 _Static_assert(2 * PLAYER_KEY_SIZE <= STORE_KEY_MAX, "the store holds a key in hexadecimal");
 
@@ -28,8 +29,12 @@ static const BucketRate BUDGETS[WORK_COUNT] = {
  * twice that many even the refusals would pile up, so they get no reply. */
 enum { UNDER_WAY_MAX = 8 };
 
+/* Scores that one client may have in the backlog. */
+enum { UNSAVED_MAX = 16 };
+
 struct Desk {
     Clerk *clerk;
+    Backlog *backlog;
     LiveRuns live;
 };
 
@@ -48,6 +53,9 @@ struct DeskClient {
     VisitBest bests[GAMES_MAX];
     Bucket budgets[WORK_COUNT];
     int under_way[WORK_COUNT];
+    uint64_t origin;
+    int unsaved; /* in the backlog */
+    int waiting; /* of those, the ones that it has been told must wait */
     LiveRun live;
 };
 
@@ -74,7 +82,8 @@ static uint32_t raise_best(DeskClient *client, const char *game, uint32_t score)
 }
 
 /* Adds what only the visit knows. That holds even while the store is out of order. */
-static void complete_standings(DeskClient *client, const Request *request, Standings *standings)
+static void complete_standings(DeskClient *client, const char *game, uint32_t score,
+                               Standings *standings)
 {
     if (standings->nickname[0]) {
         memcpy(client->nickname, standings->nickname, sizeof client->nickname);
@@ -82,10 +91,27 @@ static void complete_standings(DeskClient *client, const Request *request, Stand
     }
     memcpy(standings->nickname, client->nickname, sizeof client->nickname);
     standings->signed_in = client->key[0];
-    uint32_t best = request->kind == REQUEST_SAVE
-                        ? raise_best(client, request->replay->game, request->replay->score)
-                        : raise_best(client, request->game, 0);
+    uint32_t best = raise_best(client, game, score);
     standings->personal_best = MAX(standings->personal_best, best);
+}
+
+static void hear_of_save(void *owner, BacklogNews news, const Replay *replay,
+                         const Standings *standings)
+{
+    DeskClient *client = owner;
+    client->unsaved -= news != BACKLOG_WAITING;
+    client->waiting += news == BACKLOG_WAITING;
+    if (news == BACKLOG_SAVED_LATE && --client->waiting) return;
+    Reply *reply = malloc(sizeof *reply);
+    if (!reply) return;
+    *reply = (Reply){.kind = news == BACKLOG_SAVED_LATE ? REPLY_CAUGHT_UP : REQUEST_SAVE,
+                     .ok = news != BACKLOG_WAITING,
+                     .waits = news == BACKLOG_WAITING,
+                     .score = replay->score,
+                     .standings = *standings};
+    memcpy(reply->game, replay->game, sizeof reply->game);
+    complete_standings(client, replay->game, replay->score, &reply->standings);
+    client->replied(client->owner, reply);
 }
 
 static void deliver(Errand *errand)
@@ -93,7 +119,8 @@ static void deliver(Errand *errand)
     DeskClient *client = errand->owner;
     RequestKind kind = errand->request.kind;
     if (kind == REQUEST_STANDINGS || kind == REQUEST_SAVE)
-        complete_standings(client, &errand->request, &errand->reply->standings);
+        complete_standings(client, errand->reply->game, errand->reply->score,
+                           &errand->reply->standings);
     if (client->replied)
         client->replied(client->owner, errand->reply);
     else
@@ -106,7 +133,7 @@ static void deliver(Errand *errand)
     free(errand);
 }
 
-Desk *desk_create(uv_loop_t *loop, const Settings *settings, Error *error)
+Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters, Error *error)
 {
     Desk *desk = calloc(1, sizeof *desk);
     if (!desk) {
@@ -115,16 +142,29 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Error *error)
     }
     StoreSetup setup = {.url = settings->store, .folder = settings->state_dir, .may_create = true};
     Store *store = store_create(&setup, error);
-    if (store) desk->clerk = clerk_create(loop, store, deliver, error);
-    if (desk->clerk) return desk;
+    if (store) desk->clerk = clerk_create(loop, store, error);
+    if (desk->clerk) {
+        desk->backlog =
+            backlog_create(loop, desk->clerk, settings->state_dir, counters, hear_of_save);
+        if (desk->backlog) return desk;
+        error_set(error, "out of memory");
+        clerk_destroy(desk->clerk);
+    }
     free(desk);
     return NULL;
 }
 
 void desk_destroy(Desk *desk)
 {
-    if (desk) clerk_destroy(desk->clerk);
+    if (!desk) return;
+    backlog_destroy(desk->backlog);
+    clerk_destroy(desk->clerk);
     free(desk);
+}
+
+void desk_abandon(Desk *desk)
+{
+    backlog_put_away(desk->backlog);
 }
 
 DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner)
@@ -137,10 +177,16 @@ DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replie
     return client;
 }
 
+void desk_set_origin(DeskClient *client, uint64_t origin)
+{
+    client->origin = origin;
+}
+
 void desk_leave(DeskClient *client)
 {
     if (!client) return;
     live_end(&client->live);
+    if (client->unsaved) backlog_forget(client->desk->backlog, client);
     client->replied = NULL;
     free_if_done(client);
 }
@@ -177,9 +223,26 @@ static Errand *start_errand(DeskClient *client, Request request)
         return NULL;
     }
     reply->kind = request.kind;
-    *errand = (Errand){.request = request, .key = client->key, .reply = reply, .owner = client};
+    bool is_save = request.kind == REQUEST_SAVE;
+    memcpy(reply->game, is_save ? request.replay->game : request.game, sizeof reply->game);
+    reply->score = is_save ? request.replay->score : 0;
+    *errand = (Errand){
+        .request = request, .key = client->key, .reply = reply, .done = deliver, .owner = client};
     ++*under_way;
     return errand;
+}
+
+/* Takes over the replay, unless it returns false. */
+static bool take_save(DeskClient *client, Replay *replay)
+{
+    settle_nickname(client, replay);
+    if (client->unsaved == UNSAVED_MAX ||
+        !bucket_take(&client->budgets[WORK_SAVE], BUDGETS[WORK_SAVE], 1, clock_now()) ||
+        !backlog_add(client->desk->backlog, store_entry(client->key, replay, time(NULL)),
+                     client->origin, client))
+        return false;
+    client->unsaved++;
+    return true;
 }
 
 void desk_ask(DeskClient *client, Request request)
@@ -190,15 +253,15 @@ void desk_ask(DeskClient *client, Request request)
         live_update(&desk->live, &client->live, request.replay, clock_now());
         return;
     }
+    if (request.kind == REQUEST_SAVE && take_save(client, request.replay)) return;
     Errand *errand = start_errand(client, request);
     if (!errand) {
         free(request.replay);
         return;
     }
     Work work = work_of(request.kind);
-    bool allowed = client->under_way[work] <= UNDER_WAY_MAX &&
+    bool allowed = work != WORK_SAVE && client->under_way[work] <= UNDER_WAY_MAX &&
                    bucket_take(&client->budgets[work], BUDGETS[work], 1, clock_now());
-    if (work == WORK_SAVE) settle_nickname(client, request.replay);
     if (allowed && work == WORK_SPECTATE) spectate(client, &request, errand->reply);
     if (allowed && work != WORK_SPECTATE)
         clerk_send(desk->clerk, errand);

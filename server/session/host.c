@@ -30,7 +30,7 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     *venue = (Venue){.loop = loop, .settings = settings, .counters = counters, .worlds = worlds};
     TAILQ_INIT(&venue->sessions);
     venue->pool = pool_create(loop, settings->workers, error);
-    venue->desk = venue->pool ? desk_create(loop, settings, error) : NULL;
+    venue->desk = venue->pool ? desk_create(loop, settings, counters, error) : NULL;
     if (venue->desk) return host;
     host_destroy(host);
     return NULL;
@@ -83,6 +83,11 @@ bool host_is_drained(const Host *host)
 void host_stop(Host *host)
 {
     sessions_stop(&host->venue);
+}
+
+void host_abandon(Host *host)
+{
+    desk_abandon(host->venue.desk);
 }
 
 void host_destroy(Host *host)

@@ -29,5 +29,8 @@ bool host_is_drained(const Host *host);
 /* Says goodbye to every visitor. The host keeps the loop running only while it has work. */
 void host_stop(Host *host);
 
+/* For a process that ends without letting the loop run dry: keeps the scores not yet saved. */
+void host_abandon(Host *host);
+
 /* Call it once the loop has run dry, and then run the loop again to close the host's handles. */
 void host_destroy(Host *host);

@@ -12,6 +12,7 @@ bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
 {
     *show = (Show){.venue = venue, .door = visit->door, .origin = visit->origin, .desk = desk};
     if (!frame_init(&show->frame, done, clock_now())) return false;
+    if (desk) desk_set_origin(desk, visit->origin);
     stage_set_ssh_port(show->frame.stage, venue->ssh_port);
     return desk;
 }

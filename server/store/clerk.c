@@ -6,15 +6,12 @@
 
 #include "server/base/log.h"
 
-/* Errands that may wait. Saves have room of their own above the rest, so no crowd of readers can
- * make a score be refused. */
-enum { WAITING_READS_MAX = 2048, WAITING_MAX = WAITING_READS_MAX + 512 };
+enum { WAITING_READS_MAX = 2048 };
 
 typedef STAILQ_HEAD(Errands, Errand) Errands;
 
 struct Clerk {
     uv_async_t wake_loop;
-    ErrandDone *done;
     int out; /* errands not yet handed back */
     uv_thread_t thread;
 
@@ -44,10 +41,8 @@ static bool answer(Store *store, const Errand *errand, Error *error)
     const Request *request = &errand->request;
     Reply *reply = errand->reply;
     switch (request->kind) {
-    case REQUEST_SAVE: {
-        Entry entry = store_entry(errand->key, request->replay, time(NULL));
-        return store_save(store, &entry, time(NULL), &reply->standings, error);
-    }
+    case REQUEST_SAVE:
+        return store_save(store, errand->entry, time(NULL), &reply->standings, error);
     case REQUEST_GHOST:
         return store_ghost(store, request->game, request->rules, &request->seed, &reply->replay,
                            error);
@@ -110,7 +105,7 @@ static void hand_back(uv_async_t *handle)
     for (Errand *next; errand; errand = next) {
         next = STAILQ_NEXT(errand, link);
         if (--clerk->out == 0) uv_unref((uv_handle_t *)handle);
-        clerk->done(errand);
+        errand->done(errand);
     }
 }
 
@@ -123,7 +118,7 @@ static void release(uv_handle_t *handle)
     free(clerk);
 }
 
-Clerk *clerk_create(uv_loop_t *loop, Store *store, ErrandDone *done, Error *error)
+Clerk *clerk_create(uv_loop_t *loop, Store *store, Error *error)
 {
     Clerk *clerk = calloc(1, sizeof *clerk);
     int status = clerk ? uv_async_init(loop, &clerk->wake_loop, hand_back) : UV_ENOMEM;
@@ -133,7 +128,6 @@ Clerk *clerk_create(uv_loop_t *loop, Store *store, ErrandDone *done, Error *erro
     } else {
         clerk->wake_loop.data = clerk;
         clerk->store = store;
-        clerk->done = done;
         STAILQ_INIT(&clerk->waiting);
         STAILQ_INIT(&clerk->finished);
         uv_unref((uv_handle_t *)&clerk->wake_loop);
@@ -166,11 +160,14 @@ static void count_out(Clerk *clerk)
 void clerk_send(Clerk *clerk, Errand *errand)
 {
     count_out(clerk);
-    int room = errand->request.kind == REQUEST_SAVE ? WAITING_MAX : WAITING_READS_MAX;
+    bool is_save = errand->request.kind == REQUEST_SAVE;
     uv_mutex_lock(&clerk->lock);
-    bool fits = clerk->waiting_count < room;
+    bool fits = is_save || clerk->waiting_count < WAITING_READS_MAX;
     if (fits) {
-        STAILQ_INSERT_TAIL(&clerk->waiting, errand, link);
+        if (is_save)
+            STAILQ_INSERT_HEAD(&clerk->waiting, errand, link);
+        else
+            STAILQ_INSERT_TAIL(&clerk->waiting, errand, link);
         clerk->waiting_count++;
         uv_cond_signal(&clerk->wake_thread);
     }

@@ -105,15 +105,19 @@ bool prune_recount(Database *database, const StoreLimits *limits)
     return is_within(measure(database), limits);
 }
 
-void prune_to_limits(Database *database, const StoreLimits *growth, const StoreLimits *limits,
-                     int64_t day, int64_t newest)
+StoreLimits prune_add_to_totals(Database *database, const StoreLimits *growth)
 {
-    StoreLimits at_most = update_totals(
+    return update_totals(
         database,
         "UPDATE totals SET runs = runs + $1, replay_bytes = replay_bytes + $2,"
         " players = players + $3" RETURNING_TOTALS,
         VALUES(NUMBER(growth->runs), NUMBER(growth->replay_bytes), NUMBER(growth->players)));
-    if (is_within(at_most, limits)) return;
+}
+
+void prune_to_limits(Database *database, const StoreLimits *growth, const StoreLimits *limits,
+                     int64_t day, int64_t newest)
+{
+    if (is_within(prune_add_to_totals(database, growth), limits)) return;
 
     StoreLimits used = measure(database);
     if (used.players > limits->players) {

@@ -10,6 +10,9 @@
  * Returns how much went. */
 StoreLimits prune_player(Database *database, const char *player, const char *game, int64_t day);
 
+/* Returns the totals. */
+StoreLimits prune_add_to_totals(Database *database, const StoreLimits *growth);
+
 /* Adds `growth` to the totals. Never drops a run that is on a board on `day`, or the run numbered
  * `newest`, or their players. */
 void prune_to_limits(Database *database, const StoreLimits *growth, const StoreLimits *limits,

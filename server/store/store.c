@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 #include <uv.h>
 
 #include "server/store/postgres.h"
@@ -98,11 +99,12 @@ bool store_standings(Store *store, const char *key, const char *game, int64_t no
 
 Entry store_entry(const char *key, Replay *replay, int64_t played_at)
 {
-    /* The clock keeps tickets apart even if the system has no random bytes to give. */
-    uint64_t random[2] = {uv_hrtime(), (uint64_t)played_at};
-    uv_random(NULL, NULL, random, sizeof random, 0, NULL);
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec, random = 0;
+    uv_random(NULL, NULL, &random, sizeof random, 0, NULL);
     Entry entry = {.played_at = played_at, .replay = replay};
-    snprintf(entry.ticket, sizeof entry.ticket, "%016" PRIx64 "%016" PRIx64, random[0], random[1]);
+    snprintf(entry.ticket, sizeof entry.ticket, "%016" PRIx64 "%016" PRIx64, nanoseconds, random);
     snprintf(entry.key, sizeof entry.key, "%s", key);
     return entry;
 }

@@ -32,7 +32,7 @@ typedef struct {
     Replay *replay;
 } Entry;
 
-/* Gives it a new ticket, and borrows the replay. */
+/* Gives it a new ticket, and borrows the replay. Tickets are hexadecimal, and sort by age. */
 Entry store_entry(const char *key, Replay *replay, int64_t played_at);
 
 /* Touches no file and no network, so it fails only for a wrong URL. */

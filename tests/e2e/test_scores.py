@@ -15,6 +15,14 @@ PROMPT = r"Your nickname: \S*_"
 COURSE, JUMPS = 5, (2.83, 4.48)
 
 
+@pytest.fixture(params=["sqlite", "postgres"])
+def store(request, tmp_path):
+    """The URL of an empty store of each kind."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").url
+    return f"sqlite:{tmp_path}/state/scores.db"
+
+
 def metres(terminal):
     return int(terminal.wait_for_text(r"^.*?(\d+) m\b")[1])
 
@@ -51,25 +59,27 @@ def board(clients, server, **who):
     return clients.capture(clients.ssh_command(server, command="scores", **who), check=True).stdout
 
 
-def exported(commands, *words):
-    return json.loads(commands.output("scores export --state-dir state", *words))["runs"]
+def exported(commands, store, *words):
+    return json.loads(commands.output("scores export --store", store, *words))["runs"]
 
 
-def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(serve, clients, commands):
-    server = serve(seed=COURSE)
+def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
+        serve, clients, commands, store):
+    server = serve(seed=COURSE, store=store)
     player = clients.ssh(server, user="secretlogin")
     play_and_name(player, "ada")
     player.wait_for_text("Score saved")
     score = int(player.wait_for_text(r"1 ada +(\d+)")[1])
     server.kill()
 
-    server = serve(seed=COURSE)
+    server = serve(seed=COURSE, store=store)
     assert len(re.findall(rf"1 +ada +{score} +{COURSE}\n", board(clients, server))) == 2
-    [run] = exported(commands)
+    [run] = exported(commands, store)
     assert (run["nickname"], run["score"], run["seed"]) == ("ada", score, str(COURSE))
     assert bytes.fromhex(run["inputs"])
-    stored = (server.state_dir / "scores.db").read_bytes()
-    assert b"secretlogin" not in stored and b"127.0.0.1" not in stored
+    commands.output("scores copy --to sqlite:copy.db --store", store)
+    stored = b"".join(file.read_bytes() for file in server.state_dir.parent.glob("**/*.db"))
+    assert b"ada" in stored and b"secretlogin" not in stored and b"127.0.0.1" not in stored
 
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text(f"REPLAY +ada on course {COURSE}")
@@ -77,14 +87,14 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(serve, clie
     assert int(ending[1]) == score
 
 
-def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients):
-    server, key = serve(seed=COURSE), clients.make_key()
+def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients, store):
+    server, key = serve(seed=COURSE, store=store), clients.make_key()
     player = clients.ssh(server, user="me", key=key)
     play_and_name(player, "ada")
     player.wait_for_text("Score saved")
     server.stop()
 
-    server = serve(seed=COURSE)
+    server = serve(seed=COURSE, store=store)
     best = clients.ssh(server, user="me", key=key).wait_for_text(r"ada, your best is (\d+) m")[1]
     assert f"You are ada, and your best is {best}." in board(clients, server, user="me", key=key)
     assert "You are" not in board(clients, server, user="me", key=clients.make_key("other"))
@@ -96,7 +106,7 @@ def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients):
 
 
 def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, commands):
-    server = serve(seed=COURSE)
+    server, store = serve(seed=COURSE), "sqlite:state/scores.db"
     players = {name: clients.ssh(server, user="run") for name in ("hasty", "cut", "silent")}
     with concurrent.futures.ThreadPoolExecutor() as threads:
         list(threads.map(play_until_asked, players.values()))
@@ -108,7 +118,7 @@ def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, c
     players["cut"].process.kill()
     players["silent"].answer_delay = None
     server.stop()
-    assert {run["nickname"] for run in exported(commands)} == set(players)
+    assert {run["nickname"] for run in exported(commands, store)} == set(players)
 
 
 def test_watch_shows_a_run_that_is_under_way(server, clients):
@@ -128,14 +138,12 @@ def test_a_damaged_store_is_reported_and_left_alone_and_play_goes_on(
     server.wait_for_log("damaged.db: the file is damaged")
     player = clients.ssh(server, user="run")
     play_and_name(player, "ada")
-    player.wait_for_text("Score could not be saved")
+    player.wait_for_text("Not saved yet")
     assert "damaged" in commands.refusal(1, "scores --store sqlite:damaged.db")
     assert file.read_bytes() == damage
 
     file.rename(tmp_path / "aside.db")
-    player.wait_until(lambda: not clients.capture(
-        clients.ssh_command(server, command="scores")).returncode, "a new store")
-    player.type("q")
+    player.wait_for_text("Score saved")
     server.wait_for_log("scores can be saved again")
     assert " ada " in board(clients, server)
 
@@ -149,49 +157,52 @@ def test_a_limit_on_file_size_does_not_end_the_server(serve, clients):
 
 
 @pytest.fixture
-def filled(server, clients):
+def filled(serve, clients, commands, store, tmp_path):
     """A running server with runs 1 to 4 in its store, all saved on 2 January 1970."""
+    server = serve(store=store)
     board(clients, server)
-    with contextlib.closing(sqlite3.connect(server.state_dir / "scores.db")) as database, database:
+    commands.output("scores copy --to sqlite:runs.db --store", store)
+    with contextlib.closing(sqlite3.connect(tmp_path / "runs.db")) as database, database:
         for number, (game, name, score) in enumerate(
                 [("run", "ada", 900), ("run", "ada", 200), ("run", 'b"b', 500),
                  ("snake", "ada", 7)], 1):
             database.execute("INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, 1, 60, 3, 86400, 1, ?)",
                              (number, game, "guest:" + name, name, score, f"seed {number}", number))
             database.execute("INSERT INTO replays VALUES (?, x'00ff10')", (number,))
+    commands.output("scores copy --store sqlite:runs.db --to", store)
     return server
 
 
-def listed(commands, *words):
+def listed(commands, store, *words):
     """The score in each row."""
-    lines = commands.output("scores list --state-dir state", *words).decode().splitlines()
+    lines = commands.output("scores list --store", store, *words).decode().splitlines()
     return [int(line.split()[3]) for line in lines[1:]]
 
 
-def test_list_shows_each_players_best_or_all_of_one_players_runs(filled, commands):
-    assert listed(commands) == [900, 500, 7]
-    assert listed(commands, "--limit", 1) == [900, 7]
-    assert listed(commands, "ADA", "--game", "run") == [900, 200]
-    assert commands.output("scores --state-dir state --today") == b"no scores\n"
+def test_list_shows_each_players_best_or_all_of_one_players_runs(filled, store, commands):
+    assert listed(commands, store) == [900, 500, 7]
+    assert listed(commands, store, "--limit", 1) == [900, 7]
+    assert listed(commands, store, "ADA", "--game", "run") == [900, 200]
+    assert commands.output("scores --today --store", store) == b"no scores\n"
 
 
-def test_export_holds_whole_replays(filled, commands, tmp_path):
-    assert exported(commands, "--id", 3) == [
+def test_export_holds_whole_replays(filled, store, commands, tmp_path):
+    assert exported(commands, store, "--id", 3) == [
         {"id": 3, "game": "run", "nickname": 'b"b', "signed_in": False, "score": 500, "rules": 1,
          "seed": "seed 3", "saved": "1970-01-02T00:00:00Z", "ticks": 60, "inputs": "00ff10"}]
-    assert exported(commands, "nobody") == []
-    commands.output("scores export --state-dir state -o all.json")
+    assert exported(commands, store, "nobody") == []
+    commands.output("scores export -o all.json --store", store)
     runs = json.loads((tmp_path / "all.json").read_text())["runs"]
     assert [run["id"] for run in runs] == [1, 3, 2, 4]
 
 
-def test_the_running_server_shows_a_removal_at_once(filled, commands, clients):
+def test_the_running_server_shows_a_removal_at_once(filled, store, commands, clients):
     assert "900" in board(clients, filled)
-    assert commands.output("scores remove --state-dir state --id 1") == b"removed 1 run\n"
+    assert commands.output("scores remove --id 1 --store", store) == b"removed 1 run\n"
     assert re.search(r"2 +ada +200", board(clients, filled))
-    assert commands.output("scores remove ada --state-dir state") == b"removed 2 runs\n"
+    assert commands.output("scores remove ada --store", store) == b"removed 2 runs\n"
     assert "ada" not in board(clients, filled)
-    assert "no run matches" in commands.refusal(1, "scores remove ada --state-dir state")
+    assert "no run matches" in commands.refusal(1, "scores remove ada --store", store)
 
 
 @pytest.mark.parametrize("words", [[], [""], ["--game", "run"], ["--id", "0"], ["a", "--game", ""]])
@@ -199,10 +210,10 @@ def test_remove_never_guesses_what_to_remove(commands, words):
     assert commands.refusal(2, "scores remove", *words)
 
 
-def test_the_store_is_found_by_the_settings_of_serve(filled, commands, tmp_path):
-    (tmp_path / "a.ini").write_text(f"state-dir = {filled.state_dir}\n")
+def test_the_store_is_found_by_the_settings_of_serve(filled, store, commands, tmp_path):
+    (tmp_path / "a.ini").write_text(f"store = {store}\n")
     assert b"900" in commands.output("scores --config a.ini")
-    assert b"900" in commands.output("scores", env={"TTYSCAPE_STORE": "sqlite:state/scores.db"})
+    assert b"900" in commands.output("scores", env={"TTYSCAPE_STORE": store})
 
 
 def test_a_missing_store_is_named_and_is_not_made(commands, tmp_path):

@@ -8,6 +8,7 @@
 #include "server/net/transport.h"
 #include "server/session/desk_live.h"
 #include "server/session/scoreboard.h"
+#include "server/store/backlog.h"
 #include "tests/support/scores.h"
 #include "tests/support/unit.h"
 
@@ -15,10 +16,11 @@ static const uint8_t KEY[PLAYER_KEY_SIZE] = {1, 2, 3};
 
 static uv_loop_t loop;
 static Desk *desk;
+static Counters counters;
 
 typedef struct {
     DeskClient *client;
-    int answered, refused;
+    int answered, refused, waiting, caught_up;
     Reply last; /* its replay has been freed */
     uint32_t replay_score;
     char replay_nickname[NICKNAME_MAX + 1];
@@ -28,7 +30,10 @@ typedef struct {
 static void replied(void *owner, Reply *reply)
 {
     Visitor *visitor = owner;
-    ++*(reply->ok ? &visitor->answered : &visitor->refused);
+    visitor->caught_up += reply->kind == REPLY_CAUGHT_UP;
+    visitor->answered += reply->ok;
+    visitor->waiting += reply->waits;
+    visitor->refused += !reply->ok && !reply->waits;
     visitor->last = *reply;
     visitor->replay_score = reply->replay ? reply->replay->score : 0;
     if (reply->replay) memcpy(visitor->replay_nickname, reply->replay->nickname, NICKNAME_MAX);
@@ -71,7 +76,7 @@ static void open_desk(const Shelf *shelf)
     snprintf(settings.store, sizeof settings.store, "%s", shelf->url);
     Error error;
     assert_int_equal(uv_loop_init(&loop), 0);
-    desk = desk_create(&loop, &settings, &error);
+    desk = desk_create(&loop, &settings, &counters, &error);
     assert_non_null(desk);
 }
 
@@ -181,6 +186,115 @@ static void with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs(v
     close_desk();
 }
 
+/* Reads go on, and saves fail. */
+static void break_saving(Shelf *shelf)
+{
+    shelf_standings(shelf, "", NOON);
+    shelf_execute(shelf, "ALTER TABLE totals RENAME TO aside");
+}
+
+static void mend_saving(const Shelf *shelf)
+{
+    shelf_execute(shelf, "ALTER TABLE aside RENAME TO totals");
+}
+
+static void give_up(uv_timer_t *timer)
+{
+    uv_stop(timer->loop);
+}
+
+/* Waiting scores do not keep the loop running, so this does. */
+static void run_until_saved(void)
+{
+    uv_timer_t patience;
+    uv_timer_init(&loop, &patience);
+    uv_timer_start(&patience, give_up, 60 * 1000, 0);
+    while (counters.scores_waiting && uv_is_active((uv_handle_t *)&patience))
+        uv_run(&loop, UV_RUN_ONCE);
+    uv_close((uv_handle_t *)&patience, NULL);
+    uv_run(&loop, UV_RUN_DEFAULT);
+    assert_int_equal(counters.scores_waiting, 0);
+}
+
+static void scores_wait_in_order_and_whoever_stays_is_told_once(void **state)
+{
+    break_saving(*state);
+    open_desk(*state);
+    Visitor stays, leaves;
+    join(&stays, KEY);
+    join(&leaves, NULL);
+    save(&stays, (Play){.nickname = "old", .score = 10});
+    save(&leaves, (Play){.nickname = "bob", .score = 20});
+    desk_leave(leaves.client);
+    save(&stays, (Play){.nickname = "new", .score = 20, .seed = "2"});
+    assert_true(stays.waiting == 2 && !stays.answered && counters.scores_waiting == 3);
+
+    mend_saving(*state);
+    run_until_saved();
+    assert_true(stays.caught_up == 1 && !leaves.caught_up);
+    assert_board(&stays.last.standings.all_time, "bob 20, new 20");
+    assert_int_equal(shelf_count(*state, (RunFilter){0}), 3);
+    desk_leave(stays.client);
+    close_desk();
+}
+
+static void waiting_scores_outlast_the_server_byte_for_byte(void **state)
+{
+    break_saving(*state);
+    open_desk(*state);
+    Visitor player;
+    join(&player, KEY);
+    Play play = {
+        .nickname = "a\"b", .score = UINT32_MAX, .ticks = 7, .input_size = REPLAY_INPUTS_MAX};
+    save(&player, play);
+    desk_leave(player.client);
+    close_desk();
+
+    mend_saving(*state);
+    open_desk(*state);
+    run_until_saved();
+    close_desk();
+    Replay *wanted = play_replay(play), *found;
+    assert_true(
+        store_ghost(((Shelf *)*state)->store, "run", 0, &wanted->seed, &found, &(Error){""}));
+    assert_memory_equal(found->inputs, wanted->inputs, REPLAY_INPUTS_MAX);
+    assert_true(found->score == UINT32_MAX && found->ticks == 7);
+    assert_string_equal(found->nickname, "a\"b");
+    free(wanted);
+    free(found);
+
+    open_desk(*state);
+    assert_int_equal(counters.scores_waiting, 0);
+    close_desk();
+}
+
+/* Returns whether it was taken. */
+static bool visit_and_save(uint64_t origin)
+{
+    Visitor visitor;
+    join(&visitor, NULL);
+    desk_set_origin(visitor.client, origin);
+    save(&visitor, (Play){0});
+    desk_leave(visitor.client);
+    assert_int_equal(visitor.waiting + visitor.refused, 1);
+    return visitor.waiting;
+}
+
+static void an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit(void **state)
+{
+    /* With no state folder they wait in memory alone, which is quicker. */
+    Shelf nowhere = {0};
+    snprintf(nowhere.folder, sizeof nowhere.folder, "%.50s/missing", ((Shelf *)*state)->folder);
+    open_desk(&nowhere);
+    for (uint64_t origin = 1; origin <= BACKLOG_MAX / BACKLOG_PER_ORIGIN_MAX; origin++) {
+        for (int i = 0; i < BACKLOG_PER_ORIGIN_MAX; i++) assert_true(visit_and_save(origin));
+        assert_false(visit_and_save(origin));
+    }
+    assert_false(visit_and_save(UINT64_MAX));
+    assert_int_equal(counters.scores_waiting, BACKLOG_MAX);
+    close_desk();
+}
+
 static void a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves(void **state)
 {
     shelf_save(*state, (Play){.key = "aa", .nickname = "ada"});
@@ -247,6 +361,9 @@ int main(void)
         SHELF_TEST(replies_come_from_the_loop_and_end_when_the_owner_leaves_in_one),
         SHELF_TEST(a_greedy_visitor_is_refused_but_can_save_and_others_are_served),
         SHELF_TEST(with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs),
+        SHELF_TEST(scores_wait_in_order_and_whoever_stays_is_told_once),
+        SHELF_TEST(waiting_scores_outlast_the_server_byte_for_byte),
+        SHELF_TEST(an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit),
         SHELF_TEST(a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves),
         SHELF_TEST(live_runs_keep_their_numbers_wrap_and_go_stale),
         SHELF_TEST(the_printed_boards_line_up_and_use_the_given_newline),

@@ -122,7 +122,7 @@ static void a_first_high_score_is_saved_under_the_nickname_typed(void **state)
     assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "quinn_the_lo");
     assert_int_equal(rig->last[REQUEST_SAVE].replay->score, score);
     assert_true(rig_shows(rig, "Saving"));
-    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .ok = true});
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = score, .ok = true});
     assert_true(rig_shows(rig, "Score saved"));
 
     play(rig, 400);
@@ -174,27 +174,40 @@ static void a_failed_save_says_so_and_is_tried_again(void **state)
     Rig *rig = *state;
     sign_in(rig);
     uint32_t score = play_and_pause(rig, 200);
-    rig_reply(rig, (Reply){.kind = REQUEST_SAVE});
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = score});
     assert_true(rig_shows(rig, "could not be saved"));
     play(rig, 0);
     assert_int_equal(rig->counts[REQUEST_SAVE], 2);
     assert_int_equal(rig->last[REQUEST_SAVE].replay->score, score);
-    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .ok = true});
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = score, .ok = true});
     assert_false(rig_shows(rig, "Score saved"));
     rig_leave(rig);
     assert_int_equal(rig->counts[REQUEST_SAVE], 2);
+}
+
+static void a_score_that_waits_is_sent_once_and_is_saved_only_when_the_server_says(void **state)
+{
+    Rig *rig = *state;
+    sign_in(rig);
+    uint32_t score = play_and_pause(rig, 200);
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = score, .waits = true});
+    rig_reply(rig, (Reply){.kind = REQUEST_STANDINGS, .ok = true});
+    assert_true(rig_shows(rig, "Not saved yet"));
+    rig_reply(rig, (Reply){.kind = REPLY_CAUGHT_UP, .ok = true});
+    assert_true(rig_shows(rig, "Score saved"));
+    rig_leave(rig);
+    assert_int_equal(rig->counts[REQUEST_SAVE], 1);
 }
 
 static void only_its_own_reply_makes_a_score_saved(void **state)
 {
     Rig *rig = *state;
     sign_in(rig);
-    play_and_pause(rig, 200);
-    play(rig, 400);
-    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .ok = true});
+    uint32_t first = play_and_pause(rig, 200), score = play(rig, 400);
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = first, .ok = true});
     rig_step(rig, 10 * TICKS_PER_SECOND);
     assert_true(rig_shows(rig, "Not saved yet"));
-    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .ok = true});
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = score, .ok = true});
     assert_true(rig_shows(rig, "Score saved"));
 }
 
@@ -359,6 +372,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(backspace_at_the_title_asks_for_the_nickname_again, start,
                                         stop),
         cmocka_unit_test_setup_teardown(a_failed_save_says_so_and_is_tried_again, start, stop),
+        cmocka_unit_test_setup_teardown(
+            a_score_that_waits_is_sent_once_and_is_saved_only_when_the_server_says, start, stop),
         cmocka_unit_test_setup_teardown(only_its_own_reply_makes_a_score_saved, start, stop),
         cmocka_unit_test_setup_teardown(a_score_that_beats_nothing_is_not_saved, start, stop),
         cmocka_unit_test_setup_teardown(mashing_types_nothing_into_the_nickname, start, stop),

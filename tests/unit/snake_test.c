@@ -139,6 +139,7 @@ static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(
 
     Board board = {.count = 1, .rows = {{.nickname = "eve", .score = 990}}};
     rig_reply(&rig, (Reply){.kind = REQUEST_SAVE,
+                            .score = replay->score,
                             .ok = true,
                             .standings = {.today = board, .all_time = board}});
     assert_true(rig_shows(&rig, "Score saved") && rig_shows(&rig, "eve") && status().still);

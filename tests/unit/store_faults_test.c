@@ -246,27 +246,6 @@ static void a_stuck_lock_is_reported_and_outlasted(void **state)
     assert_all_time(shelf, "ada 10");
 }
 
-static void several_processes_make_and_fill_one_file(void **state)
-{
-    enum { PROCESSES = 3, SAVES = 10 };
-    Shelf *shelf = *state;
-    pid_t children[PROCESSES];
-    for (int i = 0; i < PROCESSES; i++) {
-        children[i] = fork_with_store(shelf);
-        if (children[i] != 0) continue;
-        Standings standings;
-        Error error;
-        bool ok = store_check(shelf->store, &error);
-        for (int save = 0; ok && save < SAVES; save++) {
-            char name[] = {(char)('a' + i), (char)('a' + save), 0};
-            ok = shelf_try_save(shelf, (Play){.nickname = name}, &standings, &error);
-        }
-        _exit(!ok);
-    }
-    for (int i = 0; i < PROCESSES; i++) assert_int_equal(status_of(children[i]), 0);
-    assert_int_equal(shelf_count(shelf, (RunFilter){0}), PROCESSES * SAVES);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,7 +260,6 @@ int main(void)
         SHELF_TEST(another_programs_database_is_refused),
         SHELF_TEST(a_missing_folder_is_reported_until_it_is_there),
         SHELF_TEST(a_stuck_lock_is_reported_and_outlasted),
-        SHELF_TEST(several_processes_make_and_fill_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

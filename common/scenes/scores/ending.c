@@ -9,6 +9,8 @@ static const Wording SAVES[] = {
     [SAVE_DONE] = {"Score saved", "Saved", INK_GOOD},
     [SAVE_FAILED] = {"Score could not be saved", "Could not be saved", INK_BAD},
     [SAVE_UNANSWERED] = {"Not saved yet: the store has not answered", "Not saved yet", INK_BAD},
+    [SAVE_WAITING] = {"Not saved yet, but will be even if you leave", "Not saved yet",
+                      LABEL_ACCENT},
 };
 
 static void add_wording(Card *card, const Canvas *canvas, Wording wording)

@@ -33,7 +33,7 @@ static bool send_unsaved(Keeper *keeper)
     if (!request.replay) return false;
     memcpy(request.replay->nickname, keeper->standings.nickname, sizeof request.replay->nickname);
     if (!post(keeper, request)) return false;
-    keeper->replies_due++;
+    keeper->is_reply_due = true;
     return true;
 }
 
@@ -53,7 +53,7 @@ static void save_as_typed(Keeper *keeper)
 /* After a failure, that is. */
 static void try_again(Keeper *keeper)
 {
-    if (keeper->unsaved && !keeper->replies_due) send_unsaved(keeper);
+    if (keeper->unsaved && !keeper->is_reply_due) send_unsaved(keeper);
 }
 
 void keeper_close(Keeper *keeper)
@@ -87,6 +87,7 @@ void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best)
     }
     free(keeper->unsaved);
     keeper->unsaved = run;
+    keeper->is_reply_due = false;
     keeper->offered = score;
     if (standings->nickname[0] && !keeper->renaming)
         save(keeper);
@@ -117,18 +118,28 @@ static void take_standings(Keeper *keeper, const Reply *reply)
     if (theirs->nickname[0]) memcpy(ours->nickname, theirs->nickname, sizeof ours->nickname);
 }
 
-void keeper_reply(Keeper *keeper, const Reply *reply)
+static void take_save_reply(Keeper *keeper, const Reply *reply)
 {
-    if (reply->kind != REQUEST_SAVE && reply->kind != REQUEST_STANDINGS) return;
-    take_standings(keeper, reply);
-    /* Only the reply to the last save speaks for the run that is held. */
-    if (reply->kind != REQUEST_SAVE || !keeper->replies_due) return;
-    if (--keeper->replies_due || keeper->state == SAVE_NAMING) return;
-    if (keeper->state != SAVE_NONE) keeper->state = reply->ok ? SAVE_DONE : SAVE_FAILED;
-    if (reply->ok) {
+    /* Replies may overtake each other, and each run that is offered has a higher score. */
+    if (!keeper->is_reply_due || reply->score != keeper->offered) return;
+    keeper->is_reply_due = false;
+    if (keeper->state != SAVE_NONE)
+        keeper->state = reply->ok ? SAVE_DONE : reply->waits ? SAVE_WAITING : SAVE_FAILED;
+    if (reply->ok || reply->waits) {
         free(keeper->unsaved);
         keeper->unsaved = NULL;
     }
+}
+
+void keeper_reply(Keeper *keeper, const Reply *reply)
+{
+    RequestKind kind = reply->kind;
+    if (kind != REQUEST_SAVE && kind != REQUEST_STANDINGS && kind != REPLY_CAUGHT_UP) return;
+    if (kind == REPLY_CAUGHT_UP && keeper->state == SAVE_WAITING) keeper->state = SAVE_DONE;
+    /* The visitor may have come from another game since. */
+    if (reply->game[0] && strcmp(reply->game, keeper->game) != 0) return;
+    take_standings(keeper, reply);
+    if (kind == REQUEST_SAVE) take_save_reply(keeper, reply);
 }
 
 void keeper_step(Keeper *keeper)

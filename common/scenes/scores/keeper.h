@@ -12,6 +12,7 @@ typedef enum {
     SAVE_DONE,
     SAVE_FAILED,
     SAVE_UNANSWERED,
+    SAVE_WAITING, /* the server will save it when it can */
 } SaveState;
 
 typedef struct {
@@ -23,8 +24,9 @@ typedef struct {
     uint32_t offered;     /* the best score that this scene has set out to save */
 
     SaveState state;
-    Replay *unsaved; /* until the store has it */
-    int replies_due, waited_ticks;
+    Replay *unsaved;   /* until the server has it in hand */
+    bool is_reply_due; /* for that run */
+    int waited_ticks;
     char typed[NICKNAME_MAX + 1];
     bool renaming; /* the next high score asks for a nickname even if there is one */
 } Keeper;

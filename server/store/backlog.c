@@ -1,0 +1,241 @@
+#include "server/store/backlog.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/base/numbers.h"
+#include "server/base/log.h"
+#include "server/store/spool.h"
+
+/* Just over the rest that a database takes after a fault. */
+enum { RETRY_MS = 1100 };
+
+typedef enum { FILE_NONE, FILE_WRITING, FILE_WRITTEN, FILE_FAILED } FileState;
+
+typedef struct Save {
+    Backlog *backlog;
+    Entry entry;
+    uint64_t origin;
+    void *owner; /* NULL if nobody listens */
+    FileState file;
+    bool is_saved;
+    STAILQ_ENTRY(Save) link;
+
+    /* A thread of libuv's has these while it writes or removes the file. */
+    uv_work_t work;
+    bool is_written;
+    Error error;
+} Save;
+
+struct Backlog {
+    uv_timer_t retry;
+    Clerk *clerk;
+    Counters *counters; /* its scores_waiting is the length of `saves` */
+    BacklogHeard *heard;
+    STAILQ_HEAD(, Save) saves;
+    bool is_stalled; /* the last attempt failed */
+
+    /* For the first save. */
+    Errand errand;
+    Reply reply;
+    char folder[PATH_MAX];
+};
+
+static void tell(const Save *save, BacklogNews news, const Standings *standings)
+{
+    if (save->owner) save->backlog->heard(save->owner, news, save->entry.replay, standings);
+}
+
+static void free_save(Save *save)
+{
+    free(save->entry.replay);
+    free(save);
+}
+
+static void remove_file(uv_work_t *work)
+{
+    const Save *save = CONTAINER_OF(work, Save, work);
+    spool_remove(save->backlog->folder, &save->entry);
+}
+
+static void on_removed(uv_work_t *work, int status)
+{
+    (void)status;
+    free_save(CONTAINER_OF(work, Save, work));
+}
+
+/* For one that is saved, and whose file is not being written. */
+static void retire(Save *save)
+{
+    if (save->file == FILE_NONE)
+        free_save(save);
+    else
+        uv_queue_work(save->backlog->retry.loop, &save->work, remove_file, on_removed);
+}
+
+static void write_file(uv_work_t *work)
+{
+    Save *save = CONTAINER_OF(work, Save, work);
+    save->is_written = spool_write(save->backlog->folder, &save->entry, &save->error);
+}
+
+/* The player hears only now, so that what they are promised is on disk if it can be. */
+static void on_written(uv_work_t *work, int status)
+{
+    (void)status;
+    Save *save = CONTAINER_OF(work, Save, work);
+    save->file = save->is_written ? FILE_WRITTEN : FILE_FAILED;
+    if (save->is_saved) {
+        retire(save);
+        return;
+    }
+    if (!save->is_written)
+        log_event(LOG_LEVEL_WARNING, "a score waits in memory only: %s", save->error.message);
+    tell(save, BACKLOG_WAITING, &(Standings){0});
+}
+
+static void start_waiting(Save *save)
+{
+    if (save->file != FILE_NONE) return;
+    save->file = FILE_WRITING;
+    uv_queue_work(save->backlog->retry.loop, &save->work, write_file, on_written);
+}
+
+static void on_answer(Errand *errand);
+
+static void offer_first(Backlog *backlog)
+{
+    const Save *save = STAILQ_FIRST(&backlog->saves);
+    if (!save) return;
+    backlog->errand = (Errand){.request.kind = REQUEST_SAVE,
+                               .entry = &save->entry,
+                               .reply = &backlog->reply,
+                               .done = on_answer,
+                               .owner = backlog};
+    clerk_send(backlog->clerk, &backlog->errand);
+}
+
+static void on_retry(uv_timer_t *timer)
+{
+    offer_first(timer->data);
+}
+
+static void on_answer(Errand *errand)
+{
+    Backlog *backlog = errand->owner;
+    Save *save = STAILQ_FIRST(&backlog->saves);
+    backlog->is_stalled = !backlog->reply.ok;
+    if (backlog->is_stalled) {
+        for (; save; save = STAILQ_NEXT(save, link)) start_waiting(save);
+        uv_timer_start(&backlog->retry, on_retry, RETRY_MS, 0);
+        return;
+    }
+    Standings standings = backlog->reply.standings;
+    STAILQ_REMOVE_HEAD(&backlog->saves, link);
+    backlog->counters->scores_waiting--;
+    offer_first(backlog);
+
+    save->is_saved = true;
+    bool was_told = save->file == FILE_WRITTEN || save->file == FILE_FAILED;
+    tell(save, was_told ? BACKLOG_SAVED_LATE : BACKLOG_SAVED, &standings);
+    if (save->file != FILE_WRITING) retire(save);
+}
+
+static bool append(Backlog *backlog, Save wanted)
+{
+    Save *save = malloc(sizeof *save);
+    if (!save) return false;
+    *save = wanted;
+    save->backlog = backlog;
+    STAILQ_INSERT_TAIL(&backlog->saves, save, link);
+    if (backlog->is_stalled) start_waiting(save);
+    if (++backlog->counters->scores_waiting == 1) offer_first(backlog);
+    return true;
+}
+
+static void take_up(void *owner, Entry entry)
+{
+    /* Without memory for it, its file stays for the next start. */
+    if (!append(owner, (Save){.entry = entry, .file = FILE_WRITTEN})) free(entry.replay);
+}
+
+Backlog *backlog_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
+                        BacklogHeard *heard)
+{
+    Backlog *backlog = malloc(sizeof *backlog);
+    if (!backlog) return NULL;
+    *backlog = (Backlog){.clerk = clerk, .counters = counters, .heard = heard};
+    snprintf(backlog->folder, sizeof backlog->folder, "%.*s/waiting",
+             (int)(PATH_MAX - sizeof "/waiting"), state_dir);
+    STAILQ_INIT(&backlog->saves);
+    uv_timer_init(loop, &backlog->retry);
+    uv_unref((uv_handle_t *)&backlog->retry);
+    backlog->retry.data = backlog;
+
+    spool_read(backlog->folder, take_up, backlog);
+    if (counters->scores_waiting)
+        log_event(LOG_LEVEL_INFO, "waiting scores found in %s: %d", backlog->folder,
+                  counters->scores_waiting);
+    return backlog;
+}
+
+void backlog_put_away(Backlog *backlog)
+{
+    int kept = 0, lost = 0;
+    for (const Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link)) {
+        Error error;
+        if (save->file == FILE_WRITTEN || spool_write(backlog->folder, &save->entry, &error)) {
+            kept++;
+            continue;
+        }
+        lost++;
+        const Replay *replay = save->entry.replay;
+        log_event(LOG_LEVEL_ERROR, "lost the score of %u by '%s' in %s on seed '%s': %s",
+                  replay->score, replay->nickname, replay->game, replay->seed.text, error.message);
+    }
+    if (lost) log_event(LOG_LEVEL_ERROR, "waiting scores lost: %d", lost);
+    if (kept)
+        log_event(LOG_LEVEL_WARNING, "waiting scores left in %s for the next start: %d",
+                  backlog->folder, kept);
+}
+
+static void release(uv_handle_t *handle)
+{
+    free(handle->data);
+}
+
+void backlog_destroy(Backlog *backlog)
+{
+    backlog_put_away(backlog);
+    for (Save *save = STAILQ_FIRST(&backlog->saves), *next; save; save = next) {
+        next = STAILQ_NEXT(save, link);
+        free_save(save);
+    }
+    backlog->counters->scores_waiting = 0;
+    uv_close((uv_handle_t *)&backlog->retry, release);
+}
+
+static bool has_room(const Backlog *backlog, uint64_t origin)
+{
+    int from_origin = 0;
+    for (const Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link))
+        from_origin += origin && save->origin == origin;
+    return backlog->counters->scores_waiting < BACKLOG_MAX && from_origin < BACKLOG_PER_ORIGIN_MAX;
+}
+
+bool backlog_add(Backlog *backlog, Entry entry, uint64_t origin, void *owner)
+{
+    /* The store would never take it, and it would hold up all the rest. */
+    if (entry.replay->input_size > REPLAY_INPUTS_MAX) return false;
+    if (has_room(backlog, origin))
+        return append(backlog, (Save){.entry = entry, .origin = origin, .owner = owner});
+    log_event(LOG_LEVEL_WARNING, "too many scores wait for the store, so one was refused");
+    return false;
+}
+
+void backlog_forget(Backlog *backlog, const void *owner)
+{
+    for (Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link))
+        if (save->owner == owner) save->owner = NULL;
+}
