@@ -40,7 +40,7 @@ install(TARGETS ttyscape_common ARCHIVE COMPONENT library)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/ttyscape.pc
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT library)
 file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     base/*.h canvas/*.h scenes/*.h scenes/scores/*.h scenes/overlay/figures.h
+     base/*.h canvas/*.h scenes/*.h scenes/scores/*.h stage/stage.h stage/figures.h
      term/encoder.h term/encoder/model.h term/encoder/glyphs.h term/savers.h term/effort.h
      world/world.h world/kind.h world/place.h world/climate.h world/hour.h)
 # These are for *_kernel.c files, which only this build knows how to compile.

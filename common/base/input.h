@@ -46,10 +46,30 @@ static inline bool input_is_mouse(const InputEvent *event)
     return event->key >= KEY_MOUSE_LEFT;
 }
 
+/* Whether a key went down or repeated, with neither Ctrl nor Alt. */
+static inline bool input_is_plain_key(const InputEvent *event)
+{
+    return !input_is_mouse(event) && event->action != INPUT_RELEASE && !event->control &&
+           !event->alt;
+}
+
+/* A letter in lower case, so that Caps Lock changes no command. Other keys stay as they are. */
+static inline uint32_t input_lower(uint32_t key)
+{
+    return key >= 'A' && key <= 'Z' ? key - 'A' + 'a' : key;
+}
+
+/* 1 for a key that means more, such as nearer or faster, -1 for one that means less, else 0. */
+static inline int input_more(uint32_t key)
+{
+    return (key == '+' || key == '=' || key == KEY_PAGE_UP) -
+           (key == '-' || key == '_' || key == KEY_PAGE_DOWN);
+}
+
 /* The arrow that a key stands for, with WASD in either case. Other keys stay as they are. */
 static inline uint32_t input_arrow(uint32_t key)
 {
-    switch (key | 0x20) {
+    switch (input_lower(key)) {
     case 'w':
         return KEY_UP;
     case 'a':

@@ -36,8 +36,9 @@ typedef struct {
 
 typedef struct {
     bool still;   /* the picture stays as it is until an event or a reply */
-    bool typing;  /* letters are text: q, n, i and ? go to the scene, as does Escape */
+    bool typing;  /* letters are text: q, n, p, i and ? go to the scene, as does Escape */
     bool playing; /* a game is under way: an overlay pauses it, and the caption keeps out of it */
+    bool paused;  /* for a scene that `pauses_itself` */
     /* If not 0: but for an event or a reply, the picture next changes after this many steps, so no
      * frame need be drawn before. */
     int still_ticks;
@@ -50,17 +51,19 @@ typedef struct {
 
     const WorldKind *world_kind; /* of the world that it needs; NULL is the terrain */
     bool needs_world;
-    bool daily;    /* opens on the day's seed, not on a random one */
-    bool unseeded; /* shows what others play, so a seed means nothing to it */
-    bool is_game;  /* it is served first under load, and needs keys to count as attended */
-    bool previews; /* it is cheap enough to create and draw that the menu shows it playing */
+    bool daily;         /* opens on the day's seed, not on a random one */
+    bool unseeded;      /* shows what others play, so a seed means nothing to it */
+    bool is_game;       /* it is served first under load, and needs keys to count as attended */
+    bool previews;      /* it is cheap enough to create and draw that the menu shows it playing */
+    bool pauses_itself; /* it gets `p`, and is stepped on, since it has work to do in a pause */
     bool wants_mouse, wants_key_releases;
 
     void *(*create)(const SceneSetup *setup);
     void (*event)(void *scene, const InputEvent *event);
     void (*reply)(void *scene, const Reply *reply); /* optional */
     void (*step)(void *scene);                      /* one tick */
-    /* Paints every pixel, at any size. The bottom row of text is the caption's. */
+    /* Paints every pixel, at any size. The top row of text is for hud.h, and the bottom one is
+     * the stage's. */
     void (*draw)(void *scene, Canvas *canvas);
     /* Optional, for a scene whose offline frames are slow: paints the BAND_HEIGHT rows of pixels
      * from `band` * BAND_HEIGHT, or as many as there are. Bands may be drawn at the same time. */

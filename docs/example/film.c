@@ -1,7 +1,7 @@
 /* Uses the library with no server: writes two seconds of a scene to standard output as ANSI. */
 #include <stdio.h>
 
-#include "common/scenes/stage.h"
+#include "common/stage/stage.h"
 #include "common/term/encoder.h"
 
 extern const SceneType CATCH_SCENE;

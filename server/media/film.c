@@ -3,7 +3,7 @@
 #include <uv.h>
 
 #include "common/base/numbers.h"
-#include "common/scenes/stage.h"
+#include "common/stage/stage.h"
 
 typedef struct {
     const FilmSetup *setup;

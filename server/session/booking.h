@@ -2,7 +2,7 @@
  * world. The loop's thread only. */
 #pragma once
 
-#include "common/scenes/stage.h"
+#include "common/stage/stage.h"
 #include "server/session/worlds.h"
 
 /* A zeroed Booking is none. */

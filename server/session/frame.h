@@ -2,7 +2,7 @@
  * The loop fills in the order and reads the results. In between, the worker owns all of it. */
 #pragma once
 
-#include "common/scenes/stage.h"
+#include "common/stage/stage.h"
 #include "common/term/terminal.h"
 #include "server/session/pool.h"
 

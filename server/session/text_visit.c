@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "common/base/buffer.h"
-#include "common/scenes/overlay/help.h"
 #include "common/scenes/table.h"
+#include "common/stage/help.h"
 #include "server/session/scoreboard.h"
 
 static const char *newline_for(const Visit *visit)

@@ -3,7 +3,7 @@
 import re
 import time
 
-HEADING = r"^ (\w[\w ]*) (town|cave|maze|dungeon|forest|crossing), \d+ m +Enter land"
+HEADING = r"^ (\w[\w ]*?) +(town|cave|maze|dungeon|forest|crossing), \d+ m .*Enter land"
 
 
 def test_a_visit_goes_from_flight_to_the_atlas_to_a_place_and_back(server, clients):

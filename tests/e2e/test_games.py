@@ -10,7 +10,7 @@ def test_snake_is_drawn_once_a_move(serve, clients):
     player.type(RIGHT)
     player.wait_for_frames(2)
     drawn = server.metric("ttyscape_frame_seconds_count")
-    player.wait_for_text("score 10")
+    player.wait_for_text("10 points")
     # The apple is 14 moves away, which is 60 frames' time.
     assert server.metric("ttyscape_frame_seconds_count") - drawn < 25
 

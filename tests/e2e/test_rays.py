@@ -19,7 +19,7 @@ def test_a_paused_view_refines_and_then_sends_nothing(server, clients):
     visitor = clients.ssh(server, user="rays")
     visitor.wait_for_motion()
     visitor.type("p")
-    visitor.wait_for_text("paused +(city|lake|island), ")
+    visitor.wait_for_text("refined +(city|lake|island), ")
     wait_until(is_silent_for_a_while, "rest")
     visitor.type("p")
     visitor.wait_for_motion()

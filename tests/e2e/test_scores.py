@@ -28,7 +28,7 @@ def metres(terminal):
 
 
 def start_run(terminal):
-    terminal.wait_for_text("Press SPACE")
+    terminal.wait_for_text("Press Space")
     terminal.type(" ")
 
 
@@ -40,12 +40,12 @@ def play_until_asked(terminal):
         for jump in JUMPS:
             time.sleep(max(started + jump - time.monotonic(), 0))
             terminal.type(" ")
-        asked = terminal.wait_for_text(f"({PROMPT})|SPACE runs again")[1]
+        asked = terminal.wait_for_text(f"({PROMPT})|Space runs again")[1]
         if not asked:
             time.sleep(1)  # An ending takes no key at first.
         return asked
 
-    terminal.wait_for_text("Press SPACE")
+    terminal.wait_for_text("Press Space")
     terminal.wait_until(run, "a high score")
 
 
@@ -82,7 +82,7 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
     assert b"ada" in stored and b"secretlogin" not in stored and b"127.0.0.1" not in stored
 
     watcher = clients.ssh(server, user="watch")
-    watcher.wait_for_text(f"REPLAY +ada on course {COURSE}")
+    watcher.wait_for_text(f"replay +ada on seed {COURSE}")
     ending = watcher.wait_for_text(r"(?s)^[^\n]*?(\d+) m\b.*ada [a-z, ]+\.")
     assert int(ending[1]) == score
 
@@ -123,9 +123,9 @@ def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, c
 
 def test_watch_shows_a_run_that_is_under_way(server, clients):
     watcher = clients.ssh(server, user="watch")
-    watcher.wait_for_text("Nobody is running")
+    watcher.wait_for_text("nobody is running")
     start_run(clients.ssh(server, "-t", user="run", command="run hills"))
-    watcher.wait_for_text("LIVE +A guest on course hills")
+    watcher.wait_for_text("live +A guest on seed hills")
     seen = metres(watcher)
     watcher.wait_until(lambda: metres(watcher) > seen, "the live run to move")
 

@@ -3,8 +3,8 @@
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
-#include "common/scenes/stage.h"
 #include "common/scenes/table.h"
+#include "common/stage/stage.h"
 #include "tests/support/unit.h"
 
 enum { FRAMES = 240, LARGEST_EVERY_FRAMES = 120, OVERLAYS_FROM_FRAME = 160 };
@@ -119,6 +119,31 @@ static void every_preview_plays_at_any_size_and_comes_to_rest(void **state)
     world_destroy(world);
 }
 
+static void p_brings_every_scene_to_rest(void **state)
+{
+    (void)state;
+    enum { REFINING_FRAMES_MAX = 200 };
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        const WorldKind *kind = scene_world_kind(SCENES[i]);
+        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
+        Stage *stage = stage_create();
+        Canvas canvas = {0};
+        assert_true(
+            stage_open(stage, SCENES[i], (SceneSetup){.any_world = world, .isa = isa_best()}));
+        stage_advance(stage, 10 * TICKS_PER_SECOND);
+        stage_event(stage, &(InputEvent){.key = KEY_UP});
+        stage_advance(stage, 1);
+        stage_event(stage, &(InputEvent){.key = 'P'});
+        for (int frame = 0; !stage_is_still(stage); frame++) {
+            if (frame == REFINING_FRAMES_MAX) fail_msg("%s goes on", SCENES[i]->name);
+            draw(stage, &canvas, 20, 8, (Look){COLORS_TRUE, GLYPHS_BLOCKS});
+        }
+        canvas_free(&canvas);
+        stage_destroy(stage);
+        kind->destroy(world);
+    }
+}
+
 static void every_scenes_words_fit_the_menu(void **state)
 {
     (void)state;
@@ -133,6 +158,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_inputs),
         cmocka_unit_test(every_preview_plays_at_any_size_and_comes_to_rest),
+        cmocka_unit_test(p_brings_every_scene_to_rest),
         cmocka_unit_test(every_scenes_words_fit_the_menu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -76,7 +76,7 @@ static void a_pause_holds_the_picture_until_a_key(void **state)
         uint64_t held = picture(&rig);
         rig_step(&rig, 10 * SECOND);
         assert_true(rig.type->status(rig.scene).still);
-        assert_true(rig_shows(&rig, "paused"));
+        assert_true(rig.type->status(rig.scene).paused);
         assert_int_equal(picture(&rig), held);
 
         rig_press(&rig, RESUMING_KEYS[i]);

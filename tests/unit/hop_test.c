@@ -160,15 +160,14 @@ static void landing_on_a_beetle_is_the_end_of_it(void **state)
     assert_true(column_set_has(&play.hero.stomped, 9) && !play.hero.falls);
 }
 
-static void it_is_still_until_a_key_and_while_paused(void **state)
+static void it_is_still_until_a_key(void **state)
 {
     (void)state;
     Rig rig;
     rig_open(&rig, "hop", "1");
-    for (int i = 0; i < 3; i++) {
-        assert_int_equal(rig.type->status(rig.scene).still, i != 1);
-        rig_press(&rig, 'p');
-    }
+    assert_true(rig.type->status(rig.scene).still);
+    rig_press(&rig, KEY_RIGHT);
+    assert_false(rig.type->status(rig.scene).still);
     rig_free(&rig);
 }
 
@@ -182,7 +181,7 @@ int main(void)
         cmocka_unit_test(a_jump_counts_just_past_an_edge_and_just_before_a_landing),
         cmocka_unit_test(each_hazard_sends_the_hero_back_to_its_flag_with_its_coins),
         cmocka_unit_test(landing_on_a_beetle_is_the_end_of_it),
-        cmocka_unit_test(it_is_still_until_a_key_and_while_paused),
+        cmocka_unit_test(it_is_still_until_a_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

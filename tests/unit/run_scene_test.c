@@ -103,7 +103,7 @@ static void the_title_teaches_the_keys_and_shows_both_boards(void **state)
     assert_int_equal(rig->counts[REQUEST_STANDINGS], 1);
     fill_boards(rig);
     rig_step(rig, 600);
-    assert_true(rig_shows(rig, "DOWN hops"));
+    assert_true(rig_shows(rig, "Down hops"));
     assert_true(rig_shows(rig, "player0       2009"));
     assert_true(rig_shows(rig, "player0       9009"));
     assert_false(status(rig).playing);

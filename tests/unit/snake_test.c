@@ -89,9 +89,6 @@ static void the_picture_changes_exactly_when_it_said_that_it_would(void **state)
     rig_step(&rig, status().still_ticks - 1);
     assert_int_equal(head_at(":>"), before);
     rig_step(&rig, 1);
-    rig_press(&rig, 'p');
-    rig_step(&rig, 500);
-    assert_true(status().still);
     assert_int_equal(head_at(":>"), before + 2);
 }
 

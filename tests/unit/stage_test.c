@@ -5,8 +5,8 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
-#include "common/scenes/stage.h"
 #include "common/scenes/table.h"
+#include "common/stage/stage.h"
 #include "tests/support/unit.h"
 
 static const Look DETECTED = {.colors = COLORS_TRUE, .glyphs = GLYPHS_BLOCKS};
@@ -115,8 +115,8 @@ static void q_leaves_from_the_scene_the_help_and_the_menu(void **state)
 static void letters_are_text_while_typing_but_control_c_and_d_still_leave(void **state)
 {
     spy.status.typing = true;
-    type(*state, "qni?");
-    assert_int_equal(spy.events, 4);
+    type(*state, "qnpi?");
+    assert_int_equal(spy.events, 5);
     assert_false(stage_take_wishes(*state).leave);
     for (uint32_t key = 'c'; key <= 'd'; key++) {
         stage_event(*state, &(InputEvent){.key = key, .control = true});
@@ -256,6 +256,47 @@ static void a_game_may_skip_frames_unless_the_menu_is_open(void **state)
     assert_int_equal(stage_still_ticks(*state), 0);
 }
 
+static void p_pauses_and_the_keys_that_only_resume_are_kept_from_the_scene(void **state)
+{
+    for (const char *key = "P \rx"; *key; key++) {
+        spy.steps = 0;
+        type(*state, "p");
+        stage_advance(*state, 5);
+        assert_true(shows(*state, "paused") && stage_is_still(*state));
+        press(*state, (uint32_t)*key);
+        stage_advance(*state, 3);
+        assert_int_equal(spy.steps, 3);
+        assert_int_equal(spy.events, *key == 'x');
+    }
+}
+
+static void a_still_scene_has_nothing_to_pause(void **state)
+{
+    spy.status.still = true;
+    type(*state, "p");
+    assert_false(shows(*state, "paused"));
+}
+
+static void keys_after_the_menus_enter_go_to_the_new_scene(void **state)
+{
+    type(*state, "\tw\rxyp");
+    assert_non_null(stage_take_wishes(*state).open);
+    stage_advance(*state, 5);
+    type(*state, "pz");
+    assert_int_equal(spy.events, 0);
+    assert_true(stage_open(*state, &SPY_SCENE, (SceneSetup){0}));
+    type(*state, "x");
+    assert_int_equal(spy.events, 4);
+}
+
+static void keys_go_to_the_old_scene_after_all_if_no_other_opens(void **state)
+{
+    type(*state, "nxy");
+    stage_advance(*state, TICKS_PER_SECOND);
+    type(*state, "z");
+    assert_int_equal(spy.events, 3);
+}
+
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)
 
 int main(void)
@@ -276,6 +317,10 @@ int main(void)
         STAGE_TEST(the_menu_describes_a_scene_and_gives_its_command),
         STAGE_TEST(a_preview_plays_for_a_while_and_needs_no_new_world),
         STAGE_TEST(a_game_may_skip_frames_unless_the_menu_is_open),
+        STAGE_TEST(p_pauses_and_the_keys_that_only_resume_are_kept_from_the_scene),
+        STAGE_TEST(a_still_scene_has_nothing_to_pause),
+        STAGE_TEST(keys_after_the_menus_enter_go_to_the_new_scene),
+        STAGE_TEST(keys_go_to_the_old_scene_after_all_if_no_other_opens),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -57,33 +57,33 @@ static void solve_by_keys(Rig *rig, int finds)
     outing_destroy(twin);
 }
 
-static void walk_begins_in_a_town_and_maze_in_a_maze_and_p_tours_the_kinds(void **state)
+static void walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds(void **state)
 {
     (void)state;
     Rig rig;
     open_at(&rig, "maze", (Spot){0}, isa_best());
-    assert_true(rig_shows(&rig, "maze  $ 0/"));
+    assert_true(rig_shows(&rig, " maze ") && rig_shows(&rig, "$ 0/"));
     rig_free(&rig);
     open_at(&rig, "walk", (Spot){0}, isa_best());
     for (int i = 0; i <= PLACE_KINDS; i++) {
         assert_true(rig_shows(&rig, PLACE_KIND_NAMES[(PLACE_TOWN + i) % PLACE_KINDS]));
         assert_true(rig_shows(&rig, "@"));
-        rig_press(&rig, 'p');
+        rig_press(&rig, 'g');
         rig_step(&rig, SECOND / 2);
     }
     rig_free(&rig);
 }
 
-static void a_flood_of_p_makes_only_its_first_place_and_its_last(void **state)
+static void a_flood_of_g_makes_only_its_first_place_and_its_last(void **state)
 {
     (void)state;
     Rig rig;
     open_in(&rig, "walk", PLACE_FOREST);
-    for (int i = 0; i < 7 * PLACE_KINDS + PLACE_DUNGEON; i++) rig_press(&rig, 'p');
-    assert_true(rig_shows(&rig, "river  $"));
+    for (int i = 0; i < 7 * PLACE_KINDS + PLACE_DUNGEON; i++) rig_press(&rig, 'g');
+    assert_true(rig_shows(&rig, "  river "));
     assert_false(is_still(&rig));
     rig_step(&rig, SECOND / 2);
-    assert_true(rig_shows(&rig, "dungeon  $") && is_still(&rig));
+    assert_true(rig_shows(&rig, "  dungeon ") && is_still(&rig));
     rig_free(&rig);
 }
 
@@ -158,12 +158,12 @@ static void left_alone_the_maze_is_solved_and_a_key_takes_over(void **state)
     (void)state;
     Rig rig;
     open_in(&rig, "maze", PLACE_MAZE);
-    assert_false(rig_shows(&rig, "by itself"));
+    assert_false(rig_shows(&rig, "autopilot"));
     rig_step(&rig, 4 * SECOND);
-    assert_true(rig_shows(&rig, "by itself"));
+    assert_true(rig_shows(&rig, "autopilot"));
     rig_press(&rig, KEY_LEFT);
     rig_step(&rig, 10 * SECOND);
-    assert_false(rig_shows(&rig, "by itself"));
+    assert_false(rig_shows(&rig, "autopilot"));
     for (int tens = 0; rig_shows(&rig, "Testbury"); tens++) {
         assert_true(tens < 30);
         rig_step(&rig, 10 * SECOND);
@@ -189,7 +189,7 @@ static void every_instruction_set_draws_the_same_pictures(void **state)
         for (int i = 0; i < 2; i++) open_at(&rigs[i], "maze", (Spot){0}, i ? isa : ISA_BASELINE);
         for (int round = 0; round < 2 * PLACE_KINDS; round++) {
             for (int i = 0; i < 2; i++) {
-                rig_press(&rigs[i], round % 2 ? 'v' : 'p');
+                rig_press(&rigs[i], round % 2 ? 'v' : 'g');
                 rig_step(&rigs[i], SECOND / 2);
                 rig_draw(&rigs[i], COLS, ROWS, FINE);
             }
@@ -237,7 +237,7 @@ static void both_views_paint_every_pixel_at_any_size_and_look(void **state)
     Random random = random_start(1, 0);
     rig_press(&rig, ' ');
     for (int round = 0; round < 2 * PLACE_KINDS; round++) {
-        rig_press(&rig, round % 2 ? 'v' : 'p');
+        rig_press(&rig, round % 2 ? 'v' : 'g');
         for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
             rig_press(&rig, random_between(&random, 0, 1) ? '+' : '-');
             rig_step(&rig, 2 * SECOND);
@@ -259,8 +259,8 @@ static void both_views_paint_every_pixel_at_any_size_and_look(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(walk_begins_in_a_town_and_maze_in_a_maze_and_p_tours_the_kinds),
-        cmocka_unit_test(a_flood_of_p_makes_only_its_first_place_and_its_last),
+        cmocka_unit_test(walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds),
+        cmocka_unit_test(a_flood_of_g_makes_only_its_first_place_and_its_last),
         cmocka_unit_test(walk_is_still_exactly_while_its_picture_stays),
         cmocka_unit_test(switching_views_keeps_the_spot_the_explored_tiles_and_the_finds),
         cmocka_unit_test(the_exit_and_m_lead_to_the_atlas_at_the_place),

@@ -50,7 +50,7 @@ static void with_no_replies_the_bot_plays_and_it_keeps_asking(void **state)
 {
     Rig *rig = *state;
     rig_step(rig, 10 * TICKS_PER_SECOND);
-    assert_true(rig_shows(rig, "BOT"));
+    assert_true(rig_shows(rig, " bot "));
     assert_true(shows_metres(rig, 120, 150));
     assert_in_range(rig->counts[REQUEST_SPECTATE], 20, 60);
     assert_in_range(rig->counts[REQUEST_REPLAY], 2, 5);
@@ -62,13 +62,13 @@ static void replays_play_to_their_score_one_after_another(void **state)
     Replay *replay = runner_replay("7", 300, "bob");
     uint32_t ticks = replay->ticks, score = replay->score;
     answer(rig, REQUEST_REPLAY, replay, 0);
-    assert_true(rig_shows(rig, "REPLAY  bob on course 7"));
+    assert_true(rig_shows(rig, "replay  bob on seed 7"));
     rig_step(rig, (int)ticks + 60);
     assert_true(shows_metres(rig, score, score));
     while (rig->counts[REQUEST_REPLAY] == 1) rig_step(rig, 1);
     assert_int_equal(rig->last[REQUEST_REPLAY].index, 1);
     answer(rig, REQUEST_REPLAY, runner_replay("8", 100, "cy"), 1);
-    assert_true(rig_shows(rig, "cy on course 8"));
+    assert_true(rig_shows(rig, "cy on seed 8"));
     rig_press(rig, ' ');
     assert_int_equal(rig->last[REQUEST_REPLAY].index, 2);
 }
@@ -80,7 +80,7 @@ static void a_live_run_takes_over_and_is_followed_a_little_behind_to_its_end(voi
     for (uint32_t metres = 600; metres <= 700; metres += 4) {
         answer(rig, REQUEST_SPECTATE, run_so_far(metres), 5);
         rig_step(rig, 29);
-        assert_true(rig_shows(rig, "LIVE  ada"));
+        assert_true(rig_shows(rig, "live  ada"));
         assert_true(shows_metres(rig, metres - 25, metres));
     }
     assert_int_equal(rig->last[REQUEST_SPECTATE].index, 5);
@@ -102,7 +102,7 @@ static void a_silent_live_run_is_not_guessed_at_and_is_given_up(void **state)
         rig_step(rig, 30);
         if (i < 10) assert_true(shows_metres(rig, 85, 100));
     }
-    assert_true(rig_shows(rig, "BOT"));
+    assert_true(rig_shows(rig, " bot "));
 }
 
 static void a_replay_of_other_rules_is_passed_over(void **state)
@@ -110,7 +110,7 @@ static void a_replay_of_other_rules_is_passed_over(void **state)
     Replay *replay = runner_replay("7", 100, "bob");
     replay->rules++;
     answer(*state, REQUEST_REPLAY, replay, 0);
-    assert_true(rig_shows(*state, "BOT"));
+    assert_true(rig_shows(*state, " bot "));
 }
 
 int main(void)

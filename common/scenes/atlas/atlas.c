@@ -80,11 +80,11 @@ static void tour(Atlas *atlas)
 static bool move_by_key(Page *page, uint32_t key)
 {
     uint32_t arrow = input_arrow(key);
-    float step = page->scale * (key >= 'A' && key <= 'Z' ? LEAP : STEP);
+    float step = page->scale * (input_lower(key) != key ? LEAP : STEP);
     float x = page->x + step * (float)((arrow == KEY_RIGHT) - (arrow == KEY_LEFT));
     float y = page->y + step * (float)((arrow == KEY_UP) - (arrow == KEY_DOWN));
-    bool nearer = key == '+' || key == '=' || key == KEY_PAGE_UP;
-    if (nearer || key == '-' || key == '_' || key == KEY_PAGE_DOWN) {
+    if (input_more(key)) {
+        bool nearer = input_more(key) > 0;
         page->scale = CLAMP(page->scale * (nearer ? 0.5f : 2), SCALE_NEAREST, SCALE_FURTHEST);
         /* A closer look at a place keeps it under the cursor. */
         if (nearer && page->chosen) {
@@ -102,9 +102,9 @@ static void atlas_event(void *scene, const InputEvent *event)
 {
     Atlas *atlas = scene;
     Page *page = &atlas->page;
-    uint32_t key = event->key;
-    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
-    if (move_by_key(page, key) || event->action != INPUT_PRESS) return;
+    uint32_t key = input_lower(event->key);
+    if (!input_is_plain_key(event)) return;
+    if (move_by_key(page, event->key) || event->action != INPUT_PRESS) return;
     if (key == KEY_ENTER && page->chosen) {
         open_here(atlas, "walk");
     } else if (key == KEY_ENTER) {
@@ -112,9 +112,9 @@ static void atlas_event(void *scene, const InputEvent *event)
         move_to(page, nearest->x, nearest->y);
     } else if (key == ' ') {
         tour(atlas);
-    } else if (key == 'm' || key == 'M') {
+    } else if (key == 'm') {
         open_here(atlas, "fly");
-    } else if (key == 'l' || key == 'L') {
+    } else if (key == 'l') {
         page->shows_legend = !page->shows_legend;
     }
 }
@@ -136,10 +136,10 @@ static SceneStatus atlas_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Arrows, WASD", "pan; capitals go further"},
+    {"Arrows", "pan; capital WASD goes further"},
     {"+, -", "zoom in, out"},
-    {"Space", "the next place"},
-    {"Enter", "land, or find the nearest place"},
+    {"Space", "next place"},
+    {"Enter", "land, or go to the nearest place"},
     {"m", "fly from here"},
     {"l", "hide or show the legend"},
     {0},

@@ -1,11 +1,12 @@
 #include "common/scenes/atlas/page.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
-#include "common/canvas/label.h"
 #include "common/render/relief.h"
+#include "common/scenes/hud.h"
 
 enum {
     LEGEND_COLS = 23,
@@ -70,27 +71,20 @@ static void draw_legend(const Page *page, Canvas *canvas, int top)
                 "you");
 }
 
-static void draw_heading(const Page *page, Canvas *canvas)
+static void draw_hud(const Page *page, Canvas *canvas)
 {
-    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
-    label_panel(canvas, 0, 0, canvas->cols, 1, LABEL_PANEL);
-    float x = page->chosen ? page->chosen->x : page->x,
-          y = page->chosen ? page->chosen->y : page->y;
-    WorldTile tile = page->chosen ? WORLD_TILE_PLACES + (int)page->chosen->kind
-                                  : (int)world_ground(page->world, x, y);
-    int col = page->chosen ? 2 + label_print(canvas, 1, 0, style, "%s", page->chosen->name) : 1;
-    style.fg = LABEL_INK;
-    col += label_print(canvas, col, 0, style, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
-                       world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
-    const char *const hints[] = {page->chosen ? "Enter land   Space next   + - zoom   m fly "
-                                              : "Enter nearest place   + - zoom   m fly ",
-                                 page->chosen ? "Enter land " : "m fly "};
-    style = (LabelStyle){.fg = LABEL_DIM, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
-    for (size_t i = 0; i < COUNT_OF(hints); i++)
-        if (col + 2 + (int)strlen(hints[i]) <= canvas->cols) {
-            label_print(canvas, canvas->cols, 0, style, "%s", hints[i]);
-            break;
-        }
+    static const KeyHelp AT_A_PLACE[] = {
+        {"Enter", "land"}, {"Space", "next place"}, {"m", "fly"}, {"+ -", "zoom"}, {0}};
+    static const KeyHelp ELSEWHERE[] = {
+        {"Enter", "nearest place"}, {"m", "fly"}, {"+ -", "zoom"}, {0}};
+    const Place *place = page->chosen;
+    float x = place ? place->x : page->x, y = place ? place->y : page->y;
+    WorldTile tile =
+        place ? WORLD_TILE_PLACES + (int)place->kind : (int)world_ground(page->world, x, y);
+    Hud hud = {.name = place ? place->name : NULL, .hints = place ? AT_A_PLACE : ELSEWHERE};
+    snprintf(hud.state, sizeof hud.state, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
+             world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
+    hud_draw(canvas, &hud);
 }
 
 static void draw_cursor(const Page *page, Canvas *canvas, const Tiling *tiling)
@@ -104,6 +98,12 @@ static void draw_cursor(const Page *page, Canvas *canvas, const Tiling *tiling)
         label_print(canvas, at.x, at.y, (LabelStyle){.bg = LABEL_ACCENT}, "@");
 }
 
+/* The top row is the HUD's, and the bottom one the caption's. */
+static bool is_map_row(const Canvas *canvas, int row)
+{
+    return row > 0 && row < canvas->rows - 1;
+}
+
 /* In the first of the spots around its mark that has a free cell at each end, or not at all. */
 static void draw_name(const Page *page, Canvas *canvas, const Place *place, TilePoint mark)
 {
@@ -112,7 +112,7 @@ static void draw_name(const Page *page, Canvas *canvas, const Place *place, Tile
         {gap, 0}, {1 - gap - length, 0}, {-length / 2, 1}, {-length / 2, -1}};
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
         int col = mark.x + spots[i].x, row = mark.y + spots[i].y;
-        if (row >= canvas->rows - 1 || !label_has_room(canvas, col - 1, row, length + 2)) continue;
+        if (!is_map_row(canvas, row) || !label_has_room(canvas, col - 1, row, length + 2)) continue;
         bool is_plain = canvas->look.colors <= COLORS_16;
         LabelStyle style = {.fg = place == page->chosen ? LABEL_ACCENT : LABEL_INK,
                             .bg = is_plain ? 0 : COLOR_CLEAR};
@@ -133,7 +133,8 @@ static void draw_places(const Page *page, Canvas *canvas, const Tiling *tiling)
     bool is_marked[WORLD_PLACES];
     for (int i = 0; i < WORLD_PLACES; i++) {
         marks[i] = survey_locate(tiling, places[i].x, places[i].y);
-        is_marked[i] = label_has_room(canvas, marks[i].x, marks[i].y, 1);
+        is_marked[i] =
+            is_map_row(canvas, marks[i].y) && label_has_room(canvas, marks[i].x, marks[i].y, 1);
         if (is_marked[i])
             draw_tile(page, canvas, marks[i], WORLD_TILE_PLACES + (int)places[i].kind);
     }
@@ -198,7 +199,7 @@ void page_draw(const Page *page, Canvas *canvas)
     bool has_legend = page->shows_legend && canvas->cols >= LEGEND_ROOM && legend_top >= 2;
     if (has_legend) label_panel(canvas, 0, legend_top, LEGEND_COLS, LEGEND_ROWS + 1, LABEL_PANEL);
     if (page->shows_cursor) {
-        draw_heading(page, canvas);
+        draw_hud(page, canvas);
         draw_cursor(page, canvas, &tiling);
     }
     draw_places(page, canvas, &tiling);

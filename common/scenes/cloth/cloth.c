@@ -5,13 +5,12 @@
 #include "common/base/numbers.h"
 #include "common/canvas/typeset.h"
 #include "common/scenes/cloth/weave.h"
-#include "common/scenes/scene.h"
+#include "common/scenes/hud.h"
 
 enum {
     WALL_TOP = 0x0C1020,
     WALL_BOTTOM = 0x232C48,
     FLOOR = 0x12131C,
-    HINT_COLS = 70,
     /* Left to itself, it slashes the sheet once in each round. */
     SHOW_ROUND_TICKS = 14 * TICKS_PER_SECOND,
     SHOW_CUT_FROM_TICK = 4 * TICKS_PER_SECOND,
@@ -19,7 +18,10 @@ enum {
 };
 
 static const float KEY_STEP = 1.25f;
-static const float WINDS[] = {7, 17, 0};
+static const struct {
+    const char *name;
+    float speed;
+} WINDS[] = {{"breeze", 7}, {"gale", 17}, {"calm", 0}};
 
 typedef enum { TOOL_NONE, TOOL_HAND, TOOL_BLADE } Tool;
 
@@ -28,7 +30,7 @@ typedef struct {
     Fabric fabric;
     Point cursor;
     Tool tool;
-    bool shows_cursor, paused;
+    bool shows_cursor;
     int wind;
     float scale, left, top; /* in pixels, as last drawn, which is what the mouse points at */
 } Cloth;
@@ -40,7 +42,7 @@ static void *cloth_create(const SceneSetup *setup)
     cloth->setup = *setup;
     cloth->cursor = (Point){ROOM_WIDTH / 2.0f, ROOM_HEIGHT / 2.0f, 0};
     cloth->scale = 1;
-    cloth->fabric.wind = WINDS[0];
+    cloth->fabric.wind = WINDS[0].speed;
     fabric_hang(&cloth->fabric);
     return cloth;
 }
@@ -80,9 +82,8 @@ static void press(Cloth *cloth, uint32_t key)
                     MAX(cloth->cursor.y + down * KEY_STEP, 1));
     if (tool) take_tool(cloth, tool == cloth->tool ? TOOL_NONE : tool);
     cloth->shows_cursor |= across || down || tool;
-    if (key == 'p') cloth->paused = !cloth->paused;
     if (key == 'f') cloth->wind = (cloth->wind + 1) % (int)COUNT_OF(WINDS);
-    cloth->fabric.wind = WINDS[cloth->wind];
+    cloth->fabric.wind = WINDS[cloth->wind].speed;
     if (key != 'r') return;
     take_tool(cloth, TOOL_NONE);
     fabric_hang(&cloth->fabric);
@@ -92,14 +93,13 @@ static void cloth_event(void *scene, const InputEvent *event)
 {
     if (input_is_mouse(event))
         point(scene, event);
-    else if (event->action != INPUT_RELEASE)
-        press(scene, input_arrow(event->key));
+    else if (input_is_plain_key(event))
+        press(scene, input_arrow(input_lower(event->key)));
 }
 
 static void cloth_step(void *scene)
 {
     Cloth *cloth = scene;
-    if (cloth->paused) return;
     fabric_step(&cloth->fabric);
     if (!cloth->setup.unattended) return;
     int tick = (int)(cloth->fabric.ticks % SHOW_ROUND_TICKS) - SHOW_CUT_FROM_TICK;
@@ -122,6 +122,16 @@ static void draw_room(Pen *pen, float floor_y)
     }
 }
 
+static void draw_hud(const Cloth *cloth, Canvas *canvas)
+{
+    static const KeyHelp MOUSE_HINTS[] = {{"Drag", "pull"}, {"Right-drag", "cut"}, {"r", "mend"},
+                                          {"f", "wind"},    {"Arrows", "cursor"},  {0}};
+    static const KeyHelp KEY_HINTS[] = {
+        {"Space", "grab"}, {"x", "cut"}, {"r", "mend"}, {"f", "wind"}, {0}};
+    hud_draw(canvas, &(Hud){.name = WINDS[cloth->wind].name,
+                            .hints = cloth->shows_cursor ? KEY_HINTS : MOUSE_HINTS});
+}
+
 static void cloth_draw(void *scene, Canvas *canvas)
 {
     static const char *const CURSORS[] = {"(+)", "(O)", "8<"};
@@ -141,14 +151,7 @@ static void cloth_draw(void *scene, Canvas *canvas)
     if (typeset_suits(canvas->look)) typeset_picture(canvas);
     if (cloth->setup.unattended) return;
 
-    pen.style.align = ALIGN_CENTER;
-    pen.style.fill = LABEL_DIM;
-    pen_text(&pen, ROOM_WIDTH / 2.0f, 0, "%s",
-             cloth->paused              ? "Paused: p goes on"
-             : canvas->cols < HINT_COLS ? ""
-             : cloth->shows_cursor
-                 ? "Arrows move   SPACE grabs   x cuts   f wind   r mends"
-                 : "Drag to pull, right button to cut, or use the arrows   r mends");
+    draw_hud(cloth, canvas);
     LabelStyle style = {.fg = LABEL_PANEL, .bg = LABEL_INK, .align = ALIGN_CENTER};
     if (cloth->shows_cursor)
         label_print(canvas, (int)(cloth->left + cloth->cursor.x * cloth->scale) / CELL_WIDTH,
@@ -156,18 +159,13 @@ static void cloth_draw(void *scene, Canvas *canvas)
                     CURSORS[cloth->tool]);
 }
 
-static SceneStatus cloth_status(const void *scene)
-{
-    return (SceneStatus){.still = ((const Cloth *)scene)->paused};
-}
-
 static const KeyHelp KEYS[] = {
-    {"Left button", "pull, until it tears"},
-    {"Right button", "cut (or Ctrl and left)"},
-    {"Arrows, WASD", "move the cursor"},
+    {"Drag", "pull, until it tears"},
+    {"Right-drag", "cut; so does Ctrl-drag"},
+    {"Arrows", "move the cursor"},
     {"Space, x", "grab, cut; again to stop"},
     {"f", "breeze, gale or calm"},
-    {"r, p", "mend, pause"},
+    {"r", "mend"},
     {0},
 };
 
@@ -182,6 +180,5 @@ const SceneType CLOTH_SCENE = {
     .event = cloth_event,
     .step = cloth_step,
     .draw = cloth_draw,
-    .status = cloth_status,
     .destroy = free,
 };

@@ -36,18 +36,10 @@ bool controls_press(Controls *controls, uint32_t key)
     case KEY_DOWN:
         push(&controls->climb, key == KEY_UP ? 1 : -1);
         break;
-    case '+':
-    case '=':
-    case KEY_PAGE_UP:
-        controls->throttle = MIN(controls->throttle + 1, THROTTLE_MAX);
-        break;
-    case '-':
-    case '_':
-    case KEY_PAGE_DOWN:
-        controls->throttle = MAX(controls->throttle - 1, THROTTLE_MIN);
-        break;
     default:
-        return false;
+        if (!input_more(key)) return false;
+        controls->throttle =
+            CLAMP(controls->throttle + input_more(key), THROTTLE_MIN, THROTTLE_MAX);
     }
     controls->manual_ticks = RESUME_TICKS;
     return true;
@@ -55,8 +47,7 @@ bool controls_press(Controls *controls, uint32_t key)
 
 bool controls_is_pause(const InputEvent *event)
 {
-    return event->action == INPUT_PRESS &&
-           (event->key == ' ' || event->key == 'p' || event->key == 'P');
+    return event->action == INPUT_PRESS && (event->key == ' ' || input_lower(event->key) == 'p');
 }
 
 static void relax(Axis *axis)

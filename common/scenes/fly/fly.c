@@ -5,8 +5,8 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/fly/flight.h"
-#include "common/scenes/fly/hud.h"
 #include "common/scenes/fly/signs.h"
+#include "common/scenes/hud.h"
 
 typedef struct {
     Flight flight;
@@ -43,8 +43,8 @@ static void open_atlas(const Fly *fly)
 static void fly_event(void *scene, const InputEvent *event)
 {
     Fly *fly = scene;
-    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
-    if ((event->key == 'm' || event->key == 'M') && event->action == INPUT_PRESS) open_atlas(fly);
+    if (!input_is_plain_key(event)) return;
+    if (input_lower(event->key) == 'm' && event->action == INPUT_PRESS) open_atlas(fly);
     if (controls_is_pause(event))
         fly->paused = !fly->paused;
     else if (controls_press(&fly->flight.controls, event->key))
@@ -64,18 +64,18 @@ static void fly_step(void *scene)
 
 static void draw_hud(const Fly *fly, Canvas *canvas)
 {
+    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"m", "atlas"}, {0}};
     const Flight *flight = &fly->flight;
-    bool manual = flight_is_manual(flight);
-    const char *pilot = fly->paused ? "paused" : manual ? "manual" : "autopilot";
     /* Coarse steps keep the figures from costing bytes in every frame. */
     int metres = (int)(flight->aircraft.camera.altitude * WORLD_UNIT_METRES) / 10 * 10;
     float pace = controls_wanted(&flight->controls).speed / AIRCRAFT_CRUISE;
 
-    char state[32], aside[48];
-    snprintf(state, sizeof state, "%d m  x%.1f", metres, pace);
-    snprintf(aside, sizeof aside, "%s, %s", world_climate_name(flight->world),
-             world_hour_name(flight->world));
-    hud_draw(canvas, fly->hud_ticks, pilot, state, aside);
+    Hud hud = {.name = flight_is_manual(flight) ? "manual" : "autopilot",
+               .hints = HINTS,
+               .fade = hud_fade(fly->hud_ticks)};
+    snprintf(hud.state, sizeof hud.state, "%s, %s  %d m  x%.1f", world_climate_name(flight->world),
+             world_hour_name(flight->world), metres, pace);
+    hud_draw(canvas, &hud);
 }
 
 static void fly_draw(void *scene, Canvas *canvas)
@@ -90,15 +90,15 @@ static void fly_draw(void *scene, Canvas *canvas)
 static SceneStatus fly_status(const void *scene)
 {
     const Fly *fly = scene;
-    return (SceneStatus){.still = fly->paused};
+    return (SceneStatus){.still = fly->paused, .paused = fly->paused};
 }
 
 static const KeyHelp KEYS[] = {
-    {"Left, Right, a, d", "turn"},
-    {"Up, Down, w, s", "climb, dive"},
+    {"Left, Right", "turn"},
+    {"Up, Down", "climb, dive"},
     {"+, -", "faster, slower"},
-    {"Space, p", "pause"},
-    {"m", "the atlas"},
+    {"Space", "pause"},
+    {"m", "atlas"},
     {0},
 };
 
@@ -109,6 +109,7 @@ const SceneType FLY_SCENE = {
     .previews = true,
     .keys = KEYS,
     .needs_world = true,
+    .pauses_itself = true,
     .create = fly_create,
     .event = fly_event,
     .step = fly_step,

@@ -1,14 +1,15 @@
 /* A small platformer: level after level of coins, pits, spikes and beetles. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/scenes/hop/pad.h"
 #include "common/scenes/hop/scenery.h"
-#include "common/scenes/scene.h"
+#include "common/scenes/hud.h"
 #include "common/scenes/scores/card.h"
 
 enum { DEAF_TICKS = TICKS_PER_SECOND }; /* after the goal, so that a late jump starts nothing */
 
-typedef enum { PHASE_READY, PHASE_PLAYING, PHASE_PAUSED, PHASE_WON } Phase;
+typedef enum { PHASE_READY, PHASE_PLAYING, PHASE_WON } Phase;
 
 typedef struct {
     SceneSetup setup;
@@ -44,9 +45,7 @@ static void hop_event(void *scene, const InputEvent *event)
             start(hop, hop->level.number + 1);
         return;
     }
-    if (event->action == INPUT_PRESS)
-        hop->phase =
-            event->key == 'p' && hop->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING;
+    if (event->action == INPUT_PRESS) hop->phase = PHASE_PLAYING;
     pad_event(&hop->pad, event);
 }
 
@@ -76,28 +75,30 @@ static void draw_card(const Hop *hop, Canvas *canvas)
     Card card = {0};
     if (hop->phase == PHASE_WON) {
         card_add(&card, LABEL_ACCENT, hero->coins == hop->level.coins ? "Every coin!" : "Made it!");
-        card_add(&card, LABEL_INK, "%.1f s, %d %s", (double)hero->tick / TICKS_PER_SECOND,
+        card_add(&card, LABEL_DIM, "%.1f s, %d %s", (double)hero->tick / TICKS_PER_SECOND,
                  hero->falls, hero->falls == 1 ? "fall" : "falls");
-        card_add(&card, LABEL_DIM, "SPACE goes on");
-    } else {
-        card_add(&card, LABEL_ACCENT, hop->phase == PHASE_READY ? "H O P" : "Paused");
         card_add(&card, LABEL_INK, "%s",
-                 card_pick(canvas, "LEFT and RIGHT run    SPACE jumps", "SPACE jumps"));
+                 card_pick(canvas, "Space starts the next level", "Space goes on"));
+    } else {
+        card_add(&card, LABEL_ACCENT, "H O P");
+        card_add(&card, LABEL_INK, "%s",
+                 card_pick(canvas, "Left, Right run   Space jumps", "Space jumps"));
         if (!hop->pad.releases)
             card_add(&card, LABEL_DIM, "%s",
-                     card_pick(canvas, "If you keep running, DOWN stops you", "DOWN stops"));
+                     card_pick(canvas, "If you keep running, Down stops you", "Down stops"));
     }
-    card_draw(&card, canvas, canvas->rows / 8, canvas->rows / 2);
+    card_draw_high(&card, canvas);
 }
 
 static void hop_draw(void *scene, Canvas *canvas)
 {
     const Hop *hop = scene;
     scenery_draw(canvas, &hop->level, &hop->hero);
-    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
-    label_print(canvas, 0, 0, style, " $ %d/%d ", hop->hero.coins, hop->level.coins);
-    style = (LabelStyle){.fg = LABEL_INK, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
-    label_print(canvas, canvas->cols, 0, style, " level %d ", hop->level.number);
+    char level[24];
+    snprintf(level, sizeof level, "level %d", hop->level.number);
+    Hud hud = {.name = level};
+    snprintf(hud.score, sizeof hud.score, "$ %d/%d", hop->hero.coins, hop->level.coins);
+    hud_draw(canvas, &hud);
     if (hop->phase != PHASE_PLAYING && !hop->setup.unattended) draw_card(hop, canvas);
 }
 
@@ -112,7 +113,6 @@ static const KeyHelp KEYS[] = {
     {"Left, Right", "run"},
     {"Space, Up", "jump; land on beetles"},
     {"Down", "stop, or cut a jump short"},
-    {"p", "pause"},
     {0},
 };
 

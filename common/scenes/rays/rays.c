@@ -7,7 +7,7 @@
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
-#include "common/scenes/fly/hud.h"
+#include "common/scenes/hud.h"
 #include "common/scenes/rays/darkroom.h"
 #include "common/scenes/rays/drone.h"
 #include "common/scenes/scene.h"
@@ -82,7 +82,6 @@ static void move_lamp(Rays *rays, float right, float ahead, float up)
 /* Returns whether the key is one that changes the light. */
 static bool press_light_key(Rays *rays, uint32_t key)
 {
-    if (key >= 'A' && key <= 'Z') key += 'a' - 'A';
     if (key == '[' || key == ']') {
         rays->hour += key == ']' ? HOUR_STEP : -HOUR_STEP;
     } else if (key == 'b') {
@@ -100,12 +99,12 @@ static bool press_light_key(Rays *rays, uint32_t key)
 static void rays_event(void *scene, const InputEvent *event)
 {
     Rays *rays = scene;
-    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
+    if (!input_is_plain_key(event)) return;
     if (controls_is_pause(event))
         rays->paused = !rays->paused;
     else if (controls_press(&rays->drone.controls, event->key))
         rays->paused = false;
-    else if (!press_light_key(rays, event->key))
+    else if (!press_light_key(rays, input_lower(event->key)))
         return;
     darkroom_discard(&rays->darkroom);
     rays->hud_ticks = HUD_TICKS;
@@ -134,12 +133,14 @@ static void compose(const Rays *rays, int bounces, RayView *view)
 
 static void draw_hud(const Rays *rays, Canvas *canvas)
 {
-    const char *paused = darkroom_is_finished(&rays->darkroom) ? "paused" : "refining";
-    const char *pilot = drone_is_manual(&rays->drone) ? "manual" : "tour";
-    char state[32];
-    snprintf(state, sizeof state, "%s, %s", voxels_theme_name(rays->drone.world->theme),
+    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"[ ]", "hour"}, {"b", "lamp"}, {0}};
+    const char *pilot = drone_is_manual(&rays->drone) ? "manual" : "autopilot";
+    const char *print = darkroom_is_finished(&rays->darkroom) ? "refined" : "refining";
+    Hud hud = {
+        .name = rays->paused ? print : pilot, .hints = HINTS, .fade = hud_fade(rays->hud_ticks)};
+    snprintf(hud.state, sizeof hud.state, "%s, %s", voxels_theme_name(rays->drone.world->theme),
              rays_hour_name(rays->hour));
-    hud_draw(canvas, rays->hud_ticks, rays->paused ? paused : pilot, state, "[ ] time of day");
+    hud_draw(canvas, &hud);
 }
 
 static void rays_draw(void *scene, Canvas *canvas)
@@ -167,17 +168,18 @@ static void rays_draw_band(const void *scene, Canvas *canvas, int band)
 static SceneStatus rays_status(const void *scene)
 {
     const Rays *rays = scene;
-    return (SceneStatus){.still = darkroom_is_finished(&rays->darkroom)};
+    return (SceneStatus){.still = darkroom_is_finished(&rays->darkroom), .paused = rays->paused};
 }
 
 static const KeyHelp KEYS[] = {
-    {"Left, Right, a, d", "turn"},
-    {"Up, Down, w, s", "climb, dive"},
+    {"Left, Right", "turn"},
+    {"Up, Down", "climb, dive"},
     {"+, -", "faster, slower"},
-    {"Space, p", "pause and refine"},
-    {"[, ]", "time of day"},
+    {"Space", "pause and refine"},
+    {"[, ]", "earlier, later"},
     {"b", "bring the lamp here"},
-    {"h j k l, u m", "move it; up, down"},
+    {"h, l, j, k", "move it left, right, nearer, further"},
+    {"u, m", "move it up, down"},
     {0},
 };
 
@@ -187,6 +189,7 @@ const SceneType RAYS_SCENE = {
     .about = "A world of blocks, with shadows and reflections traced ray by ray.",
     .keys = KEYS,
     .needs_world = true,
+    .pauses_itself = true,
     .world_kind = &VOXEL_KIND,
     .create = rays_create,
     .event = rays_event,

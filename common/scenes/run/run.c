@@ -207,13 +207,14 @@ static void run_draw(void *scene, Canvas *canvas)
         (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
                         .under_title = run->phase == PHASE_TITLE && !run->setup.unattended});
     if (run->setup.unattended) {
-        screens_draw_score(canvas, game, 0, NULL);
+        screens_draw_hud(canvas, (Hud){0}, game, 0, NULL);
     } else if (run->phase == PHASE_TITLE) {
         screens_draw_title(canvas, keeper, run->setup.daily);
     } else if (run->phase == PHASE_ENDING) {
         screens_draw_ending(canvas, game, keeper, is_listening(run));
     } else {
-        screens_draw_score(canvas, game, keeper->standings.personal_best, run->ghost.replay);
+        screens_draw_hud(canvas, (Hud){0}, game, keeper->standings.personal_best,
+                         run->ghost.replay);
         if (game->tick >= NOTICE_TICKS) return;
         ending_draw_save(canvas, keeper);
         if (keeper->standings.personal_best < HINT_BELOW_METRES)
@@ -236,9 +237,9 @@ static void run_destroy(void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Space", "jump (so does any free key)"},
-    {"Down, s", "hop, or cut a jump short"},
-    {"Backspace", "at the title: change nickname"},
+    {"Space", "jump; so does any free key"},
+    {"Down", "hop, or cut a jump short"},
+    {"Backspace", "change nickname, at the title"},
     {0},
 };
 

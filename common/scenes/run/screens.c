@@ -9,6 +9,8 @@ enum { TITLE_BOARD_ROWS = 5 };
 
 _Static_assert((int)LETTERING_ROWS == (int)CARD_DIGIT_ROWS, "the distance fits its card");
 
+static const char METRES[] = " m";
+
 static const Wording FATES[FATE_COUNT] = {
     [FATE_WALL] = {"hit a wall, face first", "Hit a wall", LABEL_INK},
     [FATE_FELL] = {"fell a long way to the street", "Fell", LABEL_INK},
@@ -38,10 +40,10 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
 
     Card keys = {0};
     card_add(&keys, LABEL_ACCENT, "%s",
-             daily ? card_pick(canvas, "Press SPACE to run today's course", "SPACE to run")
-                   : card_pick(canvas, "Press SPACE to run this course", "SPACE to run"));
+             daily ? card_pick(canvas, "Press Space to run today's course", "Space to run")
+                   : card_pick(canvas, "Press Space to run this course", "Space to run"));
     card_add(&keys, LABEL_INK, "%s",
-             card_pick(canvas, "SPACE jumps    DOWN hops, or cuts a jump short", "DOWN to hop"));
+             card_pick(canvas, "Space jumps   Down hops, or cuts a jump short", "Down to hop"));
     if (keeper->renaming)
         card_add(
             &keys, LABEL_DIM, "%s",
@@ -56,24 +58,20 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
     card_draw(&boards, canvas, row, MIN(keys_row - 1, MAX(row + 4, canvas->rows * 4 / 9)));
 }
 
-void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best, const Replay *rival)
+void screens_draw_hud(Canvas *canvas, Hud hud, const Game *game, uint32_t best, const Replay *rival)
 {
-    uint32_t score = game_score(game);
-    LabelStyle style = on_panel(best && score > best ? LABEL_ACCENT : LABEL_INK, ALIGN_RIGHT);
-    int row = 0;
-    label_print(canvas, canvas->cols, row++, style, " %u m ", score);
-    if (card_is_narrow(canvas)) return;
-    style = (LabelStyle){.fg = LABEL_DIM, .bg = COLOR_CLEAR, .align = ALIGN_RIGHT};
-    if (best) label_print(canvas, canvas->cols - 1, row++, style, "your best %u m", best);
+    hud_set_score(&hud, game_score(game), METRES, best);
+    hud_draw(canvas, &hud);
+    if (best) hud_draw_rival(canvas, 1, "your best", best, METRES);
     if (rival && rival->score != best)
-        label_print(canvas, canvas->cols - 1, row, style, "%s %u m", rival->nickname, rival->score);
+        hud_draw_rival(canvas, best ? 2 : 1, rival->nickname, rival->score, METRES);
 }
 
 void screens_draw_hint(Canvas *canvas, bool releases)
 {
     const char *hint =
-        releases ? card_pick(canvas, "Tap SPACE to hop, hold it to jump far", "Hold to jump far")
-                 : card_pick(canvas, "SPACE jumps far, DOWN hops", "SPACE jumps");
+        releases ? card_pick(canvas, "Tap Space to hop, hold it to jump far", "Hold to jump far")
+                 : card_pick(canvas, "Space jumps far, Down hops", "Space jumps");
     label_print(canvas, canvas->cols / 2, canvas->rows / 4, on_panel(LABEL_INK, ALIGN_CENTER),
                 " %s ", hint);
 }
@@ -81,7 +79,7 @@ void screens_draw_hint(Canvas *canvas, bool releases)
 static Card card_of_fate(const Canvas *canvas, const Game *game, const char *who)
 {
     const Wording *fate = &FATES[game->fate];
-    Card card = {.unit = " m",
+    Card card = {.unit = METRES,
                  .score = game_score(game),
                  .score_color = LABEL_INK,
                  .draw_large = lettering_draw_metres,
@@ -97,8 +95,8 @@ void screens_draw_ending(Canvas *canvas, const Game *game, const Keeper *keeper,
 {
     Card card = card_of_fate(canvas, game, "You");
     static const EndingKeys KEYS = {
-        .again = {"SPACE runs again    n takes a new course", "SPACE runs again", LABEL_INK},
-        .save_and_again = {"ENTER saves    SPACE saves and runs again", "ENTER saves", LABEL_DIM},
+        .again = {"Space runs again   n takes a new seed", "Space runs again", LABEL_INK},
+        .save_and_again = {"Enter saves   Space saves and runs again", "Enter saves", LABEL_DIM},
     };
     ending_draw(&card, canvas, keeper, &KEYS, listening);
 }

@@ -1,15 +1,16 @@
 /* The words above the picture. */
 #pragma once
 
-#include "common/canvas/canvas.h"
+#include "common/scenes/hud.h"
 #include "common/scenes/run/game.h"
 #include "common/scenes/scores/keeper.h"
 
 void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily);
 
-/* The distance, and below it those to beat: a personal best unless it is 0, and a replay's unless
- * that is NULL. */
-void screens_draw_score(Canvas *canvas, const Game *game, uint32_t best, const Replay *rival);
+/* `hud` with the distance, and below it those to beat: a personal best unless it is 0, and a
+ * replay's unless that is NULL. */
+void screens_draw_hud(Canvas *canvas, Hud hud, const Game *game, uint32_t best,
+                      const Replay *rival);
 
 /* How to jump, for the start of a run. */
 void screens_draw_hint(Canvas *canvas, bool releases);

@@ -173,17 +173,7 @@ static void point_to_apple(const Field *field, Canvas *canvas)
         label_print(canvas, edge_col, edge_row, (LabelStyle){.fg = PLAIN.apple}, "*");
 }
 
-static void draw_score(const Field *field, Canvas *canvas, uint32_t best)
-{
-    int row = MAX((field->top - 1) / CELL_HEIGHT - 1, 0), col = MAX(field->left / CELL_WIDTH, 0);
-    LabelStyle style = {.fg = LABEL_INK, .bg = field->paints->outside};
-    label_print(canvas, col, row, style, "score %u ", field->serpent->score);
-    style.fg = LABEL_DIM;
-    style.align = ALIGN_RIGHT;
-    if (best) label_print(canvas, canvas->cols - col, row, style, " best %u", best);
-}
-
-void field_draw(Canvas *canvas, const Serpent *serpent, uint32_t best)
+void field_draw(Canvas *canvas, const Serpent *serpent)
 {
     Field field;
     field.serpent = serpent;
@@ -206,6 +196,5 @@ void field_draw(Canvas *canvas, const Serpent *serpent, uint32_t best)
         if (serpent_covers(serpent, square)) draw_segment(&field, square);
     draw_head(&field);
     point_to_apple(&field, canvas);
-    draw_score(&field, canvas, best);
     if (field.paints == &LETTERS) typeset_picture(canvas);
 }

@@ -4,6 +4,5 @@
 #include "common/canvas/canvas.h"
 #include "common/scenes/snake/rules.h"
 
-/* With the score above it, and `best` unless that is 0. A screen that is too small for the field
- * shows the part around the head. */
-void field_draw(Canvas *canvas, const Serpent *serpent, uint32_t best);
+/* A screen that is too small for the field shows the part around the head. */
+void field_draw(Canvas *canvas, const Serpent *serpent);

@@ -4,11 +4,12 @@
 
 #include "common/base/buffer.h"
 #include "common/base/numbers.h"
-#include "common/scenes/scene.h"
+#include "common/scenes/hud.h"
 #include "common/scenes/scores/ending.h"
 #include "common/scenes/snake/field.h"
 
 #define SNAKE_GAME "snake"
+#define SNAKE_UNIT " points"
 
 enum {
     TURNS_MAX = 3,    /* that wait for their moves */
@@ -21,7 +22,7 @@ enum {
 
 _Static_assert(FIELD_COLS < 1 << TAPE_HEADING_SHIFT, "a straight run fits in a byte");
 
-typedef enum { PHASE_READY, PHASE_PLAYING, PHASE_PAUSED, PHASE_ENDING } Phase;
+typedef enum { PHASE_READY, PHASE_PLAYING, PHASE_ENDING } Phase;
 
 typedef struct {
     SceneSetup setup;
@@ -135,8 +136,8 @@ static void snake_event(void *scene, const InputEvent *event)
         bool naming = snake->keeper.state == SAVE_NAMING;
         if (naming) keeper_type(&snake->keeper, event);
         if (key == ' ' || (key == KEY_ENTER && !naming)) start(snake, PHASE_READY);
-    } else if (key == ' ' || key == 'p') {
-        snake->phase = snake->phase == PHASE_PLAYING ? PHASE_PAUSED : PHASE_PLAYING;
+    } else if (key == ' ' || key == KEY_ENTER) {
+        snake->phase = PHASE_PLAYING;
     }
     for (Heading heading = 0; heading < HEADING_COUNT && snake->phase != PHASE_ENDING; heading++)
         if (input_arrow(key) == ARROWS[heading]) {
@@ -153,25 +154,34 @@ static void snake_reply(void *scene, const Reply *reply)
 static void draw_ending(const Snake *snake, Canvas *canvas)
 {
     static const EndingKeys KEYS = {
-        .again = {"SPACE plays again", "SPACE plays again", LABEL_INK},
-        .save_and_again = {"ENTER saves    SPACE saves and plays again", "ENTER saves", LABEL_DIM},
+        .again = {"Space plays again", "Space plays again", LABEL_INK},
+        .save_and_again = {"Enter saves   Space saves and plays again", "Enter saves", LABEL_DIM},
     };
-    Card card = {.unit = " points", .score = snake->serpent.score, .score_color = LABEL_INK};
+    Card card = {.unit = SNAKE_UNIT, .score = snake->serpent.score, .score_color = LABEL_INK};
     card_add(&card, LABEL_DIM, "%d squares long", snake->serpent.length);
     ending_draw(&card, canvas, &snake->keeper, &KEYS, true);
+}
+
+static void draw_hud(const Snake *snake, Canvas *canvas)
+{
+    uint32_t best = snake->keeper.standings.personal_best;
+    Hud hud = {0};
+    hud_set_score(&hud, snake->serpent.score, SNAKE_UNIT, best);
+    hud_draw(canvas, &hud);
+    if (best) hud_draw_rival(canvas, 1, "your best", best, "");
 }
 
 static void snake_draw(void *scene, Canvas *canvas)
 {
     const Snake *snake = scene;
-    field_draw(canvas, &snake->serpent, snake->keeper.standings.personal_best);
+    field_draw(canvas, &snake->serpent);
+    draw_hud(snake, canvas);
     if (snake->phase == PHASE_ENDING && !snake->wait_ticks) draw_ending(snake, canvas);
-    if (snake->phase != PHASE_READY && snake->phase != PHASE_PAUSED) return;
+    if (snake->phase != PHASE_READY) return;
     Card card = {0};
-    card_add(&card, LABEL_ACCENT, snake->phase == PHASE_READY ? "S N A K E" : "Paused");
-    card_add(&card, LABEL_INK, "%s",
-             card_pick(canvas, "Arrows steer    SPACE pauses", "Arrows steer"));
-    card_draw(&card, canvas, canvas->rows / 6, canvas->rows / 2);
+    card_add(&card, LABEL_ACCENT, "S N A K E");
+    card_add(&card, LABEL_INK, "%s", card_pick(canvas, "Arrows steer   p pauses", "Arrows steer"));
+    card_draw_high(&card, canvas);
     ending_draw_save(canvas, &snake->keeper);
 }
 
@@ -200,7 +210,7 @@ const SceneType SNAKE_SCENE = {
     .name = SNAKE_GAME,
     .title = "Snake, with a leaderboard",
     .about = "Every apple makes you longer and faster. Gold does not wait.",
-    .keys = (const KeyHelp[]){{"Arrows, WASD", "steer"}, {"Space, p", "pause"}, {0}},
+    .keys = (const KeyHelp[]){{"Arrows", "steer"}, {"Space", "start, or play again"}, {0}},
     .is_game = true,
     .previews = true,
     .create = snake_create,

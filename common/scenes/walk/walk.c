@@ -1,11 +1,11 @@
 /* The `walk` and `maze` scenes: one outing, seen from above or in first person. They differ only in
  * the view and the kind of place that they begin with. */
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/label.h"
-#include "common/scenes/scene.h"
+#include "common/scenes/hud.h"
 #include "common/scenes/walk/chart.h"
 #include "common/scenes/walk/gait.h"
 #include "common/scenes/walk/walker.h"
@@ -23,7 +23,6 @@ enum {
     /* The view from above scrolls once the hero is this many tiles off its middle. */
     SLACK_ACROSS = 8,
     SLACK_DOWN = 5,
-    HINT_COLS = 72,
 };
 
 #define SCROLL_SPEED 48.0f /* tiles a second */
@@ -39,7 +38,7 @@ typedef struct {
     bool walks_itself;
     bool touched; /* the visitor has moved here, so the walker leaves them the finds */
     int wait_ticks, ticks;
-    int kinds_to_pass, making_ticks; /* presses of `p` that wait, and for how long */
+    int kinds_to_pass, making_ticks; /* presses of `g` that wait, and for how long */
     int zoom;
     TilePoint focus; /* where the view from above is scrolling to */
     float focus_x, focus_y;
@@ -184,37 +183,26 @@ static void press(Walk *walk, uint32_t key)
 {
     switch (key) {
     case 'v':
-    case 'V':
         walk->first_person = !walk->first_person;
         settle(walk, walk->gait.way);
         glide_actors(walk->outing, INFINITY);
         break;
-    case 'p':
-    case 'P':
+    case 'g':
         walk->kinds_to_pass = (walk->kinds_to_pass + 1) % PLACE_KINDS;
         pass_kinds_when_due(walk);
         break;
     case 'm':
-    case 'M':
         leave(walk);
         break;
     case 'c':
-    case 'C':
         walk->hides_minimap = !walk->hides_minimap;
         break;
     case ' ':
         walk->walks_itself = !walk->walks_itself;
         walk->gait.queued = 0;
         break;
-    case '+':
-    case '=':
-        walk->zoom = MIN(walk->zoom + 1, CHART_ZOOM_REACH);
-        break;
-    case '-':
-    case '_':
-        walk->zoom = MAX(walk->zoom - 1, -CHART_ZOOM_REACH);
-        break;
     default:
+        walk->zoom = CLAMP(walk->zoom + input_more(key), -CHART_ZOOM_REACH, CHART_ZOOM_REACH);
         break;
     }
 }
@@ -222,14 +210,14 @@ static void press(Walk *walk, uint32_t key)
 static void walk_event(void *scene, const InputEvent *event)
 {
     Walk *walk = scene;
-    if (event->action == INPUT_RELEASE || event->control || event->alt) return;
+    if (!input_is_plain_key(event)) return;
     walk->wait_ticks = LATER_WAIT_TICKS;
     if (steer(walk, event->key)) {
         walk->walks_itself = false;
         walk->touched = true;
         walk->walker = (Walker){0};
     } else if (event->action == INPUT_PRESS) {
-        press(walk, event->key);
+        press(walk, input_lower(event->key));
     }
 }
 
@@ -291,18 +279,18 @@ static void draw_first_person(const Walk *walk, Canvas *canvas)
     if (!walk->hides_minimap) chart_draw_minimap(canvas, outing, walk->gait.way);
 }
 
-static void draw_words(const Walk *walk, Canvas *canvas)
+static void draw_hud(const Walk *walk, Canvas *canvas)
 {
+    static const KeyHelp HINTS[] = {{"v", "view"}, {"m", "atlas"}, {"g", "next place"}, {0}};
     const Outing *outing = walk->outing;
-    LabelStyle style = {.fg = LABEL_ACCENT, .bg = LABEL_PANEL};
-    int col = 1 + label_print(canvas, 1, 0, style, " %s ", outing->place.name);
-    style.fg = LABEL_INK;
-    label_print(canvas, col, 0, style, "%s  $ %d/%d %s", PLACE_KIND_NAMES[outing->place.kind],
-                outing->found, outing->finds, walk->walks_itself ? " walking by itself " : "");
-    if (outing->news_steps) label_print(canvas, 1, 1, style, " %s ", outing->news);
-    style = (LabelStyle){.fg = LABEL_DIM, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
-    if (canvas->cols >= HINT_COLS + (walk->walks_itself ? 20 : 0))
-        label_print(canvas, canvas->cols - 1, 0, style, " v view  p place  m atlas ");
+    Hud hud = {.name = outing->place.name, .hints = HINTS};
+    snprintf(hud.state, sizeof hud.state, "%s%s", PLACE_KIND_NAMES[outing->place.kind],
+             walk->walks_itself ? ", autopilot" : "");
+    snprintf(hud.score, sizeof hud.score, "$ %d/%d", outing->found, outing->finds);
+    hud_draw(canvas, &hud);
+    if (outing->news_steps)
+        label_print(canvas, 0, 1, (LabelStyle){.fg = LABEL_INK, .bg = LABEL_PANEL}, " %s ",
+                    outing->news);
 }
 
 static void walk_draw(void *scene, Canvas *canvas)
@@ -312,7 +300,7 @@ static void walk_draw(void *scene, Canvas *canvas)
         draw_first_person(walk, canvas);
     else
         chart_draw(canvas, walk->outing, walk->focus_x, walk->focus_y, walk->zoom, walk->setup.isa);
-    if (!walk->setup.unattended) draw_words(walk, canvas);
+    if (!walk->setup.unattended) draw_hud(walk, canvas);
 }
 
 static SceneStatus walk_status(const void *scene)
@@ -325,14 +313,14 @@ static SceneStatus walk_status(const void *scene)
 }
 
 static const KeyHelp KEYS[] = {
-    {"Arrows, WASD", "walk; turn in first person"},
-    {", .", "step sideways"},
-    {"v", "from above, or first person"},
-    {"Space", "let it walk by itself"},
-    {"p", "the next kind of place"},
-    {"m", "back to the atlas"},
-    {"+, -", "zoom, from above"},
-    {"c", "minimap, in first person"},
+    {"Arrows", "walk; turn in first person"},
+    {", and .", "step sideways"},
+    {"v", "view from above or in first person"},
+    {"+, -", "zoom in, out, from above"},
+    {"c", "hide or show the minimap"},
+    {"Space", "autopilot"},
+    {"g", "go to the next kind of place"},
+    {"m", "atlas"},
     {0},
 };
 

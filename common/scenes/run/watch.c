@@ -1,9 +1,9 @@
 /* Shows the runner being played: a live run, a little behind; else the best replays; else the bot.
  * A run comes as its inputs, and is played again here. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/label.h"
 #include "common/scenes/run/bot.h"
 #include "common/scenes/run/picture.h"
 #include "common/scenes/run/screens.h"
@@ -17,7 +17,6 @@ enum {
     SILENCE_TICKS = 2 * TICKS_PER_SECOND, /* after which a live run is given up */
     LINGER_TICKS = 5 * TICKS_PER_SECOND / 2,
     SEEK_TICKS = 2000, /* the most that one step catches up, to bound its cost */
-    INK_LIVE = 0xFF5060,
 };
 
 typedef enum { SHOW_BOT, SHOW_REPLAY, SHOW_LIVE } Show;
@@ -34,6 +33,8 @@ typedef struct {
     /* A run that has gone silent is still offered for a while, and must not be taken up again. */
     uint32_t silent_index, silent_ticks;
 } Watch;
+
+static const KeyHelp KEYS[] = {{"Space", "next run"}, {0}};
 
 static void ask(Watch *watch, RequestKind kind, uint32_t index)
 {
@@ -149,17 +150,11 @@ static void watch_draw(void *scene, Canvas *canvas)
     const char *who = !replay ? "The bot" : replay->nickname[0] ? replay->nickname : "A guest";
     picture_draw(canvas, game, (PictureExtras){0});
 
-    LabelStyle badge = {.fg = LABEL_PANEL,
-                        .bg = watch->show == SHOW_LIVE ? INK_LIVE : LABEL_ACCENT};
-    LabelStyle plain = {.fg = LABEL_INK, .bg = LABEL_PANEL};
-    const char *const names[] = {
-        [SHOW_BOT] = "BOT", [SHOW_REPLAY] = "REPLAY", [SHOW_LIVE] = "LIVE"};
-    int col = label_print(canvas, 0, 0, badge, " %s ", names[watch->show]);
-    if (replay)
-        label_print(canvas, col, 0, plain, " %s on course %s ", who, replay->seed.text);
-    else
-        label_print(canvas, col, 0, plain, " Nobody is running just now ");
-    screens_draw_score(canvas, game, 0, watch->show == SHOW_REPLAY ? replay : NULL);
+    static const char *const NAMES[] = {
+        [SHOW_BOT] = "bot", [SHOW_REPLAY] = "replay", [SHOW_LIVE] = "live"};
+    Hud hud = {.name = NAMES[watch->show], .state = "nobody is running just now", .hints = KEYS};
+    if (replay) snprintf(hud.state, sizeof hud.state, "%s on seed %s", who, replay->seed.text);
+    screens_draw_hud(canvas, hud, game, 0, watch->show == SHOW_REPLAY ? replay : NULL);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 
@@ -169,8 +164,6 @@ static void watch_destroy(void *scene)
     playback_free(&watch->playback);
     free(watch);
 }
-
-static const KeyHelp KEYS[] = {{"Space", "next run"}, {0}};
 
 const SceneType WATCH_SCENE = {
     .name = "watch",

@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/panel.h"
+#include "common/stage/panel.h"
 
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"

@@ -2,8 +2,8 @@
  * the world that the visitor is in, or else a drawing. A zeroed Preview is closed. */
 #pragma once
 
-#include "common/scenes/overlay/panel.h"
 #include "common/scenes/scene.h"
+#include "common/stage/panel.h"
 
 typedef struct {
     const SceneType *type;

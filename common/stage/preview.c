@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/preview.h"
+#include "common/stage/preview.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,10 +1,10 @@
-/* Runs one scene at a time, with what every scene shares: the common keys, the caption, the help,
- * the menu and the link figures. Sessions, `render` and tests all drive scenes through it. Like a
- * scene, it has no clock and does no I/O. One thread at a time. */
+/* Runs one scene at a time, with what every scene shares: the common keys, the pause, the caption,
+ * the help, the menu and the link figures. Sessions, `render` and tests all drive scenes through
+ * it. Like a scene, it has no clock and does no I/O. One thread at a time. */
 #pragma once
 
-#include "common/scenes/overlay/figures.h"
 #include "common/scenes/scene.h"
+#include "common/stage/figures.h"
 
 typedef struct Stage Stage;
 
@@ -27,7 +27,9 @@ bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup);
 /* Ends the scene, whose last requests are then in the outbox. Only stage_open may follow. */
 void stage_close(Stage *stage);
 
+/* What follows a wish for another scene waits for that scene, for a second at most. */
 void stage_event(Stage *stage, const InputEvent *event);
+
 void stage_reply(Stage *stage, const Reply *reply);
 void stage_advance(Stage *stage, int ticks);
 void stage_draw(Stage *stage, Canvas *canvas);

@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/menu.h"
+#include "common/stage/menu.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -6,10 +6,10 @@
 #include "common/base/numbers.h"
 #include "common/base/text.h"
 #include "common/canvas/label.h"
-#include "common/scenes/overlay/address.h"
-#include "common/scenes/overlay/panel.h"
-#include "common/scenes/overlay/test_card.h"
 #include "common/scenes/table.h"
+#include "common/stage/address.h"
+#include "common/stage/panel.h"
+#include "common/stage/test_card.h"
 
 /* The rows after the scenes. */
 enum { ROW_SEED, ROW_COLORS, ROW_GLYPHS, SETTING_ROWS };

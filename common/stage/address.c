@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/address.h"
+#include "common/stage/address.h"
 
 #include <stdio.h>
 #include <string.h>

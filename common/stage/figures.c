@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/figures.h"
+#include "common/stage/figures.h"
 
 #include <stdio.h>
 

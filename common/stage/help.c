@@ -1,13 +1,20 @@
-#include "common/scenes/overlay/help.h"
+#include "common/stage/help.h"
 
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/canvas/label.h"
-#include "common/scenes/overlay/panel.h"
+#include "common/stage/panel.h"
 
 const KeyHelp COMMON_KEYS[] = {
-    {"Tab", "menu"}, {"n", "new seed"}, {"i", "link figures"}, {"?", "keys"}, {"q", "leave"}, {0},
+    {"WASD", "the same as the arrows"},
+    {"p", "pause"},
+    {"n", "new seed"},
+    {"Tab", "menu"},
+    {"i", "link figures"},
+    {"?", "keys"},
+    {"q", "leave"},
+    {0},
 };
 
 enum { GAP_COLS = 2, LEAST_COLS = 28, ROWS_MAX = 32 };

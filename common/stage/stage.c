@@ -1,13 +1,15 @@
-#include "common/scenes/stage.h"
+#include "common/stage/stage.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/scenes/overlay/address.h"
-#include "common/scenes/overlay/caption.h"
-#include "common/scenes/overlay/help.h"
-#include "common/scenes/overlay/menu.h"
+#include "common/base/numbers.h"
 #include "common/scenes/table.h"
+#include "common/stage/address.h"
+#include "common/stage/backlog.h"
+#include "common/stage/caption.h"
+#include "common/stage/help.h"
+#include "common/stage/menu.h"
 
 typedef enum { OVERLAY_NONE, OVERLAY_HELP, OVERLAY_MENU } Overlay;
 
@@ -17,6 +19,8 @@ struct Stage {
     SceneSetup setup;
     Outbox outbox;
     StageWishes wishes;
+    Backlog backlog;
+    bool paused; /* by `p` */
 
     Overlay overlay;
     Menu menu;
@@ -46,6 +50,44 @@ void stage_destroy(Stage *stage)
     free(stage);
 }
 
+SceneStatus stage_status(const Stage *stage)
+{
+    if (!stage->scene || !stage->type->status) return (SceneStatus){0};
+    return stage->type->status(stage->scene);
+}
+
+/* Any key ends a pause. `p`, Space and Enter do no more than that, or a runner would jump at once.
+ * Returns whether the scene must not see `key`. */
+static bool press_for_pause(Stage *stage, uint32_t key)
+{
+    SceneStatus status = stage_status(stage);
+    bool is_p = input_lower(key) == 'p';
+    if (stage->paused) {
+        stage->paused = false;
+        return is_p || key == ' ' || key == KEY_ENTER;
+    }
+    if (!is_p || status.typing || stage->type->pauses_itself) return false;
+    stage->paused = !status.still;
+    return true;
+}
+
+static bool is_key_press(const InputEvent *event)
+{
+    return event->action == INPUT_PRESS && !input_is_mouse(event);
+}
+
+static void deliver(Stage *stage, const InputEvent *event)
+{
+    if (!is_key_press(event) || !press_for_pause(stage, event->key))
+        stage->type->event(stage->scene, event);
+}
+
+static void deliver_backlog(Stage *stage)
+{
+    for (int i = 0; i < stage->backlog.count; i++) deliver(stage, &stage->backlog.events[i]);
+    stage->backlog.count = stage->backlog.ticks_left = 0;
+}
+
 bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
 {
     setup.outbox = &stage->outbox;
@@ -57,19 +99,22 @@ bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
     stage->setup = setup;
     stage->menu.current = type;
     stage->menu.current_seed = setup.seed;
+    stage->paused = false;
     caption_remind(&stage->caption);
+    deliver_backlog(stage);
     return true;
-}
-
-SceneStatus stage_status(const Stage *stage)
-{
-    if (!stage->scene || !stage->type->status) return (SceneStatus){0};
-    return stage->type->status(stage->scene);
 }
 
 static bool is_paused(const Stage *stage)
 {
-    return stage->overlay != OVERLAY_NONE && stage_status(stage).playing;
+    return stage->paused || (stage->overlay != OVERLAY_NONE && stage_status(stage).playing);
+}
+
+static CaptionMode caption_mode(const Stage *stage)
+{
+    SceneStatus status = stage_status(stage);
+    if (stage->paused || status.paused) return CAPTION_PAUSED;
+    return status.playing ? CAPTION_QUIET : CAPTION_USUAL;
 }
 
 static void press_in_menu(Stage *stage, uint32_t key)
@@ -82,25 +127,24 @@ static void press_in_menu(Stage *stage, uint32_t key)
             !choice.seed.text[0] && stage->type->needs_world && choice.open->needs_world;
         stage->wishes.seed = same_world ? stage->setup.seed : choice.seed;
         stage->wishes.fresh_seed = false;
+        backlog_begin(&stage->backlog);
     }
 }
 
 /* The keys that are commands except while the visitor is typing. Returns whether `key` is one. */
 static bool press_command(Stage *stage, uint32_t key)
 {
-    switch (key) {
+    switch (input_lower(key)) {
     case 'q':
-    case 'Q':
         stage->wishes.leave = true;
         return true;
     case 'n':
-    case 'N':
-        stage->wishes.open = stage->type;
+        if (!stage->wishes.open) stage->wishes.open = stage->type;
         stage->wishes.seed = (Seed){0};
         stage->wishes.fresh_seed = true;
+        backlog_begin(&stage->backlog);
         return true;
     case 'i':
-    case 'I':
         stage->shows_figures = !stage->shows_figures;
         return true;
     case '?':
@@ -148,12 +192,12 @@ static bool repeats_in_menu(const Stage *stage, uint32_t key)
 
 void stage_event(Stage *stage, const InputEvent *event)
 {
-    if (event->action == INPUT_PRESS && !input_is_mouse(event) && press(stage, event)) return;
+    if (is_key_press(event) && press(stage, event)) return;
     if (event->action == INPUT_REPEAT && repeats_in_menu(stage, event->key))
         press_in_menu(stage, event->key);
     /* A release gets through an overlay, or the scene would think the key is still held. */
-    if (stage->overlay == OVERLAY_NONE || event->action == INPUT_RELEASE)
-        stage->type->event(stage->scene, event);
+    if (stage->overlay != OVERLAY_NONE && event->action != INPUT_RELEASE) return;
+    if (!backlog_hold(&stage->backlog, event)) deliver(stage, event);
 }
 
 void stage_reply(Stage *stage, const Reply *reply)
@@ -166,6 +210,8 @@ void stage_advance(Stage *stage, int ticks)
 {
     caption_advance(&stage->caption, ticks);
     preview_advance(&stage->preview, ticks);
+    stage->backlog.ticks_left = MAX(stage->backlog.ticks_left - ticks, 0);
+    if (!stage->backlog.ticks_left) deliver_backlog(stage);
     for (int tick = 0; tick < ticks && !is_paused(stage); tick++) stage->type->step(stage->scene);
 }
 
@@ -174,8 +220,7 @@ void stage_draw(Stage *stage, Canvas *canvas)
     stage->type->draw(stage->scene, canvas);
     if (stage->setup.unattended) return;
 
-    caption_draw(&stage->caption, canvas, stage->type, &stage->setup.seed,
-                 stage_status(stage).playing);
+    caption_draw(&stage->caption, canvas, stage->type, &stage->setup.seed, caption_mode(stage));
     if (stage->shows_figures) figures_draw(&stage->figures, canvas);
     if (stage->overlay == OVERLAY_HELP) help_draw(canvas, stage->type);
 
@@ -219,15 +264,16 @@ Look stage_look(const Stage *stage, Look detected)
 
 bool stage_is_still(const Stage *stage)
 {
-    return (stage_status(stage).still || is_paused(stage)) && caption_is_still(&stage->caption) &&
-           !stage->shows_figures && preview_is_still(&stage->preview);
+    return (stage_status(stage).still || is_paused(stage)) && !stage->backlog.ticks_left &&
+           caption_is_still(&stage->caption, caption_mode(stage)) && !stage->shows_figures &&
+           preview_is_still(&stage->preview);
 }
 
 int stage_still_ticks(const Stage *stage)
 {
-    SceneStatus status = stage_status(stage);
-    bool caption_moves = !status.playing && !caption_is_still(&stage->caption);
-    return stage->overlay != OVERLAY_NONE || caption_moves ? 0 : status.still_ticks;
+    bool has_news = stage->overlay != OVERLAY_NONE || stage->backlog.ticks_left ||
+                    !caption_is_still(&stage->caption, caption_mode(stage));
+    return has_news || stage->paused ? 0 : stage_status(stage).still_ticks;
 }
 
 StageWishes stage_take_wishes(Stage *stage)

@@ -1,4 +1,4 @@
-#include "common/scenes/overlay/test_card.h"
+#include "common/stage/test_card.h"
 
 #include <stdlib.h>
 

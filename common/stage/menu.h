@@ -1,7 +1,7 @@
 /* The Tab menu: scenes, seed, colours and glyphs. A zeroed Menu has made no choices. */
 #pragma once
 
-#include "common/scenes/overlay/preview.h"
+#include "common/stage/preview.h"
 
 typedef struct {
     const SceneType *current;
