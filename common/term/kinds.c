@@ -97,6 +97,7 @@ static const Kind *find_kind(const char *term, const TerminalFacts *facts)
 static ColorDepth choose_colors(const Kind *kind, const TerminalHints *hints,
                                 const TerminalFacts *facts)
 {
+    if (hints->names_colors) return hints->look.colors;
     if (hints->no_color) return COLORS_NONE;
     if (kind->traits & MISREADS_RGB) return kind->colors;
     if (facts->echoes_true_color || matches("*-direct", hints->term) ||
@@ -110,6 +111,7 @@ static ColorDepth choose_colors(const Kind *kind, const TerminalHints *hints,
 static GlyphSet choose_glyphs(const Kind *kind, const TerminalHints *hints,
                               const TerminalFacts *facts)
 {
+    if (hints->names_glyphs) return hints->look.glyphs;
     /* A locale with no charset, such as C, says nothing: it is often just not set up. */
     bool other_locale = matches("*.*", hints->locale) && !matches("*.utf*8*", hints->locale);
     if (facts->charset == CHARSET_8BIT || (facts->charset == CHARSET_UNKNOWN && other_locale))
@@ -130,7 +132,7 @@ TerminalCaps kinds_choose(const TerminalHints *hints, const TerminalFacts *facts
                  .glyphs = choose_glyphs(kind, hints, facts)},
         .savers = {.repeat = facts->repeats,
                    .erase = kind->traits & ERASE,
-                   .shift = kind->traits & SHIFT},
+                   .shift = kind->traits & SHIFT && !hints->only_watches},
     };
 }
 

@@ -1,6 +1,6 @@
 #include "server/base/counters.h"
 
-const char *const DOOR_NAMES[DOOR_COUNT] = {"telnet", "ssh", "local"};
+const char *const DOOR_NAMES[DOOR_COUNT] = {"telnet", "ssh", "http", "local"};
 const char *const REFUSAL_NAMES[REFUSED_COUNT] = {
     "full", "address", "connect_rate", "handshakes", "resources", "protocol", "draining", "proxy"};
 

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-typedef enum { DOOR_TELNET, DOOR_SSH, DOOR_LOCAL, DOOR_COUNT } DoorKind;
+typedef enum { DOOR_TELNET, DOOR_SSH, DOOR_HTTP, DOOR_LOCAL, DOOR_COUNT } DoorKind;
 
 typedef enum {
     REFUSED_FULL,         /* max-sessions */

@@ -13,7 +13,7 @@
 typedef struct sockaddr_storage Endpoint;
 
 typedef struct {
-    Endpoint telnet, ssh, metrics;
+    Endpoint telnet, ssh, http, metrics;
     char state_dir[PATH_MAX];
     char store[PATH_MAX];    /* a URL; empty means SQLite in the state folder */
     char host_key[PATH_MAX]; /* a file; empty means one in the state folder */
@@ -39,4 +39,6 @@ typedef struct {
 
     Networks proxy_from;     /* peers that must send a PROXY header, on any door */
     Networks forwarded_from; /* peers whose X-Forwarded-For is believed */
+
+    char http_origins[PATH_MAX]; /* other sites whose pages may open a WebSocket */
 } Settings;

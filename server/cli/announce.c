@@ -33,10 +33,12 @@ static void announce_listener(const char *name, const Endpoint *endpoint)
         log_event(LOG_LEVEL_INFO, "listening on %s %s", name, endpoint_format(endpoint).text);
 }
 
-void announce_doors(const Endpoint *telnet, const Endpoint *ssh, const Endpoint *metrics)
+void announce_doors(const Endpoint *telnet, const Endpoint *ssh, const Endpoint *http,
+                    const Endpoint *metrics)
 {
     announce_listener("telnet", telnet);
     announce_listener("ssh", ssh);
+    announce_listener("http", http);
     announce_listener("metrics", metrics);
 
     Address address;
@@ -47,6 +49,12 @@ void announce_doors(const Endpoint *telnet, const Endpoint *ssh, const Endpoint 
     }
     if (find_address(ssh, &address)) {
         log_event(LOG_LEVEL_INFO, "to play: ssh -p %s %s", address.port, address.host);
+        is_reachable = is_reachable || !address.is_loopback;
+    }
+    if (find_address(http, &address)) {
+        bool is_six = strchr(address.host, ':');
+        log_event(LOG_LEVEL_INFO, "in a browser, or with curl: http://%s%s%s:%s/",
+                  is_six ? "[" : "", address.host, is_six ? "]" : "", address.port);
         is_reachable = is_reachable || !address.is_loopback;
     }
     if (!is_reachable)

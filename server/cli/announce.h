@@ -4,4 +4,5 @@
 #include "server/base/settings.h"
 
 /* The endpoints are the real ones; any may be off. */
-void announce_doors(const Endpoint *telnet, const Endpoint *ssh, const Endpoint *metrics);
+void announce_doors(const Endpoint *telnet, const Endpoint *ssh, const Endpoint *http,
+                    const Endpoint *metrics);

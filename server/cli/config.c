@@ -5,7 +5,6 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
@@ -16,6 +15,7 @@
 #include "server/cli/suggest.h"
 #include "server/cli/values.h"
 #include "server/net/endpoint.h"
+#include "server/net/web_origins.h"
 #include "server/store/store.h"
 #include "server/store/url.h"
 
@@ -104,13 +104,12 @@ static bool set_value(Draft *draft, const Option *option, const char *text, Erro
     case FIELD_DOOR:
     case FIELD_PRIVATE:
         return set_endpoint(draft, option, place, text, error);
+    case FIELD_ORIGINS:
+        return set_text(place, text, error) && web_origins_check(text, error);
     case FIELD_PUBLIC:
-        return parse_switch(text, &draft->is_public, error);
-    case FIELD_HTTP:
         break;
     }
-    return strcasecmp(text, "off") == 0 ||
-           error_set(error, "this version has no web door; the only value is 'off'");
+    return parse_switch(text, &draft->is_public, error);
 }
 
 static bool take_file_entry(void *owner, const char *written, const char *value, int line,
@@ -256,7 +255,8 @@ static ValueText format_value(const Settings *settings, const Field *field)
         snprintf(value.text, sizeof value.text, "%s", networks_format(place).text);
     else if (field->kind == FIELD_SEED)
         snprintf(value.text, sizeof value.text, "%s", ((const Seed *)place)->text);
-    else if (field->kind == FIELD_TEXT || field->kind == FIELD_STORE)
+    else if (field->kind == FIELD_TEXT || field->kind == FIELD_STORE ||
+             field->kind == FIELD_ORIGINS)
         snprintf(value.text, sizeof value.text, "%s", (const char *)place);
     return value;
 }

@@ -13,10 +13,11 @@
 #include "server/cli/systemd.h"
 #include "server/net/doors.h"
 #include "server/net/endpoint.h"
+#include "server/net/gate.h"
 #include "server/net/metrics.h"
 
 enum {
-    DESCRIPTORS_PER_CONNECTION = 2, /* over SSH */
+    DESCRIPTORS_PER_CONNECTION = 2, /* over SSH or HTTP */
     DESCRIPTORS_APART = 64,         /* listeners, the store, metrics and the loop's own */
     STOP_ALLOWANCE_SECONDS = 10,    /* for the goodbyes after a drain */
 };
@@ -35,8 +36,12 @@ static void raise_descriptor_limit(const Settings *settings)
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
     if (setrlimit(RLIMIT_NOFILE, &(struct rlimit){limit.rlim_max, limit.rlim_max}) == 0)
         limit.rlim_cur = limit.rlim_max;
-    int needed = DESCRIPTORS_PER_CONNECTION * (settings->max_sessions + settings->max_handshakes) +
-                 DESCRIPTORS_APART;
+    int askers = settings->http.ss_family == AF_UNSPEC
+                     ? 0
+                     : settings->max_handshakes * GATE_ASKERS_PER_HANDSHAKE;
+    int needed =
+        DESCRIPTORS_PER_CONNECTION * (settings->max_sessions + settings->max_handshakes + askers) +
+        DESCRIPTORS_APART;
     if (limit.rlim_cur < (rlim_t)needed)
         log_event(LOG_LEVEL_WARNING,
                   "a full server needs %d file descriptors and may have %d; raise the hard limit "
@@ -47,8 +52,9 @@ static void raise_descriptor_limit(const Settings *settings)
 static bool load_settings(Settings *settings, const Arguments *arguments, Error *error)
 {
     if (!config_load(settings, arguments, error)) return false;
-    if (settings->telnet.ss_family == AF_UNSPEC && settings->ssh.ss_family == AF_UNSPEC)
-        return error_set(error, "telnet and ssh are both off, so nobody could visit");
+    if (settings->telnet.ss_family == AF_UNSPEC && settings->ssh.ss_family == AF_UNSPEC &&
+        settings->http.ss_family == AF_UNSPEC)
+        return error_set(error, "telnet, ssh and http are all off, so nobody could visit");
     return true;
 }
 
@@ -120,12 +126,14 @@ static bool open_listeners(Server *server, Error *error)
             .lobby = host_lobby(runtime->host),
             .telnet_fd = unless_off(passed.telnet, &settings->telnet, "telnet"),
             .ssh_fd = unless_off(passed.ssh, &settings->ssh, "ssh"),
+            .http_fd = unless_off(passed.http, &settings->http, "http"),
         },
         error);
     if (!server->doors) return false;
     Endpoint telnet = doors_endpoint(server->doors, DOOR_TELNET);
     Endpoint ssh = doors_endpoint(server->doors, DOOR_SSH);
-    announce_doors(&telnet, &ssh, &metrics);
+    Endpoint http = doors_endpoint(server->doors, DOOR_HTTP);
+    announce_doors(&telnet, &ssh, &http, &metrics);
     EndpointText ssh_text = endpoint_format(&ssh);
     const char *colon = strrchr(ssh_text.text, ':');
     host_expect_visitors(runtime->host, colon ? colon + 1 : NULL);
@@ -176,7 +184,7 @@ static ExitStatus run_serve(const Arguments *arguments, Error *error)
 
 const Command SERVE_COMMAND = {
     .name = "serve",
-    .summary = "serve visitors over telnet and SSH",
+    .summary = "serve visitors over telnet, SSH and HTTP",
     .details = "Each setting is also a key in the INI file (max-sessions = 50) and a variable\n"
                "(TTYSCAPE_MAX_SESSIONS=50). Flags win, then variables, then the file.\n"
                "SIGHUP reloads the limits. SIGTERM lets games finish for drain-seconds, says\n"

@@ -29,7 +29,7 @@ typedef enum {
     FIELD_DOOR,    /* an Endpoint whose bare port follows `public` */
     FIELD_PRIVATE, /* an Endpoint whose bare port is on loopback */
     FIELD_PUBLIC,  /* the switch itself, which has no place in Settings */
-    FIELD_HTTP,    /* can only be off, and has no place in Settings */
+    FIELD_ORIGINS, /* text, and a list of web origins */
 } FieldKind;
 
 typedef struct {

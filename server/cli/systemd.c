@@ -15,12 +15,13 @@ static bool take_socket(PassedSockets *sockets, int fd, const char *name, Error 
 {
     int *slot = strcmp(name, "telnet") == 0    ? &sockets->telnet
                 : strcmp(name, "ssh") == 0     ? &sockets->ssh
+                : strcmp(name, "http") == 0    ? &sockets->http
                 : strcmp(name, "metrics") == 0 ? &sockets->metrics
                                                : NULL;
     if (!slot)
         return error_set(error,
                          "systemd passed a socket named '%.60s'; set FileDescriptorName to telnet, "
-                         "ssh or metrics",
+                         "ssh, http or metrics",
                          name);
     if (*slot >= 0)
         return error_set(error,
@@ -39,7 +40,7 @@ static bool take_socket(PassedSockets *sockets, int fd, const char *name, Error 
 
 bool systemd_take_sockets(PassedSockets *sockets, Error *error)
 {
-    *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .metrics = -1};
+    *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .http = -1, .metrics = -1};
     char **names = NULL;
     int count = sd_listen_fds_with_names(true, &names);
     bool ok = count >= 0 || error_set(error, "cannot take systemd's sockets: %s", strerror(-count));
@@ -75,7 +76,7 @@ void systemd_start_watchdog(uv_timer_t *timer)
 bool systemd_take_sockets(PassedSockets *sockets, Error *error)
 {
     (void)error;
-    *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .metrics = -1};
+    *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .http = -1, .metrics = -1};
     return true;
 }
 

@@ -8,7 +8,7 @@
 
 /* Sockets that already listen, or -1. */
 typedef struct {
-    int telnet, ssh, metrics;
+    int telnet, ssh, http, metrics;
 } PassedSockets;
 
 /* Tells the sockets apart by their FileDescriptorName. */

@@ -4,16 +4,10 @@
 #pragma once
 
 #include "common/base/seed.h"
+#include "server/base/size.h"
 #include "server/cli/command.h"
 
-typedef struct {
-    int width, height;
-} Size;
-
 bool parse_number(const char *text, int low, int high, int *number, Error *error);
-
-/* "120x40" */
-bool parse_size(const char *text, Size least, Size most, Size *size, Error *error);
 
 /* Ignores letter case. `choices` ends with NULL. */
 bool parse_choice(const char *text, const char *const *choices, int *index, Error *error);

@@ -96,7 +96,7 @@ static void watch_socket(Connection *connection)
 {
     bool blocked = connection->backlog == BACKLOG_SOCKET;
     if (!blocked) connection->read_while_blocked = 0;
-    bool reads = !connection->input_ended && !connection->paused_until &&
+    bool reads = !connection->input_ended && !connection->deaf && !connection->paused_until &&
                  connection->read_while_blocked < READ_WHILE_BLOCKED_MAX;
     int events = (reads ? UV_READABLE : 0) | (blocked && !is_muted(connection) ? UV_WRITABLE : 0);
     if (events != connection->watched) uv_poll_start(&connection->poll, events, on_poll);
@@ -140,6 +140,13 @@ void connection_queue(Connection *connection, const void *bytes, size_t count)
     size_t taken = at_once ? send_some(connection, bytes, count) : 0;
     buffer_append(&connection->output, (const uint8_t *)bytes + taken, count - taken);
     if (connection->output.failed) connection->failure = "out of memory";
+}
+
+void connection_send_buffer(Connection *connection, Buffer *buffer)
+{
+    if (buffer->failed) connection->failure = "out of memory";
+    connection_queue(connection, buffer->bytes, buffer->size);
+    buffer_free(buffer);
 }
 
 static void flush(Connection *connection)
@@ -194,14 +201,12 @@ void connection_turn_away(Connection *connection, Refusal refusal, const char *c
     begin_closing(connection, TICKET_REFUSED, EXIT_FAILURE);
 }
 
-/* Ends a connection that has been greeted. `cause` is as for refusal_record. */
-static void refuse(Connection *connection, Refusal refusal, const char *cause)
+void connection_refuse(Connection *connection, Refusal refusal, const char *cause)
 {
     refusal_record(connection->crowd->counters, &connection->visit, refusal, cause);
     const char *line = cause ? cause : refusal_line(refusal);
-    if (connection->protocol->dismiss && refusal != REFUSED_FULL && refusal != REFUSED_DRAINING) {
-        connection->protocol->dismiss(connection, line);
-    } else {
+    const Protocol *protocol = connection->protocol;
+    if (!protocol->dismiss || !protocol->dismiss(connection, refusal, line)) {
         /* The line starts by wiping out telnet's requests, which nc shows as garbage. */
         buffer_printf(&connection->output,
                       connection->visit.has_terminal ? "\r\33[K%s\r\n" : "%s\n", line);
@@ -232,17 +237,33 @@ static void transport_close(Transport *transport, int exit_status)
     if (is_in(connection, TICKET_VISITING)) begin_closing(connection, TICKET_LEAVING, exit_status);
 }
 
+static void transport_showing(Transport *transport, const char *scene, const char *seed)
+{
+    Connection *connection = CONTAINER_OF(transport, Connection, transport);
+    if (!is_in(connection, TICKET_VISITING) || !connection->protocol->showing) return;
+    connection->protocol->showing(connection, scene, seed);
+    wait_for_more(connection);
+}
+
 static void begin_visit(Connection *connection)
 {
     Crowd *crowd = connection->crowd;
+    Refusal refusal;
+    if (is_in(connection, TICKET_ASKING) &&
+        !gate_admits(&crowd->gate, connection->ticket.address, clock_now(), &refusal)) {
+        connection_refuse(connection, refusal, NULL);
+        return;
+    }
     if (crowd->counters->draining || gate_is_full(&crowd->gate)) {
-        refuse(connection, crowd->counters->draining ? REFUSED_DRAINING : REFUSED_FULL, NULL);
+        connection_refuse(connection, crowd->counters->draining ? REFUSED_DRAINING : REFUSED_FULL,
+                          NULL);
         return;
     }
     gate_move(&crowd->gate, &connection->ticket, TICKET_VISITING);
     connection->visit.origin = connection->ticket.address;
     connection->deadline = NEVER;
     connection->resized = connection->hinted = connection->owes_room = false;
+    if (connection->protocol->begin) connection->protocol->begin(connection);
     crowd->lobby.take(crowd->lobby.owner, &connection->transport, &connection->visit);
 }
 
@@ -293,7 +314,7 @@ static void fail(Connection *connection)
     const char *violation = connection->violation;
     if (violation && !is_closing(connection)) {
         connection->violation = NULL;
-        refuse(connection, REFUSED_PROTOCOL, violation);
+        connection_refuse(connection, REFUSED_PROTOCOL, violation);
     } else {
         connection_drop(connection);
     }
@@ -314,6 +335,7 @@ static void serve(Connection *connection, int events)
         connection->protocol->alarm(connection);
     }
     if (may_send) flush(connection);
+    if (connection->protocol->carry_on) connection->protocol->carry_on(connection);
     if (connection->input.failed) connection->failure = "out of memory";
     if (now >= connection->stalls_at && !is_drained(connection)) connection->failure = "stalled";
 
@@ -321,10 +343,12 @@ static void serve(Connection *connection, int events)
         fail(connection);
     else if (is_closing(connection))
         carry_on_closing(connection, now);
-    else if (is_in(connection, TICKET_GREETING) && connection->ready)
+    else if (connection->spent)
+        begin_closing(connection, TICKET_REFUSED, EXIT_SUCCESS);
+    else if (!is_in(connection, TICKET_VISITING) && connection->ready)
         begin_visit(connection);
     else if (now >= connection->deadline)
-        refuse(connection, REFUSED_PROTOCOL, NULL);
+        connection_refuse(connection, REFUSED_PROTOCOL, NULL);
     tell_owner(connection);
     if (!is_in(connection, TICKET_VOID)) wait_for_more(connection);
 }
@@ -338,26 +362,34 @@ static void tune_socket(int fd, const Settings *settings)
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_MAX}, sizeof(int));
 }
 
+void connection_set_visitor(Connection *connection, const Endpoint *visitor, uint64_t origin)
+{
+    endpoint_format_address(visitor, connection->visit.address, sizeof connection->visit.address);
+    connection->ticket.address = origin;
+    gate_move(&connection->crowd->gate, &connection->ticket, connection->ticket.phase);
+}
+
 bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arrival,
                      const Protocol *protocol)
 {
-    static const TransportOps OPS = {
-        .write = transport_write, .has_room = transport_has_room, .close = transport_close};
+    static const TransportOps OPS = {.write = transport_write,
+                                     .has_room = transport_has_room,
+                                     .close = transport_close,
+                                     .showing = transport_showing};
     *connection = (Connection){
         .transport = {.ops = &OPS},
         .crowd = crowd,
         .fd = arrival->fd,
         .visit = {.door = arrival->door},
         .protocol = protocol,
-        .ticket = {.phase = TICKET_VOID, .address = arrival->origin},
+        .ticket = {.phase = TICKET_VOID},
         .open_handles = 2,
         .alarm_at = NEVER,
         .deadline = seconds_from_now(crowd->settings->handshake_seconds),
         .stalls_at = NEVER,
         .timer_at = NEVER,
     };
-    endpoint_format_address(&arrival->peer, connection->visit.address,
-                            sizeof connection->visit.address);
+    connection_set_visitor(connection, &arrival->peer, arrival->origin);
     if (uv_poll_init_socket(crowd->loop, &connection->poll, arrival->fd) != 0) return false;
     uv_timer_init(crowd->loop, &connection->timer);
     connection->poll.data = connection->timer.data = connection;
@@ -373,14 +405,25 @@ void connection_start(Connection *connection)
     gate_move(gate, &connection->ticket, TICKET_GREETING);
     wait_for_more(connection);
     for (Ticket *oldest; (oldest = gate_surplus(gate, TICKET_GREETING));)
-        refuse(connection_of_ticket(oldest), REFUSED_HANDSHAKES, NULL);
+        connection_refuse(connection_of_ticket(oldest), REFUSED_HANDSHAKES, NULL);
+}
+
+void connection_start_asking(Connection *connection)
+{
+    Gate *gate = &connection->crowd->gate;
+    gate_move(gate, &connection->ticket, TICKET_ASKING);
+    connection->deadline = NEVER;
+    wait_for_more(connection);
+    for (Ticket *oldest; (oldest = gate_surplus(gate, TICKET_ASKING));)
+        connection_drop(connection_of_ticket(oldest));
 }
 
 void crowd_disperse(Crowd *crowd)
 {
     Gate *gate = &crowd->gate;
     crowd->ends_at = clock_now() + 2 * LINGER;
-    for (Ticket *ticket; (ticket = gate_oldest(gate, TICKET_GREETING)) ||
+    for (Ticket *ticket; (ticket = gate_oldest(gate, TICKET_ASKING)) ||
+                         (ticket = gate_oldest(gate, TICKET_GREETING)) ||
                          (ticket = gate_oldest(gate, TICKET_REFUSED));)
         connection_drop(connection_of_ticket(ticket));
     for (Ticket *ticket = gate_oldest(gate, TICKET_LEAVING); ticket;

@@ -38,8 +38,13 @@ typedef struct {
     /* The rest may be NULL. `write` queues a session's bytes, if they need escaping. */
     void (*write)(Connection *connection, const uint8_t *bytes, size_t count);
     void (*alarm)(Connection *connection);
-    /* Gives the peer a reason and ends the protocol, where a plain line would not be shown. */
-    void (*dismiss)(Connection *connection, const char *line);
+    /* What was read or sent may let it go on. */
+    void (*carry_on)(Connection *connection);
+    /* The gate has let the visit in, and its session comes next. */
+    void (*begin)(Connection *connection);
+    void (*showing)(Connection *connection, const char *scene, const char *seed);
+    /* Gives the peer a reason in the protocol's own way. Returns false if a plain line will do. */
+    bool (*dismiss)(Connection *connection, Refusal refusal, const char *line);
     void (*release)(Connection *connection);
     bool send_reads; /* so output must wait too while the input budget is spent */
 } Protocol;
@@ -56,6 +61,8 @@ struct Connection {
     bool ready;           /* the visit can begin */
     bool resized, hinted; /* `visit` has changed */
     bool input_ended;
+    bool deaf;  /* it takes no input for now */
+    bool spent; /* it has no visit and nothing more to say */
     Backlog backlog;
     uint64_t alarm_at;
     const char *failure;   /* the peer is gone or cannot be served; a literal */
@@ -90,6 +97,17 @@ bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arriva
 /* Begins to wait for the peer, and evicts the longest waiting one if there are too many. */
 void connection_start(Connection *connection);
 
+/* The same for a protocol that waits for its next request, and keeps the deadline itself. Its
+ * address is held to the limits on visitors only once it is `ready`. */
+void connection_start_asking(Connection *connection);
+
+/* Says whom the limits and the log take the peer for. Not for a connection that has a session. */
+void connection_set_visitor(Connection *connection, const Endpoint *visitor, uint64_t origin);
+
+/* Ends a connection that has been greeted. `cause` is as for refusal_record. A protocol may call it
+ * while there is no session, but not from inside its library. */
+void connection_refuse(Connection *connection, Refusal refusal, const char *cause);
+
 /* Counts and logs a refusal, and closes once `farewell` has been sent in place of any greeting.
  * `cause` is as for refusal_record. */
 void connection_turn_away(Connection *connection, Refusal refusal, const char *cause,
@@ -100,6 +118,9 @@ void connection_become(Connection *connection, const Protocol *protocol);
 
 /* Sends bytes, or keeps a copy of them for later. */
 void connection_queue(Connection *connection, const void *bytes, size_t count);
+
+/* Queues the buffer's bytes, and frees it. */
+void connection_send_buffer(Connection *connection, Buffer *buffer);
 
 /* Tells the stall deadline that the peer has taken some output. */
 void connection_progressed(Connection *connection);

@@ -11,6 +11,7 @@
 #include "server/net/refusal.h"
 #include "server/net/ssh_connection.h"
 #include "server/net/telnet.h"
+#include "server/net/web_door.h"
 
 typedef struct {
     Doors *doors;
@@ -22,6 +23,7 @@ typedef struct {
 struct Doors {
     Door each[DOOR_COUNT];
     SshDoor ssh;
+    HttpSite web;
     Porch *porch;
     Crowd crowd;
 };
@@ -39,22 +41,38 @@ static void turn_away(void *owner, const Arrival *arrival, Refusal refusal, cons
     Buffer farewell = {0};
     if (arrival->door == DOOR_SSH)
         ssh_door_farewell(&farewell, refusal_line(refusal));
+    else if (arrival->door == DOOR_HTTP)
+        http_reply_print_last(&farewell, http_status_of_refusal(refusal), refusal_line(refusal));
     else
         buffer_printf(&farewell, "%s\r\n", refusal_line(refusal));
     connection_turn_away(connection, refusal, cause, farewell.bytes, farewell.size);
     buffer_free(&farewell);
 }
 
-/* The visitor's address is known by now. */
+static bool passes_gate(Crowd *crowd, const Arrival *arrival, Refusal *refusal)
+{
+    if (arrival->door != DOOR_HTTP)
+        return gate_admits(&crowd->gate, arrival->origin, clock_now(), refusal);
+    return networks_contain(&crowd->settings->forwarded_from, &arrival->peer) ||
+           gate_admits_asker(&crowd->gate, arrival->origin, clock_now(), refusal);
+}
+
+static bool greet(Doors *doors, const Arrival *arrival)
+{
+    Crowd *crowd = &doors->crowd;
+    if (arrival->door == DOOR_SSH) return ssh_connection_accept(&doors->ssh, crowd, arrival);
+    if (arrival->door == DOOR_HTTP) return http_accept(&doors->web, crowd, arrival);
+    return telnet_accept(crowd, arrival);
+}
+
+/* The visitor's address is known by now, unless an HTTP proxy is to name it. */
 static void admit(void *owner, const Arrival *arrival)
 {
     Doors *doors = owner;
-    Crowd *crowd = &doors->crowd;
     Refusal refusal;
-    if (!gate_admits(&crowd->gate, arrival->origin, clock_now(), &refusal))
+    if (!passes_gate(&doors->crowd, arrival, &refusal))
         turn_away(doors, arrival, refusal, NULL);
-    else if (!(arrival->door == DOOR_SSH ? ssh_connection_accept(&doors->ssh, crowd, arrival)
-                                         : telnet_accept(crowd, arrival)))
+    else if (!greet(doors, arrival))
         turn_away(doors, arrival, REFUSED_RESOURCES, NULL);
 }
 
@@ -86,6 +104,7 @@ static void free_if_done(Crowd *crowd)
     if (crowd->size > 0 || crowd->ends_at == NEVER) return;
     Doors *doors = CONTAINER_OF(crowd, Doors, crowd);
     ssh_door_close(&doors->ssh);
+    http_library_free(&doors->web.library);
     free(doors);
 }
 
@@ -132,6 +151,7 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
     crowd->shrank = free_if_done;
     gate_init(&crowd->gate, settings, salt);
     doors->ssh.rekey_bytes = setup->ssh_rekey_bytes;
+    doors->web = web_door_site();
     doors->porch =
         porch_open(setup->loop, settings,
                    (PorchEvents){.arrived = admit, .refused = turn_away, .owner = doors});
@@ -139,6 +159,7 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
     if ((doors->porch || error_set(error, "out of memory")) &&
         open_door(doors, DOOR_TELNET, &settings->telnet, setup->telnet_fd, error) &&
         open_door(doors, DOOR_SSH, &settings->ssh, setup->ssh_fd, error) &&
+        open_door(doors, DOOR_HTTP, &settings->http, setup->http_fd, error) &&
         (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings, error)))
         return doors;
     doors_close(doors);

@@ -1,4 +1,5 @@
-/* The telnet and SSH listeners, and every connection that they accept. The loop's thread only. */
+/* The telnet, SSH and web listeners, and every connection that they accept. The loop's thread only.
+ */
 #pragma once
 
 #include <uv.h>
@@ -16,7 +17,7 @@ typedef struct {
     Counters *counters;
     Lobby lobby;
     /* Sockets that already listen, from socket activation, in place of the settings'; or -1. */
-    int telnet_fd, ssh_fd;
+    int telnet_fd, ssh_fd, http_fd;
     uint64_t ssh_rekey_bytes; /* renews a session's keys this often; 0 is as its cipher needs */
 } DoorsSetup;
 

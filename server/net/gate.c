@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <string.h>
 
+#include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "server/base/clock.h"
 
@@ -37,39 +38,72 @@ static uint64_t hash_of(const Gate *gate, uint64_t address)
     return random_mix(address ^ gate->salt);
 }
 
+static uint64_t busy_until(const GateCaller *caller)
+{
+    return MAX(caller->connects.full_at, caller->requests.full_at);
+}
+
 /* A new address takes the place of the neighbour that has connected least. */
-static Bucket *connects_of(Gate *gate, uint64_t address)
+static GateCaller *caller_of(Gate *gate, uint64_t address)
 {
     GateCaller *set = gate->callers[hash_of(gate, address) % GATE_SETS];
     GateCaller *quietest = set;
     for (GateCaller *caller = set; caller < set + GATE_WAYS; caller++) {
-        if (caller->address == address) return &caller->connects;
-        if (caller->connects.full_at < quietest->connects.full_at) quietest = caller;
+        if (caller->address == address) return caller;
+        if (busy_until(caller) < busy_until(quietest)) quietest = caller;
     }
     *quietest = (GateCaller){.address = address};
-    return &quietest->connects;
+    return quietest;
 }
 
-static int connections_of(const Gate *gate, uint64_t address)
+static int connections_of(const Gate *gate, uint64_t address, bool asking)
 {
     int count = 0;
     const Ticket *ticket = LIST_FIRST(&gate->chains[hash_of(gate, address) % GATE_CHAINS]);
     for (; ticket; ticket = LIST_NEXT(ticket, at_address))
-        count += ticket->address == address && ticket->phase != TICKET_REFUSED;
+        count += ticket->address == address && ticket->phase != TICKET_REFUSED &&
+                 (ticket->phase == TICKET_ASKING) == asking;
     return count;
+}
+
+static bool is_unlimited(const Gate *gate, uint64_t address)
+{
+    return gate->settings->max_per_address == 0 || address == GATE_UNLIMITED;
+}
+
+static bool take_turn(Bucket *bucket, int per_minute, uint64_t now)
+{
+    uint64_t count = (uint64_t)per_minute;
+    BucketRate rate = {.count = count, .period = MINUTE, .burst = count};
+    return count == 0 || bucket_take(bucket, rate, 1, now);
 }
 
 bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)
 {
     const Settings *settings = gate->settings;
-    if (settings->max_per_address == 0 || address == GATE_UNLIMITED) return true;
-
-    uint64_t connects = (uint64_t)settings->connects_per_minute;
-    BucketRate rate = {.count = connects, .period = MINUTE, .burst = connects};
+    if (is_unlimited(gate, address)) return true;
     *refusal = REFUSED_CONNECT_RATE;
-    if (connects && !bucket_take(connects_of(gate, address), rate, 1, now)) return false;
+    if (!take_turn(&caller_of(gate, address)->connects, settings->connects_per_minute, now))
+        return false;
     *refusal = REFUSED_ADDRESS;
-    return connections_of(gate, address) < settings->max_per_address;
+    return connections_of(gate, address, false) < settings->max_per_address;
+}
+
+bool gate_admits_request(Gate *gate, uint64_t address, uint64_t now)
+{
+    return is_unlimited(gate, address) ||
+           take_turn(&caller_of(gate, address)->requests,
+                     gate->settings->connects_per_minute * GATE_REQUESTS_PER_CONNECT, now);
+}
+
+bool gate_admits_asker(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)
+{
+    if (is_unlimited(gate, address)) return true;
+    *refusal = REFUSED_CONNECT_RATE;
+    if (!gate_admits_request(gate, address, now)) return false;
+    *refusal = REFUSED_ADDRESS;
+    return connections_of(gate, address, true) <
+           gate->settings->max_per_address * GATE_ASKERS_PER_VISITOR;
 }
 
 bool gate_is_full(const Gate *gate)
@@ -100,6 +134,7 @@ Ticket *gate_oldest(const Gate *gate, TicketPhase phase)
 Ticket *gate_surplus(const Gate *gate, TicketPhase phase)
 {
     const int limits[TICKET_VOID] = {
+        [TICKET_ASKING] = gate->settings->max_handshakes * GATE_ASKERS_PER_HANDSHAKE,
         [TICKET_GREETING] = gate->settings->max_handshakes,
         [TICKET_VISITING] = INT_MAX,
         [TICKET_LEAVING] = gate->settings->max_sessions + GATE_REFUSED_MAX,

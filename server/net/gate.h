@@ -9,10 +9,11 @@
 #include "server/base/settings.h"
 
 typedef enum {
+    TICKET_ASKING,   /* over HTTP, for files or scores; a browser holds several such */
     TICKET_GREETING, /* has no session yet */
     TICKET_VISITING,
     TICKET_LEAVING, /* its session has ended, and the last bytes are on their way */
-    TICKET_REFUSED, /* is being told why */
+    TICKET_REFUSED, /* is being told why, or has had its last HTTP reply */
     TICKET_VOID,    /* is not at the gate */
 } TicketPhase;
 
@@ -26,9 +27,13 @@ typedef struct Ticket {
 
 enum { GATE_CHAINS = 1024, GATE_SETS = 4096, GATE_WAYS = 4, GATE_REFUSED_MAX = 64 };
 
+/* What HTTP may have, in multiples of max-per-address, connects-per-minute and max-handshakes. A
+ * browser opens six connections to a site, and a page is about eight requests. */
+enum { GATE_ASKERS_PER_VISITOR = 8, GATE_REQUESTS_PER_CONNECT = 16, GATE_ASKERS_PER_HANDSHAKE = 4 };
+
 typedef struct {
     uint64_t address;
-    Bucket connects;
+    Bucket connects, requests;
 } GateCaller;
 
 /* The fields are the gate's own. */
@@ -51,6 +56,12 @@ uint64_t gate_address(const Endpoint *peer);
 
 /* Counts an attempt to connect, and says whether the limits on its address allow it. */
 bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal);
+
+/* The same for an HTTP connection, which counts as a visitor's only once it asks for a session. */
+bool gate_admits_asker(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal);
+
+/* Counts an HTTP request, and says whether its address may make it. */
+bool gate_admits_request(Gate *gate, uint64_t address, uint64_t now);
 
 bool gate_is_full(const Gate *gate);
 

@@ -141,14 +141,16 @@ static void release(Connection *connection)
 }
 
 /* Leaves a plain connection, which waits for the client to hang up. */
-static void dismiss(Connection *connection, const char *line)
+static bool dismiss(Connection *connection, Refusal refusal, const char *line)
 {
+    if (refusal == REFUSED_FULL || refusal == REFUSED_DRAINING) return false; /* it has a channel */
     Ssh *ssh = (Ssh *)connection;
     ssh_session_set_disconnect_message(ssh->session, line);
     ssh_set_fd_towrite(ssh->session); /* or libssh would wait for a poll that never comes */
     ssh_disconnect(ssh->session);
     release(connection);
     connection_become(connection, &PLAIN_PROTOCOL);
+    return true;
 }
 
 /* Input is never compressed: it is tiny, and a few bytes could inflate to megabytes. */

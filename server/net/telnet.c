@@ -21,13 +21,6 @@ typedef struct {
     TelnetParser parser;
 } Telnet;
 
-static void send_replies(Connection *connection, Buffer *replies)
-{
-    connection_queue(connection, replies->bytes, replies->size);
-    if (replies->failed) connection->failure = "out of memory";
-    buffer_free(replies);
-}
-
 static void update_visit(Connection *connection, const TelnetParser *parser)
 {
     Visit *visit = &connection->visit;
@@ -49,7 +42,7 @@ static void exchange(Connection *connection, bool readable)
     Buffer replies = {0};
     size_t keys = telnet_parser_feed(parser, bytes, plain_read(connection, bytes), &replies);
     buffer_append(&connection->input, bytes, keys);
-    send_replies(connection, &replies);
+    connection_send_buffer(connection, &replies);
     update_visit(connection, parser);
 
     if (telnet_parser_is_settled(parser)) connection->ready = true;
@@ -117,7 +110,7 @@ bool telnet_accept(Crowd *crowd, const Arrival *arrival)
     connection->alarm_at = clock_now() + ANSWER_WAIT + 2 * round_trip_of(arrival);
     Buffer greeting = {0};
     telnet_parser_start(&telnet->parser, &greeting);
-    send_replies(connection, &greeting);
+    connection_send_buffer(connection, &greeting);
     connection_start(connection);
     return true;
 }

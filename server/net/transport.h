@@ -17,6 +17,8 @@ typedef struct {
     bool (*has_room)(const Transport *transport);
     /* Ends the events. The transport sends what is left, within a deadline, and frees itself. */
     void (*close)(Transport *transport, int exit_status);
+    /* Names what is now on the screen, for a client that keeps a link to it. May be NULL. */
+    void (*showing)(Transport *transport, const char *scene, const char *seed);
 } TransportOps;
 
 /* The owner may write or close from inside any of these. */
@@ -56,5 +58,8 @@ typedef struct {
  */
 typedef struct {
     void (*take)(void *owner, Transport *transport, const Visit *visit);
+    /* Returns false while the leaderboards are being read: ask again soon. Otherwise `json` is
+     * borrowed until the loop's next turn, or NULL if they cannot be had. */
+    bool (*read_scores)(void *owner, const char **json);
     void *owner;
 } Lobby;

@@ -3,12 +3,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/base/numbers.h"
 #include "server/base/exit_status.h"
+#include "server/session/score_feed.h"
 #include "server/session/session.h"
 #include "server/session/text_visit.h"
 
 struct Host {
     Venue venue;
+    ScoreFeed *scores;
 };
 
 static void on_world_made(void *owner)
@@ -31,7 +34,9 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     TAILQ_INIT(&venue->sessions);
     venue->pool = pool_create(loop, settings->workers, error);
     venue->desk = venue->pool ? desk_create(loop, settings, counters, error) : NULL;
-    if (venue->desk) return host;
+    host->scores = venue->desk ? score_feed_create(venue->desk) : NULL;
+    if (host->scores) return host;
+    if (venue->desk) error_set(error, "out of memory");
     host_destroy(host);
     return NULL;
 }
@@ -57,9 +62,14 @@ static void take_visit(void *owner, Transport *transport, const Visit *visit)
     }
 }
 
+static bool read_scores(void *owner, const char **json)
+{
+    return score_feed_read(CONTAINER_OF(owner, Host, venue)->scores, json);
+}
+
 Lobby host_lobby(Host *host)
 {
-    return (Lobby){.take = take_visit, .owner = &host->venue};
+    return (Lobby){.take = take_visit, .read_scores = read_scores, .owner = &host->venue};
 }
 
 void host_expect_visitors(Host *host, const char *ssh_port)
@@ -92,6 +102,7 @@ void host_abandon(Host *host)
 
 void host_destroy(Host *host)
 {
+    score_feed_destroy(host->scores);
     if (host->venue.desk) desk_destroy(host->venue.desk);
     if (host->venue.pool) pool_destroy(host->venue.pool);
     worlds_destroy(host->venue.worlds);

@@ -7,7 +7,7 @@
 #include "common/scenes/table.h"
 
 static const char *const USUAL_SCENES[DOOR_COUNT] = {
-    [DOOR_TELNET] = "fly", [DOOR_SSH] = "run", [DOOR_LOCAL] = "fly"};
+    [DOOR_TELNET] = "fly", [DOOR_SSH] = "run", [DOOR_HTTP] = "fly", [DOOR_LOCAL] = "fly"};
 
 /* Copies the first word of `text`, and returns what follows it and its spaces. */
 static const char *take_word(const char *text, char *word, size_t capacity)

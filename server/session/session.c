@@ -39,6 +39,12 @@ static void end(Session *session, Ending ending)
     if (session->ending == ENDING_NONE) session->ending = ending;
 }
 
+/* A web crawler looks like curl, so a stream has a new world made only by naming its seed. */
+static bool earns_worlds(const Session *session)
+{
+    return session->attendance.proven && !session->playout.show.unattended;
+}
+
 static AttendanceVerdict check_presence(Session *session, uint64_t now)
 {
     Playout *playout = &session->playout;
@@ -46,10 +52,10 @@ static AttendanceVerdict check_presence(Session *session, uint64_t now)
     if (playout->show.door == DOOR_LOCAL) return (AttendanceVerdict){0};
 
     session->attendance.proven |= terminal_has_answered(playout->terminal);
-    if (session->attendance.proven) show_confirm(&playout->show);
+    if (earns_worlds(session)) show_confirm(&playout->show);
     const SceneType *scene = show_scene(&playout->show);
-    AttendanceVerdict verdict =
-        attendance_judge(&session->attendance, settings, scene && scene->is_game, now);
+    bool in_game = scene && scene->is_game && !playout->show.unattended;
+    AttendanceVerdict verdict = attendance_judge(&session->attendance, settings, in_game, now);
     if (verdict.warning) playout->show.mail.notice = verdict.warning;
     if (verdict.absent) end(session, ENDING_IDLE);
     if (link_silence(playout->pacer.link, now) > (uint64_t)settings->stall_seconds * SECOND)
@@ -164,10 +170,19 @@ static void on_timer(uv_timer_t *timer)
     update(CONTAINER_OF(timer, Session, timer));
 }
 
+static void tell_showing(const Playout *playout)
+{
+    Transport *transport = playout->transport;
+    const Booking *current = &playout->show.current;
+    if (transport && transport->ops->showing)
+        transport->ops->showing(transport, current->type->name, current->seed.text);
+}
+
 static void on_frame_done(Job *job)
 {
     Session *session = CONTAINER_OF(job, Session, playout.show.frame.job);
     ShowOutcome outcome = playout_finish(&session->playout, clock_now());
+    if (session->playout.show.frame.opened) tell_showing(&session->playout);
     if (outcome != SHOW_GOES_ON)
         end(session, outcome == SHOW_LEFT ? ENDING_LEFT : ENDING_NO_MEMORY);
     update(session);
@@ -287,7 +302,7 @@ bool session_start(Venue *venue, Transport *transport, const Visit *visit, const
               playout->cols, playout->rows, visit->hints.term);
 
     show_book(&playout->show, &(StageWishes){.open = route->scene, .seed = route->seed},
-              session->attendance.proven);
+              earns_worlds(session));
     terminal_open(playout->terminal, now, playout_output(playout));
     playout_send_marked(playout, now, now);
     recommend_ssh(playout);

@@ -10,7 +10,11 @@ static const BucketRate NEW_WORLD_RATE = {.count = 20, .period = MINUTE, .burst 
 bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
                void (*done)(Job *job))
 {
-    *show = (Show){.venue = venue, .door = visit->door, .origin = visit->origin, .desk = desk};
+    *show = (Show){.venue = venue,
+                   .door = visit->door,
+                   .origin = visit->origin,
+                   .unattended = visit->hints.only_watches,
+                   .desk = desk};
     if (!frame_init(&show->frame, done, clock_now())) return false;
     if (desk) desk_set_origin(desk, visit->origin);
     stage_set_ssh_port(show->frame.stage, venue->ssh_port);
@@ -113,6 +117,7 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
         show->next = (Booking){0};
         order.open = show->opening.type;
         order.setup = booking_setup(&show->opening);
+        order.setup.unattended = show->unattended;
     }
     show->frame.order = order;
     show->frame.mail = show->mail;

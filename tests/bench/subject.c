@@ -34,10 +34,11 @@ void subject_exec(const char *line)
 static _Noreturn void become_server(const Subject *subject, const char *options)
 {
     char line[1024];
-    snprintf(line, sizeof line,
-             "serve --telnet 127.0.0.1:0 --ssh 127.0.0.1:0 --metrics 127.0.0.1:0 "
-             "--max-per-address 0 --total-rate 0 --state-dir %s %s",
-             subject->folder, options);
+    snprintf(
+        line, sizeof line,
+        "serve --telnet 127.0.0.1:0 --ssh 127.0.0.1:0 --http 127.0.0.1:0 --metrics 127.0.0.1:0 "
+        "--max-per-address 0 --total-rate 0 --state-dir %s %s",
+        subject->folder, options);
     if (!freopen(subject->log, "w", stderr)) _exit(1);
     subject_exec(line);
 }

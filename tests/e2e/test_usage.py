@@ -47,9 +47,10 @@ def test_version_and_help(commands):
     (["serve", "--check", "--rate", "2M"], "--rate: '2M' is not a whole number"),
     (["serve", "--check", "--telnet", "70000"], "--telnet: 70000 is out of range"),
     (["serve", "--check", "--ssh", "nowhere"], "--ssh: 'nowhere'"),
-    (["serve", "--check", "--http", "8080"], "--http: this version has no web door"),
+    (["serve", "--check", "--http", "nowhere"], "--http: 'nowhere'"),
+    (["serve", "--check", "--http-origins", "example.org"], "'example.org' is not an origin"),
     (["serve", "--check", "--store", "mysql://db"], "--store: "),
-    (["serve", "--check", "--telnet", "off", "--ssh", "off"], "both off"),
+    (["serve", "--check", "--telnet", "off", "--ssh", "off", "--http", "off"], "all off"),
     (["serve", "--check", "now"], "unexpected argument 'now'"),
     (["serve", "--check", "--fps", "1\n\x1b[2J"], "'1??[2J'"),
     (["play", "swim"], "there is no scene 'swim'"),
@@ -68,14 +69,16 @@ def test_output_that_cannot_be_written_is_a_failure(commands):
 def test_a_busy_port_gets_one_line(commands, door):
     with socket.create_server((HOST, 0)) as taken:
         port = taken.getsockname()[1]
-        message = commands.refusal(1, f"serve --telnet=0 --ssh=0 --metrics=0 --{door}={port}")
+        message = commands.refusal(
+            1, f"serve --telnet=0 --ssh=0 --http=0 --metrics=0 --{door}={port}")
     assert f"cannot listen on {HOST}:{port}: Address already in use" in message
 
 
 @pytest.mark.parametrize("folder", ["file", "file/state"])
 def test_an_unusable_state_folder_gets_one_line(commands, tmp_path, folder):
     (tmp_path / "file").touch()
-    message = commands.refusal(1, "serve", "--telnet=0", "--ssh=0", "--state-dir", folder)
+    message = commands.refusal(1, "serve", "--telnet=0", "--ssh=0", "--http=0",
+                               "--state-dir", folder)
     assert f"state folder {folder}: Not a directory" in message
 
 

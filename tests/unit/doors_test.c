@@ -137,6 +137,7 @@ static int open_doors(void **state)
                                          .lobby = {.take = take},
                                          .telnet_fd = endpoint_listen(&the.settings.ssh, &error),
                                          .ssh_fd = -1,
+                                         .http_fd = -1,
                                          .ssh_rekey_bytes = REKEY_BYTES},
                            &error);
     return the.doors ? 0 : -1;

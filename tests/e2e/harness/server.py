@@ -19,13 +19,13 @@ class Server:
 
     def __init__(self, folder, *arguments, wrapper=(), env=None, **options):
         options = {"state_dir": folder / "state", "telnet": f"{HOST}:0", "ssh": f"{HOST}:0",
-                   "workers": 2, "seed": 1, **options}
+                   "http": f"{HOST}:0", "workers": 2, "seed": 1, **options}
         self.state_dir = options["state_dir"]
         command = [*wrapper, PROGRAM, "serve", *arguments]
         for name, value in options.items():
             if value is not None:
                 command += ["--" + name.replace("_", "-"), value]
-        self._doors = [door for door in ("telnet", "ssh", "metrics")
+        self._doors = [door for door in ("telnet", "ssh", "http", "metrics")
                        if options.get(door, "off") != "off"]
         with tempfile.NamedTemporaryFile(dir=folder, suffix=".log", delete=False) as log:
             self._log = Path(log.name)

@@ -1,0 +1,290 @@
+#include "server/net/http_connection.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "common/base/text.h"
+#include "server/base/clock.h"
+#include "server/net/forwarded.h"
+#include "server/net/plain.h"
+
+#define RETRY_WAIT (20 * MILLISECOND)
+
+static const HttpReply STREAM_REPLY = {
+    .status = HTTP_OK, .content_type = HTTP_PLAIN_TEXT, .is_endless = true};
+
+static void send_rest(HttpConnection *http)
+{
+    Connection *connection = &http->connection;
+    if (http->rest_size == 0 || connection->output.size) return;
+    size_t sent = plain_send(connection, http->rest, http->rest_size);
+    if (sent) connection_progressed(connection);
+    http->rest += sent;
+    http->rest_size -= sent;
+}
+
+/* The connection is not drained, and so watches the socket, until the whole body has left. */
+static size_t send_data(Connection *connection, const uint8_t *bytes, size_t count)
+{
+    size_t sent = plain_send(connection, bytes, count);
+    if (((HttpConnection *)connection)->rest_size) connection->backlog = BACKLOG_SOCKET;
+    return sent;
+}
+
+void http_answer(HttpConnection *http, const HttpReply *reply)
+{
+    bool has_body = !http->is_head && reply->status != HTTP_NOT_MODIFIED;
+    Buffer out = {0};
+    http_reply_print_head(&out, reply, http->keeps_alive);
+    if (has_body && !reply->is_constant) buffer_append(&out, reply->body, reply->size);
+    connection_send_buffer(&http->connection, &out);
+    http->is_answered = true;
+    if (!has_body || !reply->is_constant) return;
+    http->rest = reply->body;
+    http->rest_size = reply->size;
+    send_rest(http);
+}
+
+void http_answer_line(HttpConnection *http, HttpStatus status, const char *line)
+{
+    char text[sizeof(Error) + 1];
+    text_copy_printable(text, sizeof text - 1, line, strlen(line));
+    if (http->is_websocket) {
+        connection_refuse(&http->connection, REFUSED_PROTOCOL, text);
+        return;
+    }
+    size_t length = strlen(text);
+    text[length++] = '\n';
+    http_answer(
+        http, &(HttpReply){
+                  .status = status, .content_type = HTTP_PLAIN_TEXT, .body = text, .size = length});
+}
+
+void http_refuse(HttpConnection *http, HttpStatus status, const char *line)
+{
+    http->refusal_status = status;
+    connection_refuse(&http->connection, REFUSED_PROTOCOL, line);
+}
+
+void http_answer_health(HttpConnection *http, const Counters *counters)
+{
+    if (counters->draining)
+        http_answer_line(http, HTTP_UNAVAILABLE, "draining");
+    else
+        http_answer_line(http, HTTP_OK, "ok");
+}
+
+void http_put_off(HttpConnection *http, void (*retry)(HttpConnection *http))
+{
+    http->retry = retry;
+    http->connection.alarm_at = clock_now() + RETRY_WAIT;
+}
+
+void http_begin_visit(HttpConnection *http)
+{
+    if (http->is_head)
+        http_answer(http, &STREAM_REPLY);
+    else
+        http->connection.ready = true;
+}
+
+/* A stream's client has nothing more to say, so the library's part is over. */
+static void begin_stream(Connection *connection)
+{
+    http_link_close((HttpLink *)connection);
+    connection_become(connection, &PLAIN_PROTOCOL);
+    connection->deaf = false;
+    Buffer head = {0};
+    http_reply_print_head(&head, &STREAM_REPLY, false);
+    connection_send_buffer(connection, &head);
+}
+
+static void take_request(HttpConnection *http, HttpRequest *request)
+{
+    http_request_read(request, http->link.wsi);
+    http->has_request = true;
+    http->is_head = request->method == HTTP_HEAD;
+    http->keeps_alive = request->keeps_alive;
+}
+
+static bool is_in_bounds(const HttpRequest *request)
+{
+    return request->url_size <= HTTP_URL_MAX && !request->has_body;
+}
+
+/* The library would wait for a body, so it is told to close, and the reply has to leave first. */
+static bool rejects_body(HttpConnection *http, const HttpRequest *request)
+{
+    if (request->method != HTTP_OTHER_METHOD && !request->has_body) return false;
+    http->keeps_alive = false;
+    if (request->method == HTTP_OTHER_METHOD)
+        http_answer_line(http, HTTP_BAD_METHOD, "only GET and HEAD work here");
+    else
+        http_answer_line(http, HTTP_BAD_REQUEST, "a request here has no body");
+    return true;
+}
+
+static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in, size_t size)
+{
+    (void)size;
+    HttpConnection *http = (HttpConnection *)link;
+    HttpRequest *request = http->request;
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
+        /* The library has answered any other upgrade itself. */
+        if (strcasecmp(in, "websocket") != 0 && strcasecmp(in, "h2c") != 0) return false;
+        take_request(http, request);
+        /* With no protocol named, the library goes on as for an ordinary request. */
+        if (!request->wants_websocket || !is_in_bounds(request) || !http->site->upgrades ||
+            !http->site->upgrades(http, request))
+            *(char *)in = '\0';
+    } else if (reason == LWS_CALLBACK_ESTABLISHED) {
+        http->is_websocket = true;
+        web_socket_begin(&http->socket);
+    } else if (reason == LWS_CALLBACK_HTTP) {
+        if (!http->has_request) take_request(http, request);
+        return !rejects_body(http, request);
+    }
+    return reason != LWS_CALLBACK_RAW_ADOPT; /* which is what CONNECT leads to */
+}
+
+/* On a proxy's connection, each request has a visitor of its own. */
+static void identify_visitor(HttpConnection *http, const HttpRequest *request)
+{
+    const Networks *proxies = &http->connection.crowd->settings->forwarded_from;
+    Endpoint visitor = forwarded_visitor(proxies, &http->peer, request->forwarded_for);
+    uint64_t origin = !networks_contain(proxies, &http->peer) ? http->peer_origin
+                      : networks_contain(proxies, &visitor)   ? GATE_UNLIMITED
+                                                              : gate_address(&visitor);
+    connection_set_visitor(&http->connection, &visitor, origin);
+}
+
+static void dispatch(HttpConnection *http, const HttpRequest *request)
+{
+    Connection *connection = &http->connection;
+    connection->alarm_at = NEVER;
+    connection->deaf = !http->is_websocket;
+    if (http->is_answered) return;
+    http->asked_at = clock_now();
+    identify_visitor(http, request);
+    if (!gate_admits_request(&connection->crowd->gate, connection->ticket.address, http->asked_at))
+        connection_refuse(connection, REFUSED_CONNECT_RATE, NULL);
+    else if (request->url_size > HTTP_URL_MAX)
+        http_answer_line(http, HTTP_URL_TOO_LONG, "a URL may have 2048 bytes at most");
+    else
+        http->site->handle(http, request);
+}
+
+static void read_request(HttpConnection *http)
+{
+    HttpRequest request;
+    http->request = &request;
+    http->head_size += http_link_read(&http->link);
+    http->request = NULL;
+    if (http->is_answered || (http->has_request && http->link.wsi))
+        dispatch(http, &request);
+    else if (!http->link.wsi)
+        http->connection.spent = true; /* by a hang-up, or bytes that are no HTTP */
+    else if (http->head_size > HTTP_HEAD_MAX)
+        http_refuse(http, HTTP_HEAD_TOO_LARGE, "a request's headers may have 16 KB at most");
+}
+
+static void await_request(HttpConnection *http)
+{
+    Connection *connection = &http->connection;
+    http->has_request = http->is_answered = http->is_head = connection->deaf = false;
+    http->head_size = 0;
+    connection->alarm_at =
+        clock_now() + (uint64_t)connection->crowd->settings->handshake_seconds * SECOND;
+    connection_start_asking(connection);
+}
+
+static bool has_replied(const HttpConnection *http)
+{
+    const Connection *connection = &http->connection;
+    return http->is_answered && http->rest_size == 0 && connection->output.size == 0;
+}
+
+/* Once a reply has left, goes on to the next request, which the library may hold already. */
+static void carry_on(Connection *connection)
+{
+    HttpConnection *http = (HttpConnection *)connection;
+    while (has_replied(http) && connection->ticket.phase == TICKET_ASKING && !connection->failure &&
+           !connection->paused_until) {
+        if (!http->keeps_alive || !http->link.wsi ||
+            lws_http_transaction_completed(http->link.wsi)) {
+            connection->spent = true;
+            return;
+        }
+        http_link_flush(&http->link);
+        await_request(http);
+        read_request(http);
+    }
+}
+
+static void exchange(Connection *connection, bool readable)
+{
+    HttpConnection *http = (HttpConnection *)connection;
+    send_rest(http);
+    if (readable && !http->has_request) read_request(http);
+}
+
+static void on_alarm(Connection *connection)
+{
+    HttpConnection *http = (HttpConnection *)connection;
+    if (http->has_request)
+        http->retry(http);
+    else if (http->head_size)
+        http_refuse(http, HTTP_TOO_SLOW, "the request took too long to arrive");
+    else
+        connection->spent = true;
+}
+
+static void release(Connection *connection)
+{
+    http_link_close((HttpLink *)connection);
+}
+
+static bool dismiss(Connection *connection, Refusal refusal, const char *line)
+{
+    HttpConnection *http = (HttpConnection *)connection;
+    http->keeps_alive = false;
+    http_answer_line(
+        http, refusal == REFUSED_PROTOCOL ? http->refusal_status : http_status_of_refusal(refusal),
+        line);
+    return true;
+}
+
+/* What the client still sends is read and discarded, so that it cannot reset the connection. */
+static void finish(Connection *connection)
+{
+    release(connection);
+    connection_become(connection, &PLAIN_PROTOCOL);
+    connection->deaf = false;
+    plain_finish(connection);
+}
+
+bool http_accept(HttpSite *site, Crowd *crowd, const Arrival *arrival)
+{
+    static const Protocol HTTP = {.exchange = exchange,
+                                  .send = send_data,
+                                  .finish = finish,
+                                  .begin = begin_stream,
+                                  .alarm = on_alarm,
+                                  .carry_on = carry_on,
+                                  .dismiss = dismiss,
+                                  .release = release};
+    HttpConnection *http = calloc(1, sizeof *http);
+    if (!http) return false;
+    if (!http_link_open(&http->link, &site->library, arrival->fd, on_event) ||
+        !connection_init(&http->connection, crowd, arrival, &HTTP)) {
+        http_link_close(&http->link);
+        free(http);
+        return false;
+    }
+    http->site = site;
+    http->peer = arrival->peer;
+    http->peer_origin = arrival->origin;
+    await_request(http);
+    return true;
+}

@@ -1,0 +1,115 @@
+#include "server/net/http_library.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/ioctl.h>
+
+enum {
+    /* A context finds a socket by searching all of its own, so each is given only a few. */
+    SHELF_LINKS = 128,
+    READ_SIZE = 2048,
+    WRITE_SIZE_MAX = 1 << 24, /* above any frame, which so takes one system call */
+};
+
+struct HttpShelf {
+    HttpShelf *next;
+    struct lws_context *context;
+    int links;
+};
+
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+                    size_t size)
+{
+    (void)user;
+    HttpLink *link = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    if (!link) return 0;
+    if (reason != LWS_CALLBACK_WSI_DESTROY) return link->listener(link, reason, in, size) ? 0 : -1;
+    link->wsi = NULL;
+    link->shelf->links--;
+    return 0;
+}
+
+static struct lws_context *create_context(void)
+{
+    static const struct lws_protocols PROTOCOLS[] = {{.name = "ttyscape",
+                                                      .callback = on_event,
+                                                      .rx_buffer_size = READ_SIZE,
+                                                      .tx_packet_size = WRITE_SIZE_MAX},
+                                                     {0}};
+    lws_set_log_level(0, NULL); /* it would write to standard error by itself, and block */
+    return lws_create_context(&(struct lws_context_creation_info){
+        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .protocols = PROTOCOLS,
+        .fd_limit_per_thread = SHELF_LINKS + 1,
+        .pt_serv_buf_size = READ_SIZE,
+        .max_http_header_data = HTTP_HEAD_ROOM,
+        .max_http_header_pool = SHELF_LINKS,
+        .uid = -1,
+        .gid = -1,
+    });
+}
+
+static HttpShelf *find_room(HttpLibrary *library)
+{
+    for (HttpShelf *shelf = library->shelves; shelf; shelf = shelf->next)
+        if (shelf->links < SHELF_LINKS) return shelf;
+    HttpShelf *shelf = malloc(sizeof *shelf);
+    struct lws_context *context = shelf ? create_context() : NULL;
+    if (!context) {
+        free(shelf);
+        return NULL;
+    }
+    *shelf = (HttpShelf){.next = library->shelves, .context = context};
+    return library->shelves = shelf;
+}
+
+bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *listener)
+{
+    link->library = library;
+    link->listener = listener;
+    link->shelf = find_room(library);
+    link->fd = link->shelf ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : -1;
+    if (link->fd < 0) return false;
+    link->wsi = lws_adopt_socket(link->shelf->context, link->fd); /* closes it on failure */
+    if (!link->wsi) return false;
+    lws_set_opaque_user_data(link->wsi, link);
+    link->shelf->links++;
+    return true;
+}
+
+static void report(HttpLink *link, short event)
+{
+    struct lws_pollfd ready = {.fd = link->fd, .events = event, .revents = event};
+    if (link->wsi) lws_service_fd(link->shelf->context, &ready);
+}
+
+size_t http_link_read(HttpLink *link)
+{
+    int waiting = 0;
+    ioctl(link->connection.fd, FIONREAD, &waiting);
+    size_t count = (size_t)MIN(waiting, READ_SIZE);
+    connection_charge(&link->connection, count, count);
+    report(link, POLLIN);
+    return count;
+}
+
+void http_link_flush(HttpLink *link)
+{
+    report(link, POLLOUT);
+}
+
+/* Told of a hang-up, the library frees its side at once, and does not shut the socket down. */
+void http_link_close(HttpLink *link)
+{
+    report(link, POLLHUP);
+}
+
+void http_library_free(HttpLibrary *library)
+{
+    for (HttpShelf *shelf; (shelf = library->shelves);) {
+        library->shelves = shelf->next;
+        lws_context_destroy(shelf->context);
+        free(shelf);
+    }
+    buffer_free(&library->message);
+}

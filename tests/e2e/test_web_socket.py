@@ -1,0 +1,161 @@
+"""Visits over the web door's WebSocket."""
+
+import signal
+
+import pytest
+import websocket
+
+from harness import wait_until
+from harness.scripted import ScriptedTelnet
+from harness.web import WebTerminal, get, open_websocket
+
+ABNF = websocket.ABNF
+
+
+@pytest.fixture
+def visit(keep):
+    return lambda server, **options: keep(WebTerminal(server.port("http"), **options))
+
+
+def closing(terminal):
+    terminal.wait_for_end()
+    return terminal.closed
+
+
+def test_a_visit_shows_a_scene_in_true_colour_and_ends_with_the_terminal_restored(serve, visit):
+    server = serve(metrics=0)
+    terminal = visit(server, seed="Two Words")
+    terminal.wait_for_motion()
+    assert terminal.showing == ["showing fly two words"]
+    assert b"8;2;" in terminal.output
+    assert server.metric('ttyscape_sessions{transport="http"') == 1
+    terminal.type("q")
+    terminal.assert_restored()
+    assert terminal.closed == (1000, "Thanks for visiting.")
+    assert server.metric('ttyscape_visits_total{transport="http"') == 1
+
+
+def test_a_terminal_type_sets_the_colours(server, visit):
+    terminal = visit(server, scene="run", term="xterm-256color")
+    terminal.wait_for_frames(3)
+    assert b"8;5;" in terminal.output and b"8;2;" not in terminal.output
+
+
+def test_a_resize_repaints_and_a_new_seed_is_told(server, visit):
+    terminal = visit(server, scene="RUN", seed=7, cols=60, rows=20)
+    terminal.wait_for_picture()
+    terminal.resize(100, 30)
+    terminal.wait_for_picture(100, 30)
+    terminal.type("n")
+    terminal.wait_until(lambda: len(terminal.showing) == 2, "a second seed")
+    assert terminal.showing[0] == "showing run 7" != terminal.showing[1]
+
+
+def test_messages_may_come_in_fragments_and_pings_are_answered(server, keep):
+    socket = keep(open_websocket(server.port("http"), scene="run"))
+    socket.send_frame(ABNF.create_frame("resize 9", ABNF.OPCODE_TEXT, fin=0))
+    socket.ping("there?")
+    socket.send_frame(ABNF.create_frame("0x30", ABNF.OPCODE_CONT))
+    wait_until(lambda: socket.recv_data(control_frame=True) == (ABNF.OPCODE_PONG, b"there?"),
+               "a pong")
+    wait_until(lambda: b"\x1b[30;" in socket.recv_data()[1], "a frame with 30 rows")
+
+
+@pytest.mark.parametrize("wishes, cause", [
+    ({"scene": "\x1b[2Jnope"}, "there is no scene '?[2Jnope'"),
+    ({"size": "big"}, "'big' is not a size"),
+    ({"seed": "x" * 33}, "a seed is 1 to 32 characters long"),
+])
+def test_a_wrong_wish_is_a_close_reason(server, keep, wishes, cause):
+    kind, data = keep(open_websocket(server.port("http"), **wishes)).recv_data()
+    assert (kind, int.from_bytes(data[:2], "big")) == (ABNF.OPCODE_CLOSE, 1008)
+    assert cause in data[2:].decode()
+
+
+@pytest.mark.parametrize("message, kind, cause", [
+    ("q", ABNF.OPCODE_TEXT, "resize COLSxROWS"),
+    ("resize 70000x1", ABNF.OPCODE_TEXT, "resize COLSxROWS"),
+    ("resize " + "0" * 30 + "1x1", ABNF.OPCODE_TEXT, "too long"),
+    (b"\x1b[200~" + b"x" * 270_000, ABNF.OPCODE_BINARY, "too long"),
+], ids=["key", "huge", "long text", "long binary"])
+def test_a_wrong_message_ends_the_visit_with_its_cause(serve, visit, message, kind, cause):
+    terminal = visit(serve(input_bytes_per_second=1_000_000), scene="snake")
+    terminal.wait_for_frames()
+    terminal.socket.send(message, kind)
+    code, reason = closing(terminal)
+    assert code == 1008 and cause in reason
+
+
+@pytest.mark.parametrize("limit, cause", [
+    ({"max_sessions": 1}, "full"),
+    ({"max_per_address": 1}, "too many connections"),
+    ({"connects_per_minute": 1}, "too often"),
+])
+def test_limits_are_shared_with_telnet_and_told_to_browsers_and_curl(serve, keep, visit, limit,
+                                                                     cause):
+    server = serve(**limit)
+    keep(ScriptedTelnet(server)).wait_for_frames()
+    code, reason = closing(visit(server))
+    assert code == 1013 and cause in reason
+    reply = get(server.port("http"), "/fly")
+    assert reply.status == (503 if cause == "full" else 429)
+    assert reply.body.decode() == reason + "\n"
+    assert get(server.port("http"), "/", Accept="text/html").status == 200
+
+
+def test_a_draining_server_lets_a_game_go_on_and_refuses_the_rest(serve, visit):
+    server = serve(drain_seconds=600)
+    port = server.port("http")
+    player = visit(server, scene="hop")
+    player.wait_for_picture()
+    player.type("d")
+    player.wait_for_frames(3)
+    server.process.send_signal(signal.SIGTERM)
+    wait_until(lambda: get(port, "/healthz").status == 503, "a failing health check")
+    code, reason = closing(visit(server))
+    assert code == 1013 and "about to stop" in reason
+    assert get(port, "/fly").status == 503
+    server.process.send_signal(signal.SIGTERM)
+    assert closing(player) == (1001, "The server is stopping.")
+    assert server.wait_for_exit() == 0
+
+
+def test_only_this_site_and_listed_ones_may_open_a_socket(serve):
+    server = serve(http_origins="HTTPS://Friend.example:443/, http://other.example:81")
+    port = server.port("http")
+
+    def status(origin, **headers):
+        try:
+            open_websocket(port, origin=origin, headers=headers, scene="none").shutdown()
+        except websocket.WebSocketBadStatusException as refusal:
+            return refusal.status_code
+        return 101
+
+    for origin in (None, f"http://127.0.0.1:{port}", f"https://127.0.0.1:{port}",
+                   "https://friend.example", "http://other.example:81"):
+        assert status(origin) == 101, origin
+    for origin in ("null", "http://127.0.0.1", "http://friend.example", "http://other.example",
+                   "https://friend.example.evil.example", "https://play.example"):
+        assert status(origin) == 403, origin
+    assert status("https://play.example", **{"X-Forwarded-Host": "play.example"}) == 101
+    server.wait_for_log("the page at https://play.example is another site's")
+
+
+def test_a_client_that_stops_reading_is_sent_no_queue_and_is_dropped(serve, keep):
+    server = serve(stall_seconds=1, metrics=0)
+    keep(open_websocket(server.port("http"), size="300x100", scene="run"))
+    ended = server.wait_for_log(r"ended \(.*stalled\).* (\d+) bytes")
+    assert int(ended[1]) < 2_000_000
+    wait_until(lambda: server.metric("ttyscape_connections") == 0, "the connection to go")
+
+
+@pytest.mark.parametrize("leave", ["close", "shutdown"])
+def test_a_client_that_leaves_frees_everything(server, leave):
+    port = server.port("http")
+    get(port, "/healthz")
+    socket = open_websocket(port, scene="run")
+    socket.recv_data()
+    busy = server.descriptors()
+    getattr(socket, leave)()
+    server.wait_for_log(r"ended \(gone: hung up\)")
+    wait_until(lambda: server.descriptors() <= busy - 2, "its descriptors to close")
