@@ -16,6 +16,14 @@ typedef enum {
     WORTH_A_RECORD, /* a signed-in player's best */
 } Worth;
 
+/* Conditions on a run `r`: it is the best of the runs `o` of its game that are `alike`. */
+#define IS_BEST_OF(alike)                                                                          \
+    " r.id = (SELECT o.id FROM runs o WHERE o.game = r.game AND " alike                            \
+    " ORDER BY o.score DESC, o.saved_at, o.id LIMIT 1) "
+#define IS_PLAYERS_BEST IS_BEST_OF("o.player = r.player")
+#define IS_PLAYERS_BEST_OF_DAY IS_BEST_OF("o.player = r.player AND o.day = r.day")
+#define IS_GHOST IS_BEST_OF("o.rules = r.rules AND o.seed = r.seed")
+
 #define BOARDS(condition)                                                                          \
     "SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY game ORDER BY" BEST_FIRST          \
     ") AS place FROM runs r WHERE" condition ") AS places WHERE place <= $3"

@@ -7,6 +7,7 @@
 #include <time.h>
 #include <uv.h>
 
+#include "server/store/leaders.h"
 #include "server/store/postgres.h"
 #include "server/store/prune.h"
 #include "server/store/runs.h"
@@ -58,26 +59,11 @@ bool store_check(Store *store, Error *error)
     return database_commit(tables_begin(store, DATABASE_READ), error);
 }
 
-#define BOARD(condition)                                                                           \
-    "SELECT nickname, score, seed FROM runs r WHERE game = $1 AND" condition "ORDER BY" BEST_FIRST \
-    "LIMIT $2"
-
-static void read_board(Database *database, const char *sql, const Value *values, Board *board)
-{
-    for (bool more = database_run(database, sql, values); more; more = database_next(database)) {
-        BoardRow *row = &board->rows[board->count++];
-        tables_read_text(database, 0, row->nickname, sizeof row->nickname);
-        row->score = (uint32_t)database_number(database, 1);
-        row->seed = tables_read_seed(database, 2);
-    }
-}
-
 static Standings read_standings(Database *database, const char *key, const char *game, int64_t day)
 {
-    Standings standings = {.signed_in = key[0]};
-    const Value *values = VALUES(TEXT(game), NUMBER(BOARD_ROWS), NUMBER(day));
-    read_board(database, BOARD(" day = $3 AND" IS_PLAYERS_BEST_OF_DAY), values, &standings.today);
-    read_board(database, BOARD(IS_PLAYERS_BEST), values, &standings.all_time);
+    Standings standings = {.signed_in = key[0],
+                           .today = leaders_of_day(database, game, day).board,
+                           .all_time = leaders_of_all_time(database, game).board};
     if (!standings.signed_in) return standings;
 
     nickname_recall(database, key, standings.nickname);
@@ -158,20 +144,11 @@ bool store_ghost(Store *store, const char *game, uint32_t rules, const Seed *see
 bool store_best_replay(Store *store, const char *game, uint32_t rules, uint32_t *index,
                        Replay **replay, Error *error)
 {
-    static const char BEST_RUNS[] =
-        "SELECT id FROM runs r WHERE game = $1 AND rules = $2"
-        " AND" IS_BEST_OF("o.player = r.player AND o.rules = r.rules") "ORDER BY" BEST_FIRST
-                                                                       "LIMIT $3";
     Database *database = tables_begin(store, DATABASE_READ);
-    int64_t ids[BOARD_ROWS] = {0};
-    uint32_t count = 0;
-    const Value *values = VALUES(TEXT(game), NUMBER(rules), NUMBER(BOARD_ROWS));
-    for (bool more = database_run(database, BEST_RUNS, values); more;
-         more = database_next(database))
-        ids[count++] = database_number(database, 0);
-
+    Leaders leaders = leaders_under_rules(database, game, rules);
+    uint32_t count = (uint32_t)leaders.board.count;
     *index = count ? *index % count : 0;
     return finish_with_replay(database,
                               "SELECT" REPLAY_COLUMNS "FROM" REPLAY_TABLES "WHERE r.id = $1",
-                              VALUES(NUMBER(ids[*index])), replay, error);
+                              VALUES(NUMBER(leaders.runs[*index])), replay, error);
 }

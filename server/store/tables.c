@@ -23,6 +23,7 @@ enum { SCHEMA_VERSION = 2 };
     "INSERT INTO totals VALUES (0, 0, 0);"                                                         \
     "CREATE INDEX runs_by_score ON runs (game, score DESC, saved_at, id);"                         \
     "CREATE INDEX runs_by_day ON runs (game, day, score DESC, saved_at, id);"                      \
+    "CREATE INDEX runs_by_rules ON runs (game, rules, score DESC, saved_at, id);"                  \
     "CREATE INDEX runs_by_seed ON runs (seed, game, rules, score DESC, saved_at, id);"             \
     "CREATE INDEX runs_by_player ON runs (player, game, score DESC, saved_at, id);"                \
     "CREATE INDEX runs_by_player_day ON runs (player, game, day, score DESC, saved_at, id)"

@@ -18,14 +18,6 @@ struct Store {
 
 #define BEST_FIRST " r.score DESC, r.saved_at, r.id "
 
-/* Conditions on a run `r`: it is the best of the runs `o` of its game that are `alike`. */
-#define IS_BEST_OF(alike)                                                                          \
-    " r.id = (SELECT o.id FROM runs o WHERE o.game = r.game AND " alike                            \
-    " ORDER BY o.score DESC, o.saved_at, o.id LIMIT 1) "
-#define IS_PLAYERS_BEST IS_BEST_OF("o.player = r.player")
-#define IS_PLAYERS_BEST_OF_DAY IS_BEST_OF("o.player = r.player AND o.day = r.day")
-#define IS_GHOST IS_BEST_OF("o.rules = r.rules AND o.seed = r.seed")
-
 /* What tables_read_replay reads, and where it is. Further columns may follow. */
 #define REPLAY_COLUMNS " r.game, r.rules, r.seed, r.nickname, r.score, r.ticks, i.inputs "
 #define REPLAY_TABLES " runs r JOIN replays i ON i.run = r.id "

@@ -49,6 +49,11 @@ static void one_player_keeps_fifty_bests_and_fifty_of_today(void **state)
     Standings standings = shelf_standings(*state, "", NOON);
     assert_board(&standings.all_time, "anon 200");
     assert_board(&standings.today, "anon 140");
+
+    /* A board has to pass over all of those. */
+    standings = shelf_save(*state, (Play){.nickname = "ada", .score = 1});
+    assert_board(&standings.all_time, "anon 200, ada 1");
+    assert_board(&standings.today, "anon 140, ada 1");
 }
 
 static void a_flood_of_guests_takes_no_board_row_and_no_signed_in_best(void **state)
