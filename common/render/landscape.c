@@ -119,10 +119,15 @@ static void place_slices(View *view, int band_slices)
 
 static void place_sky_columns(View *view)
 {
+    const float per_radian = SKY_COLUMNS / (2 * (float)M_PI);
+    float step = 1 / view->focal, left = (0.5f - (float)view->width / 2) * step;
+    float column =
+        fmodf((view->camera.heading + atanf(left)) * per_radian + SKY_COLUMNS, SKY_COLUMNS);
     for (int x = 0; x < view->width + VIEW_LANES_MAX; x++) {
-        float across = ((float)x + 0.5f - (float)view->width / 2) / view->focal;
-        float turns = (view->camera.heading + atanf(across)) / (2 * (float)M_PI);
-        view->sky_columns[x] = fminf(turns - floorf(turns), 0.999999f) * SKY_COLUMNS;
+        view->sky_columns[x] = column;
+        float across = left + ((float)x + 0.5f) * step;
+        column += per_radian * step / (1 + across * across); /* the arctangent's slope */
+        if (column >= SKY_COLUMNS) column -= SKY_COLUMNS;
     }
 }
 

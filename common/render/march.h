@@ -9,7 +9,8 @@
 
 LANES_INLINE Floats march_row(const Strip *strip, int slice)
 {
-    return slice < 0 ? floats_all(-NO_ROW) : strip_spread(strip, strip->swath->crossings[slice].row);
+    return slice < 0 ? floats_all(-NO_ROW)
+                     : strip_spread(strip, strip->swath->crossings[slice].row);
 }
 
 LANES_INLINE Ints march_offsets(Floats row)
@@ -29,8 +30,8 @@ static inline const Face *march_find_faces(const View *view, Strip *strip)
         overhang = floats_select(last_row < skyline, open_row - skyline, overhang);
         Floats change = slice->nearness_change / lanes_at_least(row - last_row, 1e-3f);
         *face++ = (Face){march_offsets(open_row),
-                       floats_mul_add(open_row - row, change, floats_all(slice->nearness)), change,
-                       overhang};
+                         floats_mul_add(open_row - row, change, floats_all(slice->nearness)),
+                         change, overhang};
         overhang = floats_select(row > open_row, floats_all(0), overhang);
         skyline = lanes_at_most(floats_max(skyline, row), (float)view->tiers);
         open_row = -floats_from_ints(lanes_floor(-skyline));

@@ -252,7 +252,7 @@ void KERNEL(draw_props)(const View *shared)
     const View view = *shared;
     Palette palette;
     mix_palette(&view, &palette);
-    for (const Sighting *seen = sightings_gather(shared); seen; seen = seen->nearer) {
+    for (const Sighting *seen = KERNEL(sightings_gather)(shared); seen; seen = seen->nearer) {
         float strength = seen->prop->kind == PROP_GLINT ? glint_strength(&view, seen) : 1;
         if (strength == 0) continue;
         Stand stand = set_up(&view, &palette, seen);

@@ -31,4 +31,5 @@ static inline bool sighting_place(const View *view, Sighting *seen, float x, flo
 }
 
 /* Fills the view's sightings, and returns the furthest, or NULL. */
-const Sighting *sightings_gather(const View *view);
+typedef const Sighting *GatherSightings(const View *view);
+KERNEL_DECLARE(GatherSightings, sightings_gather);

@@ -51,8 +51,9 @@ LANES_INLINE Texels sky_finish(const View *view, const Strip *strip, int row, Te
 {
     if (view->focal > CLOUD_GRAIN_FOCAL)
         sky = sky_roughen(view, strip, strip_slope(strip, row) + VIEW_DIP, sky);
-    return row < view->sun_tiers[0] || row > view->sun_tiers[1] ? sky
-                                                              : sky_add_disc(view, strip, row, sky);
+    return row < view->sun_tiers[0] || row > view->sun_tiers[1]
+               ? sky
+               : sky_add_disc(view, strip, row, sky);
 }
 
 LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
@@ -66,7 +67,8 @@ static inline void sky_fetch(const View *view, const Strip *strip)
     Tap top = strip_sky_tap(strip, strip_slope(strip, view->tiers) + VIEW_DIP);
     const uint32_t *sky = view->world->sky[0];
     for (int lane = 0; lane < LANES; lane++)
-        for (int at = strip->sky_index[lane]; at <= top.near[lane]; at += CACHE_LINE / sizeof *sky) {
+        for (int at = strip->sky_index[lane]; at <= top.near[lane];
+             at += CACHE_LINE / sizeof *sky) {
             __builtin_prefetch(sky + at);
             __builtin_prefetch(sky + at + SKY_ROWS);
         }

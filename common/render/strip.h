@@ -55,7 +55,8 @@ typedef struct {
 LANES_INLINE Floats strip_spread(const Strip *strip, Floats values)
 {
     Floats left = lanes_pick(values, strip->swath_lane);
-    return floats_mul_add(lanes_pick(values, strip->swath_lane + 1) - left, strip->swath_share, left);
+    return floats_mul_add(lanes_pick(values, strip->swath_lane + 1) - left, strip->swath_share,
+                          left);
 }
 
 /* Of the lines of sight through a row. */

@@ -44,11 +44,11 @@ typedef struct {
 LANES_INLINE Sights sights_through(const View *view, Floats columns)
 {
     Floats from_middle = columns - (float)view->width / 2, across = from_middle / view->focal;
-    return (Sights){
-        .across = across,
-        .ray = {view->forward_x + across * view->forward_y,
-                view->forward_y - across * view->forward_x},
-        .horizon = (view->horizon + from_middle * view->tilt) / (float)view->tier_height};
+    return (Sights){.across = across,
+                    .ray = {view->forward_x + across * view->forward_y,
+                            view->forward_y - across * view->forward_x},
+                    .horizon =
+                        (view->horizon + from_middle * view->tilt) / (float)view->tier_height};
 }
 
 /* Gets a sample ready, and starts to fetch what it will need. */
@@ -60,7 +60,8 @@ LANES_INLINE void swath_aim(Sounding *sounding, Points ray, const Probe *probe)
     *sounding = (Sounding){((top & probe->mask) * probe->stride + (left & probe->mask)) * 2,
                            {x - floats_from_ints(left), y - floats_from_ints(top)}};
     LANES_SPILL(sounding->offsets);
-    const char *near = (const char *)probe->heights, *far = (const char *)(probe->heights + probe->stride);
+    const char *near = (const char *)probe->heights,
+               *far = (const char *)(probe->heights + probe->stride);
     for (int lane = 0; lane < LANES; lane++) {
         __builtin_prefetch(near + (uint32_t)sounding->offsets[lane]);
         __builtin_prefetch(far + (uint32_t)sounding->offsets[lane]);
@@ -96,8 +97,8 @@ LANES_INLINE Crossing swath_cross(const Sights *sights, const Slice *slice,
 
 static inline void swath_cross_all(const View *view, Swath *swath)
 {
-    Sights sights = sights_through(
-        view, lanes_count_from(0) * swath->spacing + ((float)swath->column + 0.5f));
+    Sights sights =
+        sights_through(view, lanes_count_from(0) * swath->spacing + ((float)swath->column + 0.5f));
     Floats skyline = floats_all(0);
     int count = 0, risen = 0;
     do {
@@ -106,10 +107,12 @@ static inline void swath_cross_all(const View *view, Swath *swath)
         for (int i = first; i < end; i++) {
             const Slice *slice = &view->slices[i];
             swath_aim(&soundings[i - first][0], sights.ray, &slice->probes[0]);
-            if (slice->coarser > 0) swath_aim(&soundings[i - first][1], sights.ray, &slice->probes[1]);
+            if (slice->coarser > 0)
+                swath_aim(&soundings[i - first][1], sights.ray, &slice->probes[1]);
         }
         for (; count < end; count++)
-            swath->crossings[count] = swath_cross(&sights, &view->slices[count], soundings[count - first]);
+            swath->crossings[count] =
+                swath_cross(&sights, &view->slices[count], soundings[count - first]);
         for (int i = first; i < end; i++) {
             swath->risen[risen] = i;
             risen += lanes_any(swath->crossings[i].row > skyline);

@@ -15,8 +15,8 @@ LANES_INLINE int water_slice_beyond(const View *view, const Strip *strip, int ro
 LANES_INLINE Texels water_mirror_land(const View *view, const Strip *strip, const Crossing *beyond,
                                       int row, Floats seen_row)
 {
-    Floats source =
-        lanes_clamp(2 * strip_spread(strip, beyond->mirror_axis) - seen_row, (float)row + 1, (float)view->tiers);
+    Floats source = lanes_clamp(2 * strip_spread(strip, beyond->mirror_axis) - seen_row,
+                                (float)row + 1, (float)view->tiers);
     Ints offsets = ints_from_floats(source) * (int)sizeof(Row) + lanes_index() * 4;
     return texels_unpack(lanes_load(&strip->rows->color, offsets));
 }
@@ -70,7 +70,8 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
            mirrored = texels_read(view->world->sky[0], &seen->taps[0]);
     Floats wave = water_wave(bed), down = -strip_slope(strip, row);
     Floats seen_row = (float)row - wave * down * (view->tier_focal * 0.1f);
-    Floats land = lanes_clamp((seen_row - strip_spread(strip, beyond->mirror_edge)) * (45 / view->tier_focal), 0, 1);
+    Floats land = lanes_clamp(
+        (seen_row - strip_spread(strip, beyond->mirror_edge)) * (45 / view->tier_focal), 0, 1);
     if (lanes_any(land > 0))
         mirrored =
             texels_mix(mirrored, water_mirror_land(view, strip, beyond, row, seen_row), land);

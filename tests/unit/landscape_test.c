@@ -10,9 +10,10 @@
 #include "tests/support/unit.h"
 #include "tests/support/worlds.h"
 
-enum { SEEDS = 6, COLS = 120, ROWS = 40, PIXELS = COLS * CELL_WIDTH * ROWS * CELL_HEIGHT };
+enum { SEEDS = 6, COLS = 120, ROWS = 40 };
+enum { WIDTH = COLS * CELL_WIDTH, PIXELS = WIDTH * ROWS * CELL_HEIGHT };
 
-static const Look BEST = {COLORS_TRUE, GLYPHS_OCTANTS};
+static const Look BEST = {COLORS_TRUE, GLYPHS_OCTANTS}, BLOCKS = {COLORS_TRUE, GLYPHS_BLOCKS};
 
 typedef struct {
     Color pixels[PIXELS];
@@ -72,7 +73,8 @@ static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
         const World *world = worlds_get(random_between(&random, 0, SEEDS - 1));
         Camera camera = any_camera(world, &random);
         Isa isa = (Isa)random_between(&random, 0, (int)isa_best());
-        Look look = {(ColorDepth)random_between(&random, 0, COLORS_COUNT - 1), GLYPHS_BLOCKS};
+        Look look = {(ColorDepth)random_between(&random, 0, COLORS_COUNT - 1),
+                     round / COUNT_OF(SIZES) % 2 ? GLYPHS_OCTANTS : GLYPHS_BLOCKS};
         Canvas first = {0}, second = {0};
         assert_true(canvas_begin(&first, size[0], size[1], look));
         assert_true(canvas_begin(&second, size[0], size[1], look));
@@ -118,11 +120,11 @@ static void nothing_jumps_where_position_or_heading_wraps(void **state)
 
 /* In smooth motion each frame lies about half way between the ones before and after it. This is
  * the mean distance from there, over the middle rows: the mountains and the far water. */
-static float shimmer(const World *world, Camera camera, float flown_per_way)
+static float shimmer(const World *world, Camera camera, Look look, float flown_per_way)
 {
     const float way = AIRCRAFT_CRUISE / 30;
     for (int frame = 0; frame < 3; frame++) {
-        take(&pictures[frame], world, camera, BEST, isa_best());
+        take(&pictures[frame], world, camera, look, isa_best());
         camera.x += sinf(camera.heading) * way;
         camera.y += cosf(camera.heading) * way;
         camera.flown += way * flown_per_way;
@@ -140,10 +142,29 @@ static void the_distance_holds_steady_from_frame_to_frame(void **state)
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         Camera camera = opening_camera(world, (uint64_t)seed);
-        float steady = shimmer(world, camera, 1);
+        float steady = shimmer(world, camera, BEST, 1);
         assert_true(difference(&pictures[0], &pictures[2]) > 0.5f);
         assert_true(steady < 0.7f);
-        assert_true(steady < shimmer(world, camera, 0));
+        assert_true(steady < shimmer(world, camera, BEST, 0));
+        assert_true(shimmer(world, camera, BLOCKS, 1) < 0.7f);
+    }
+}
+
+static void block_glyphs_get_the_same_picture_in_fewer_samples(void **state)
+{
+    (void)state;
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        Camera camera = opening_camera(world, (uint64_t)seed);
+        camera.roll = (float)(seed % 3 - 1) * 0.2f;
+        take(&pictures[0], world, camera, BEST, isa_best());
+        for (Isa isa = ISA_BASELINE; isa <= isa_best(); isa++) {
+            take(&pictures[1], world, camera, BLOCKS, isa);
+            /* A tier is sampled where its lower pixel is, so only those rows are compared. */
+            for (int at = 0; at < PIXELS; at += 2 * WIDTH)
+                memcpy(&pictures[1].pixels[at], &pictures[0].pixels[at], WIDTH * sizeof(Color));
+            assert_true(difference(&pictures[0], &pictures[1]) < 0.6f);
+        }
     }
 }
 
@@ -187,9 +208,9 @@ static void towns_show_and_glide_without_flicker(void **state)
 
 static int sky_rows(const Picture *picture, const Picture *sky, int column)
 {
-    int row = 0, width = COLS * CELL_WIDTH;
-    while (row < PIXELS / width &&
-           picture->pixels[row * width + column] == sky->pixels[row * width + column])
+    int row = 0;
+    while (row < PIXELS / WIDTH &&
+           picture->pixels[row * WIDTH + column] == sky->pixels[row * WIDTH + column])
         row++;
     return row;
 }
@@ -202,7 +223,7 @@ static void a_right_bank_lifts_the_right_of_the_horizon(void **state)
     take(&pictures[0], worlds_get(0), high, BEST, isa_best());
     take(&pictures[1], worlds_get(0), higher, BEST, isa_best());
     int left = sky_rows(&pictures[0], &pictures[1], 0);
-    int right = sky_rows(&pictures[0], &pictures[1], COLS * CELL_WIDTH - 1);
+    int right = sky_rows(&pictures[0], &pictures[1], WIDTH - 1);
     assert_in_range(left - right, 30, 70);
 }
 
@@ -218,7 +239,7 @@ static void the_sun_is_drawn_where_it_stands(void **state)
         for (int i = 0; i < PIXELS * 2 / 5; i++)
             if (color_luma(pictures[0].pixels[i]) > color_luma(pictures[0].pixels[brightest]))
                 brightest = i;
-        assert_in_range(brightest % (COLS * CELL_WIDTH), 58, 70);
+        assert_in_range(brightest % WIDTH, 58, 70);
     }
 }
 
@@ -272,6 +293,7 @@ int main(void)
         cmocka_unit_test(the_instruction_sets_draw_nearly_the_same_picture),
         cmocka_unit_test(nothing_jumps_where_position_or_heading_wraps),
         cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
+        cmocka_unit_test(block_glyphs_get_the_same_picture_in_fewer_samples),
         cmocka_unit_test(towns_show_and_glide_without_flicker),
         cmocka_unit_test(a_right_bank_lifts_the_right_of_the_horizon),
         cmocka_unit_test(the_sun_is_drawn_where_it_stands),

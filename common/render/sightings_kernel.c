@@ -1,7 +1,8 @@
-#include "common/render/sightings.h"
-
+/* Passes over the props clump by clump, and sorts those that may show. */
+#include "common/base/lanes.h"
 #include "common/base/numbers.h"
 #include "common/render/models.h"
+#include "common/render/sightings.h"
 
 enum { BANDS = 256, BAND_DEPTH = 4 }; /* for sorting by distance */
 
@@ -54,23 +55,52 @@ static void gather_clump(Gathering *gathering, const Clump *clump)
     }
 }
 
-const Sighting *sightings_gather(const View *view)
+/* As world_offset(). */
+LANES_INLINE Floats offsets_to(float from, Floats to)
+{
+    Floats way = to - from;
+    return way -
+           floats_from_ints(lanes_floor(way * (1.0f / WORLD_SIZE) + 0.5f)) * (float)WORLD_SIZE;
+}
+
+/* Which of a vector's worth of clumps reach into the view. */
+LANES_INLINE Ints clumps_in_view(const View *view, const Clump *clumps)
+{
+    Ints each = lanes_index() * (int)sizeof *clumps;
+    Floats east = offsets_to(view->camera.x, (Floats)lanes_load_from(&clumps->x, &each));
+    Floats north = offsets_to(view->camera.y, (Floats)lanes_load_from(&clumps->y, &each));
+    Floats radius = floats_all(CLUMP_RADIUS);
+    Floats bound = (Floats)lanes_load_from(&clumps->reach, &each) + radius;
+    Floats depth = east * view->forward_x + north * view->forward_y;
+    Floats across = east * view->forward_y - north * view->forward_x;
+    float half_view = (float)view->width / 2 / view->focal;
+    return (east * east + north * north < bound * bound) &
+           (lanes_abs(across) - radius < (depth + radius) * half_view);
+}
+
+_Static_assert(CLUMPS_MAX % LANES == 0, "the clumps fill whole vectors");
+
+const Sighting *KERNEL(sightings_gather)(const View *view)
 {
     const Features *features = &view->world->features;
-    Gathering gathering = {.view = view};
-    float half_view = (float)view->width / 2 / view->focal;
-    for (const Clump *clump = features->clumps; clump < features->clumps + features->clump_count;
-         clump++) {
-        /* Most clumps are listed from south to north, so this test is easy to predict. */
-        float bound = clump->reach + CLUMP_RADIUS, north = world_offset(view->camera.y, clump->y);
-        if (fabsf(north) > bound) continue;
-        float east = world_offset(view->camera.x, clump->x);
-        float depth = east * view->forward_x + north * view->forward_y;
-        float across = east * view->forward_y - north * view->forward_x;
-        if (east * east + north * north < bound * bound &&
-            fabsf(across) - CLUMP_RADIUS < (depth + CLUMP_RADIUS) * half_view)
-            gather_clump(&gathering, clump);
+    uint16_t near[CLUMPS_MAX];
+    int count = 0;
+    for (int first = 0; first < features->clump_count; first += LANES) {
+        Ints seen = clumps_in_view(view, &features->clumps[first]);
+        if (!lanes_any(seen)) continue;
+        for (int lane = 0; lane < MIN(LANES, features->clump_count - first); lane++) {
+            near[count] = (uint16_t)(first + lane);
+            count -= seen[lane];
+        }
     }
+    for (int i = 0; i < count; i++) {
+        const Clump *clump = &features->clumps[near[i]];
+        const char *props = (const char *)&features->props[clump->first];
+        for (size_t at = 0; at < clump->count * sizeof(WorldProp); at += CACHE_LINE)
+            __builtin_prefetch(props + at);
+    }
+    Gathering gathering = {.view = view};
+    for (int i = 0; i < count; i++) gather_clump(&gathering, &features->clumps[near[i]]);
     Sighting *furthest = NULL, **link = &furthest;
     for (int band = BANDS - 1; band >= 0; band--)
         for (*link = gathering.bands[band]; *link;) link = &(*link)->nearer;
