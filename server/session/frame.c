@@ -67,7 +67,7 @@ static bool prepare_encoder(Frame *frame)
         if (order->top_row_spoilt && setup.top == 0) encoder_forget_row(frame->encoder, 0);
         return true;
     }
-    if (frame->encoder) encoder_destroy(frame->encoder);
+    encoder_destroy(frame->encoder);
     frame->encoding = setup;
     frame->encoder = encoder_create(&setup);
     return frame->encoder;
@@ -93,6 +93,7 @@ static EncodeResult paint(Frame *frame, Workbench *bench, uint64_t waited)
         draw_too_small(&bench->canvas);
     else
         stage_draw(frame->stage, &bench->canvas);
+    encoder_set_effort(frame->encoder, frame->order.effort);
     return encoder_encode(frame->encoder, bench->encoder_scratch, &bench->canvas,
                           frame->order.budget, &frame->out);
 }
@@ -129,7 +130,6 @@ static void run(Job *job, Workbench *bench)
     frame->at_rest =
         frame->result == ENCODE_SETTLED && (is_too_small(order) || stage_is_still(frame->stage));
     frame->still_until = still_until(frame);
-    frame->took = clock_now() - started;
 }
 
 bool frame_init(Frame *frame, void (*done)(Job *job), uint64_t now)
@@ -142,7 +142,7 @@ void frame_free(Frame *frame)
 {
     mail_clear(&frame->mail);
     stage_destroy(frame->stage);
-    if (frame->encoder) encoder_destroy(frame->encoder);
+    encoder_destroy(frame->encoder);
     buffer_free(&frame->out);
 }
 

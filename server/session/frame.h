@@ -37,6 +37,7 @@ typedef struct {
     TerminalCaps caps;
     bool repaint, top_row_spoilt;
     size_t budget;
+    Effort effort;
     Figures figures;
 } FrameOrder;
 
@@ -55,7 +56,7 @@ typedef struct {
     bool opened;
     bool at_rest;         /* drawing again would send nothing */
     uint64_t still_until; /* when the picture next changes by itself, or 0 if that is unknown */
-    uint64_t shown_at, took;
+    uint64_t shown_at;
 } Frame;
 
 bool frame_init(Frame *frame, void (*done)(Job *job), uint64_t now);

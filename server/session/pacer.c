@@ -9,6 +9,8 @@ enum {
     FPS_LEAST = 10,
     /* Of each frame's share of the rate, for the query that follows it. */
     MARK_BYTES = 4,
+    /* In each period. All sessions' frames fall on these, so one wake-up serves several. */
+    BEATS = 4,
 };
 
 /* A little above the fastest that fingers go. */
@@ -19,13 +21,14 @@ PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now)
     uint64_t affordable_fps = MAX(wish.rate * CELLS_A_BYTE_MOST / (uint64_t)wish.cells, FPS_LEAST);
     uint64_t fps = MIN((uint64_t)wish.fps, affordable_fps);
     pacer->rate = wish.rate;
-    pacer->period = SECOND / fps;
+    pacer->period = SECOND / fps / BEATS * BEATS;
 
     size_t frame_bytes = MAX(wish.rate / fps, MARK_BYTES + 1) - MARK_BYTES;
     LinkPlan link =
         link_plan(pacer->link, (LinkWish){.fps = (int)fps, .frame_bytes = frame_bytes}, now);
     uint64_t open_at = MAX(MAX(link.not_before, wish.not_before), meter_opens_at(&pacer->meter));
-    uint64_t due = pacer->last_at + pacer->period;
+    uint64_t beat = pacer->period / BEATS;
+    uint64_t due = (pacer->last_at + pacer->period + beat / 2) / beat * beat;
 
     Bucket prompt_frames = pacer->prompt_frames;
     if (wish.prompt && open_at <= now && now < due &&

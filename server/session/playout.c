@@ -13,6 +13,10 @@ static const uint64_t CHECK_PERIOD = SECOND; /* for deadlines and the size, at r
 static const uint64_t FIGURES_PERIOD = SECOND / 2;
 static const uint64_t INPUT_WAIT = 40 * MILLISECOND; /* for a frame to ride on */
 
+/* Shares of the workers' time, past which the encoder takes less trouble. */
+#define LIGHT_LOAD 0.2f
+#define HEAVY_LOAD 0.4f
+
 Buffer *playout_output(Playout *playout)
 {
     return &playout->show.frame.out;
@@ -49,7 +53,7 @@ ShowOutcome playout_finish(Playout *playout, uint64_t now)
     Counters *counters = playout->venue->counters;
     ShowOutcome outcome = show_finish(&playout->show);
     playout->at_rest = frame->at_rest;
-    if (frame->order.draw) histogram_add(&counters->frame_time, frame->took);
+    if (frame->order.draw) histogram_add(&counters->frame_time, frame->job.took);
     if (frame->result == ENCODE_CHANGED) {
         playout->frames_sent++;
         counters->frames_sent++;
@@ -112,6 +116,13 @@ static void speak(Playout *playout, uint64_t now)
         terminal_speak(playout->terminal, wants, now, playout_output(playout));
 }
 
+/* Idle CPU time is spent where bytes are short, since only there does the gain show. */
+static Effort choose_effort(float load, size_t budget, size_t cells)
+{
+    if (load > HEAVY_LOAD) return EFFORT_LOW;
+    return load < LIGHT_LOAD && budget < cells * CELL_BYTES / 2 ? EFFORT_HIGH : EFFORT_USUAL;
+}
+
 static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
 {
     EncoderSetup picture = frame_placement(playout->cols, playout->rows);
@@ -138,6 +149,8 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
                         .repaint = playout->repaint,
                         .top_row_spoilt = playout->top_row_spoilt,
                         .budget = plan.budget,
+                        .effort = choose_effort(pool_load(playout->venue->pool, now), plan.budget,
+                                                (size_t)picture.cols * (size_t)picture.rows),
                         .figures = figures_to_show(playout, now)};
     playout->repaint = playout->top_row_spoilt = playout->pressed = false;
     show_start(&playout->show, order, urgency);

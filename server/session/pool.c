@@ -12,6 +12,11 @@ enum { BULKS = 4, SMALL_CELLS = 6000 }; /* each further bulk has up to twice the
 static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
     {32, 512, 2048}, {16, 128, 128}, {4, 32, 32}, {1, 4, 4}};
 
+#define LOAD_PERIOD (250 * MILLISECOND)
+
+/* A finished job may wait this long for others, so that the loop wakes once for them all. */
+#define DELIVERY_WAIT (2 * MILLISECOND)
+
 typedef struct {
     Pool *pool;
     uv_thread_t thread;
@@ -22,11 +27,16 @@ typedef TAILQ_HEAD(JobQueue, Job) JobQueue;
 
 struct Pool {
     uv_async_t wake_loop;
-    int jobs_out; /* the loop's alone */
+
+    /* The loop's alone. */
+    int jobs_out;
+    uint64_t load_at, busy_since; /* when the load was last worked out, and the jobs' time since */
+    float load;
 
     uv_mutex_t lock;
     uv_cond_t wake_worker;
     JobQueue queues[BULKS][URGENCY_COUNT], finished;
+    uint64_t deliver_by; /* for the finished jobs */
     bool stopping;
 
     int worker_count;
@@ -40,9 +50,9 @@ static JobQueue *queue_of(Pool *pool, const Job *job)
     return &pool->queues[bulk][job->urgency];
 }
 
-static Job *take_job(Pool *pool)
+static Job *take_job(Pool *pool, uint64_t now)
 {
-    uint64_t now = clock_now(), longest = 0;
+    uint64_t longest = 0;
     Job *next = NULL;
     for (int bulk = 0; bulk < BULKS; bulk++)
         for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
@@ -61,25 +71,36 @@ static Job *take_job(Pool *pool)
     return next;
 }
 
+static void finish_job(Pool *pool, Job *job, uint64_t started)
+{
+    uint64_t now = clock_now();
+    job->took = now - started;
+    pool->deliver_by =
+        MIN(pool->deliver_by, job->urgency == URGENCY_INPUT ? now : now + DELIVERY_WAIT);
+    TAILQ_INSERT_TAIL(&pool->finished, job, in_queue);
+}
+
 static void work(void *argument)
 {
     Worker *worker = argument;
     Pool *pool = worker->pool;
     uv_mutex_lock(&pool->lock);
     while (!pool->stopping) {
-        Job *job = take_job(pool);
-        if (!job) {
+        uint64_t now = clock_now();
+        Job *job = take_job(pool, now);
+        /* A first frame or a key's may cost anything. */
+        bool delivers = pool->deliver_by != NEVER && (!job || job->urgency == URGENCY_INPUT ||
+                                                      now + job->took >= pool->deliver_by);
+        if (!job && !delivers) {
             uv_cond_wait(&pool->wake_worker, &pool->lock);
             continue;
         }
+        if (delivers) pool->deliver_by = NEVER;
         uv_mutex_unlock(&pool->lock);
-        job->run(job, &worker->bench);
-
+        if (delivers) uv_async_send(&pool->wake_loop);
+        if (job) job->run(job, &worker->bench);
         uv_mutex_lock(&pool->lock);
-        TAILQ_INSERT_TAIL(&pool->finished, job, in_queue);
-        uv_mutex_unlock(&pool->lock);
-        uv_async_send(&pool->wake_loop);
-        uv_mutex_lock(&pool->lock);
+        if (job) finish_job(pool, job, now);
     }
     uv_mutex_unlock(&pool->lock);
 }
@@ -95,6 +116,7 @@ static void on_finished(uv_async_t *handle)
     for (Job *job; (job = TAILQ_FIRST(&finished));) {
         TAILQ_REMOVE(&finished, job, in_queue);
         pool->jobs_out--;
+        pool->busy_since += job->took;
         job->done(job);
     }
     if (pool->jobs_out == 0) uv_unref((uv_handle_t *)handle);
@@ -130,6 +152,8 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
         for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
             TAILQ_INIT(&pool->queues[bulk][urgency]);
     TAILQ_INIT(&pool->finished);
+    pool->deliver_by = NEVER;
+    pool->load_at = clock_now();
 
     while (status == 0 && pool->worker_count < workers) status = start_worker(pool);
     if (status < 0) {
@@ -171,6 +195,17 @@ void pool_submit(Pool *pool, Job *job, Urgency urgency)
     TAILQ_INSERT_TAIL(queue_of(pool, job), job, in_queue);
     uv_mutex_unlock(&pool->lock);
     uv_cond_signal(&pool->wake_worker);
+}
+
+float pool_load(Pool *pool, uint64_t now)
+{
+    if (now >= pool->load_at + LOAD_PERIOD) {
+        float capacity = (float)(now - pool->load_at) * (float)pool->worker_count;
+        pool->load = MIN((float)pool->busy_since / capacity, 1);
+        pool->load_at = now;
+        pool->busy_since = 0;
+    }
+    return pool->load;
 }
 
 void pool_hurry(Pool *pool, Job *job)

@@ -28,6 +28,7 @@ struct Job {
     /* The pool's. */
     TAILQ_ENTRY(Job) in_queue;
     uint64_t queued_at;
+    uint64_t took; /* the last time that it ran */
     Urgency urgency;
     bool queued;
 };
@@ -40,6 +41,9 @@ void pool_destroy(Pool *pool);
 
 /* The job must stay in place until its `done`. */
 void pool_submit(Pool *pool, Job *job, Urgency urgency);
+
+/* The share of their time, from 0 to 1, for which the workers have lately been busy. */
+float pool_load(Pool *pool, uint64_t now);
 
 /* Gives a submitted job URGENCY_INPUT, if no worker has it yet. */
 void pool_hurry(Pool *pool, Job *job);

@@ -140,8 +140,9 @@ static void on_timer(uv_timer_t *timer);
 static void wake_at(Session *session, uint64_t at, uint64_t now)
 {
     at = MIN(at, terminal_deadline(session->playout.terminal));
-    uv_update_time(session->timer.loop);
-    uv_timer_start(&session->timer, on_timer, at > now ? (at - now) / MILLISECOND + 1 : 0, 0);
+    /* By the loop's own time, so that sessions which are due together wake together. */
+    uint64_t wait = at > now ? at / MILLISECOND + 1 - uv_now(session->timer.loop) : 0;
+    uv_timer_start(&session->timer, on_timer, wait, 0);
 }
 
 static void update(Session *session)

@@ -5,7 +5,9 @@
 #include "server/session/pacer.h"
 #include "tests/support/unit.h"
 
-static const uint64_t START = 1000 * SECOND;
+#define PERIOD UINT64_C(33332) /* at 30 frames a second, in whole beats */
+
+static const uint64_t START = 30000 * PERIOD;
 static const PacerWish USUAL = {.fps = 30, .cells = 4800, .rate = 300000};
 
 typedef struct {
@@ -63,6 +65,19 @@ static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **state)
     assert_in_range(totals.bytes, 0, 3100000);
 }
 
+static void sessions_that_began_apart_come_to_share_four_beats(void **state)
+{
+    (void)state;
+    for (uint64_t began = START; began < START + PERIOD; began += 777) {
+        Pacer pacer = {.link = link_create(began)};
+        pacer_begin(&pacer, pacer_plan(&pacer, USUAL, began), began);
+        uint64_t next = pacer_plan(&pacer, USUAL, began).at;
+        assert_int_equal(next % (PERIOD / 4), 0);
+        assert_in_range(next - began, PERIOD * 7 / 8, PERIOD * 9 / 8);
+        link_destroy(pacer.link);
+    }
+}
+
 static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **state)
 {
     (void)state;
@@ -71,13 +86,13 @@ static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **sta
                START);
     PacerWish wish = USUAL;
     uint64_t now = START + 5 * MILLISECOND;
-    assert_int_equal(pacer_plan(&pacer, wish, now).at, START + SECOND / 30);
+    assert_int_equal(pacer_plan(&pacer, wish, now).at, START + PERIOD);
     wish.prompt = true;
     assert_int_equal(pacer_plan(&pacer, wish, now).at, now);
 
     pacer_shown(&pacer, pacer.mark, START + 100 * MILLISECOND);
     assert_int_equal(pacer_input_age(&pacer, START + 110 * MILLISECOND), 110 * MILLISECOND);
-    assert_int_equal(pacer_input_age(&pacer, START + 9 * SECOND), 100 * MILLISECOND + SECOND / 30);
+    assert_int_equal(pacer_input_age(&pacer, START + 9 * SECOND), 100 * MILLISECOND + PERIOD);
     link_destroy(pacer.link);
 }
 
@@ -88,14 +103,14 @@ static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **st
     pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START);
     PacerWish key = USUAL;
     key.prompt = true;
-    uint64_t now = START + 20 * MILLISECOND, due = START + SECOND / 30;
+    uint64_t now = START + 20 * MILLISECOND, due = START + PERIOD;
     assert_int_equal(pacer_begin(&pacer, pacer_plan(&pacer, key, now), now), now);
     pacer_unchanged(&pacer);
     assert_int_equal(pacer_plan(&pacer, USUAL, now).at, due);
 
     pacer_begin(&pacer, pacer_plan(&pacer, key, due), due);
     pacer_unchanged(&pacer);
-    assert_int_equal(pacer_plan(&pacer, USUAL, due).at, due + SECOND / 30);
+    assert_int_equal(pacer_plan(&pacer, USUAL, due).at, due + PERIOD);
     link_destroy(pacer.link);
 }
 
@@ -166,6 +181,7 @@ int main(void)
         cmocka_unit_test(the_ceiling_holds_when_frames_run_over),
         cmocka_unit_test(a_low_ceiling_lowers_the_frame_rate_only_so_far),
         cmocka_unit_test(a_flood_of_keys_buys_few_frames_and_no_bytes),
+        cmocka_unit_test(sessions_that_began_apart_come_to_share_four_beats),
         cmocka_unit_test(a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen),
         cmocka_unit_test(a_key_that_changes_nothing_does_not_put_off_the_next_frame),
         cmocka_unit_test(what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling),

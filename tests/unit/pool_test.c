@@ -1,4 +1,4 @@
-/* The order in which workers take jobs. */
+/* The order in which workers take jobs and hand them back. */
 #include <string.h>
 
 #include "server/base/clock.h"
@@ -109,9 +109,38 @@ static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **
     assert_string_equal(run_queue(), "oskh");
 }
 
+/* The second job is known to be slow, and does not end until the loop has seen the first. */
+static void a_finished_job_does_not_wait_behind_a_slow_one(void **state)
+{
+    (void)state;
+    NamedJob quick, slow = {.job = {.run = block, .done = note, .took = SECOND}, .name = 's'};
+    submit(&quick, 'q', URGENCY_PICTURE, 1);
+    pool_submit(pool, &slow.job, URGENCY_PICTURE);
+    uv_sem_post(&released);
+    while (!order[0]) uv_run(&loop, UV_RUN_ONCE);
+    assert_string_equal(order, "q");
+    assert_string_equal(run_queue(), "qs");
+}
+
+static void the_load_is_the_share_of_time_that_jobs_took(void **state)
+{
+    (void)state;
+    uv_sleep(20);
+    run_queue();
+    uint64_t later = clock_now() + 100 * SECOND;
+    float expected = (float)blocker.took / (100 * SECOND);
+    assert_true(blocker.took >= 20 * MILLISECOND);
+    assert_float_equal(pool_load(pool, later), expected, expected / 4);
+    assert_true(pool_load(pool, later + SECOND) == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup_teardown(a_finished_job_does_not_wait_behind_a_slow_one, open_pool,
+                                        close_pool),
+        cmocka_unit_test_setup_teardown(the_load_is_the_share_of_time_that_jobs_took, open_pool,
+                                        close_pool),
         cmocka_unit_test_setup_teardown(input_goes_first_and_then_games, open_pool, close_pool),
         cmocka_unit_test_setup_teardown(a_picture_that_has_waited_long_is_not_starved, open_pool,
                                         close_pool),
