@@ -122,7 +122,8 @@ def test_commands_make_no_tables_and_leave_another_programs_alone(postgres, comm
     assert b"no scores: no server has made" in commands.output("scores --store", postgres.url)
     postgres.query("CREATE TABLE players (shirt INTEGER)")
     serve(store=postgres.url).wait_for_log('relation "players" already exists')
-    assert postgres.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == "players"
+    tables = postgres.query("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
+    assert tables == "players"
 
 
 def test_a_password_file_and_a_unix_socket_work(postgres, commands, tmp_path):
