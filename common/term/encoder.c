@@ -13,6 +13,10 @@ static const float SHORTENED_BLANK_BYTES = 0.6f;
 /* Terminals that take the blocks from a font leave gaps between them. */
 static const float HAIRLINE = 1.0f / 32;
 
+/* In 256 colours, a moving cell that gains less than this only flickers between two pens that are
+ * about as wrong. */
+static const float PRICE_OF_FLICKER = 16;
+
 /* After so many frames in which no row has moved, motion is looked for only once in as many. */
 enum { MOTION_PATIENCE_FRAMES = 8 };
 
@@ -103,19 +107,23 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
         &scratch->arrays, cells * (5 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
     if (!arrays) return false;
     Savers savers = encoder->setup.savers;
-    *frame = (Frame){.model = &encoder->model,
-                     .look = encoder->setup.look,
-                     .effort = encoder->effort,
-                     .pixels = canvas->pixels,
-                     .blank_bytes = savers.repeat || savers.erase ? SHORTENED_BLANK_BYTES : 1,
-                     .hairline = encoder->setup.vivid ? HAIRLINE : 0,
-                     .shown_error = arrays,
-                     .promise = arrays + cells,
-                     .worth = arrays + 2 * cells,
-                     .fingerprints = (uint32_t *)(arrays + 4 * cells),
-                     .salience = arrays + 3 * cells,
-                     .shortlist = (Place *)(arrays + 5 * cells),
-                     .search_memory = scratch->search_memory};
+    *frame =
+        (Frame){.model = &encoder->model,
+                .look = encoder->setup.look,
+                .effort = encoder->effort,
+                .pixels = canvas->pixels,
+                .blank_bytes = savers.repeat || savers.erase ? SHORTENED_BLANK_BYTES : 1,
+                .unseen_price = encoder->setup.vivid && encoder->setup.look.colors == COLORS_256
+                                    ? PRICE_OF_FLICKER
+                                    : PRICE_UNSEEN,
+                .hairline = encoder->setup.vivid ? HAIRLINE : 0,
+                .shown_error = arrays,
+                .promise = arrays + cells,
+                .worth = arrays + 2 * cells,
+                .fingerprints = (uint32_t *)(arrays + 4 * cells),
+                .salience = arrays + 3 * cells,
+                .shortlist = (Place *)(arrays + 5 * cells),
+                .search_memory = scratch->search_memory};
     frame->strokes = (Stroke *)(frame->shortlist + cells);
     return true;
 }
@@ -147,9 +155,10 @@ static void follow_motion(Encoder *encoder, const Frame *frame, Writer *writer)
 
 static void record_strokes(const Frame *frame)
 {
-    for (const Stroke *stroke = frame->strokes; stroke < frame->strokes + frame->stroke_count;
-         stroke++)
-        model_draw(frame->model, stroke->place.col, stroke->place.row, stroke->cell);
+    Model model = *frame->model; /* so that stores of words cannot alias it */
+    const Stroke *end = frame->strokes + frame->stroke_count;
+    for (const Stroke *stroke = frame->strokes; stroke < end; stroke++)
+        model_draw(&model, stroke->place.col, stroke->place.row, stroke->cell);
 }
 
 /* At the final price, a steady cell that is not redrawn has nothing left to gain. */
@@ -222,6 +231,7 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
                      .spellings = &scratch->spellings,
                      .left = setup->left,
                      .top = setup->top,
+                     .cols = setup->cols,
                      .depth = setup->look.colors,
                      .savers = setup->savers};
     writer_begin(&writer);

@@ -60,12 +60,12 @@ SPECIALIZED Ints edge_letter(Floats across, Floats down, Ints low_in_cell)
 SPECIALIZED void tone_art(Ints pixels[CELL_DOTS], ColorDepth depth)
 {
     Patch patch;
-    patch_unpack(&patch, pixels);
+    patch_unpack(&patch, pixels, GLYPHS_OCTANTS);
     Tints mean = tints_scale(patch.sum, floats_all(1.0f / CELL_DOTS));
     Floats rows[CELL_HEIGHT], across = {0}, contrast = {0}, middle = luma(mean);
     UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
     {
-        Floats left = luma(patch.dots[2 * y]), right = luma(patch.dots[2 * y + 1]);
+        Floats left = luma(patch.parts[2 * y]), right = luma(patch.parts[2 * y + 1]);
         rows[y] = (left + right) * 0.5f;
         across += (right - left) * (1.0f / CELL_HEIGHT);
         contrast += (lanes_abs(left - middle) + lanes_abs(right - middle)) * (2.0f / CELL_DOTS);

@@ -5,30 +5,51 @@
 /* Fewer cells than this cannot pay for a move. */
 enum { LEAST_CELLS_MOVED = 3 };
 
-SPECIALIZED Ints fingerprint(const Ints pixels[CELL_DOTS])
+typedef struct {
+    Words hash, flags;
+} Columns;
+
+/* Of LANES columns of pixels, one cell high. */
+SPECIALIZED Columns hash_columns(const Color *top, int width)
 {
-    static const uint32_t FACTORS[CELL_DOTS] = {0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F,
-                                                0x165667B1, 0xD3A2646D, 0xFD7046C5, 0xB55A4F09};
-    Words hash = {0}, flags = {0};
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++)
+    static const uint32_t FACTORS[CELL_HEIGHT] = {0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F};
+    Columns columns = {0};
+    UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
     {
-        Words pixel = (Words)pixels[i];
-        hash += (pixel ^ pixel >> 15) * FACTORS[i];
-        flags |= pixel;
+        Words pixel = *(const Words *)(top + y * width);
+        columns.hash += (pixel ^ pixel >> 15) * FACTORS[y];
+        columns.flags |= pixel;
     }
-    return (Ints)(hash >> HISTORY_HASH_SHIFT << HISTORY_HASH_SHIFT) |
-           (((flags & COLOR_VITAL) != 0) & HISTORY_VITAL);
+    return columns;
+}
+
+/* The lowest bit of a column's hash makes way for its vital flag. */
+SPECIALIZED Ints column_words(const Color *top, int width)
+{
+    Columns columns = hash_columns(top, width);
+    return (Ints)((columns.hash & ~1u) | (columns.flags / COLOR_VITAL & 1));
+}
+
+SPECIALIZED Ints fingerprint(const Color *corner, int width)
+{
+    const uint32_t RIGHT_FACTOR = 0xD3A2646D;
+    Ints low = column_words(corner, width), high = column_words(corner + LANES, width);
+    Words left = (Words)every_second(low, high, 0), right = (Words)every_second(low, high, 1);
+    Words hash = left + right * RIGHT_FACTOR;
+    return (Ints)(hash >> HISTORY_HASH_SHIFT << HISTORY_HASH_SHIFT |
+                  ((left | right) & 1) * HISTORY_VITAL);
 }
 
 void KERNEL(encoder_fingerprint)(Frame *frame)
 {
-    const Model *model = frame->model;
-    for (int row = 0; row < model->rows; row++)
-        for (int col = 0; col < model->cols; col += LANES) {
-            Ints pixels[CELL_DOTS];
-            load_cells(pixels, frame->pixels, model->cols, col, row);
-            *(Ints *)(frame->fingerprints + row * model->stride + col) = fingerprint(pixels);
-        }
+    const Model model = *frame->model;
+    for (int row = 0; row < model.rows; row++) {
+        const Color *pixels = cell_corner(frame->pixels, model.cols, 0, row);
+        uint32_t *fingerprints = frame->fingerprints + row * model.stride;
+        for (int col = 0; col < model.cols; col += LANES)
+            *(Ints *)(fingerprints + col) =
+                fingerprint(pixels + col * CELL_WIDTH, model.cols * CELL_WIDTH);
+    }
 }
 
 SPECIALIZED Ints hashes_at(const uint32_t *words)

@@ -5,17 +5,12 @@
  * are exact in a float, which lets a still picture come to rest. */
 #pragma once
 
-#include "common/term/encoder/glyphs.h"
-#include "common/term/encoder/pens.h"
-
-typedef struct {
-    Tints dots[CELL_DOTS], sum;
-} Patch;
+#include "common/term/encoder/patch.h"
 
 /* What two pens can do for a patch. */
 typedef struct {
     Floats blank;          /* the error with the background pen everywhere */
-    Floats ink[CELL_DOTS]; /* what the foreground pen adds to that on each dot */
+    Floats ink[CELL_DOTS]; /* what the foreground pen adds to that on each part */
 } Errors;
 
 /* A glyph, and its error above the blank's times the cell's worth, plus its bytes. */
@@ -24,49 +19,40 @@ typedef struct {
     Ints shape; /* with SHAPE_IN_SEXTANTS where its bits are sextants */
 } Choice;
 
-enum { SHAPE_IN_SEXTANTS = 1 << 8 };
-
 static const float BLOCK_BYTES = 3, MOSAIC_BYTES = 4;
 
-SPECIALIZED void patch_unpack(Patch *patch, const Ints pixels[CELL_DOTS])
+SPECIALIZED Floats pen_error(Tints pen, Share share)
 {
-    Tints sum = patch->dots[0] = tints_unpack(pixels[0]);
-    UNROLLED for (int i = 1; i < CELL_DOTS; i++) sum =
-        tints_add(sum, patch->dots[i] = tints_unpack(pixels[i]));
-    patch->sum = sum;
+    return -tints_dot_add(pen, share.sum, tints_square(pen) * (share.area * -0.5f));
 }
 
-SPECIALIZED Errors patch_errors(const Patch *patch, Tints fg, Tints bg)
+/* The error of a blank in the cell's mean colour. */
+SPECIALIZED Floats flat_error(const Patch *patch)
 {
-    Floats bg_square = tints_square(bg), base = (tints_square(fg) - bg_square) * 0.5f;
+    return tints_square(patch->sum) * (-0.5f / CELL_DOTS);
+}
+
+SPECIALIZED Errors patch_errors(const Patch *patch, Tints fg, Tints bg, GlyphSet glyphs)
+{
+    Floats base = (tints_square(fg) - tints_square(bg)) * (0.5f * part_area(glyphs));
     Tints toward_bg = tints_subtract(bg, fg);
     Errors errors;
-    errors.blank = -tints_dot_add(bg, patch->sum, bg_square * (-0.5f * CELL_DOTS));
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++) errors.ink[i] =
-        tints_dot_add(toward_bg, patch->dots[i], base);
+    errors.blank = pen_error(bg, patch_whole(patch));
+    UNROLLED for (int i = 0; i < part_count(glyphs); i++) errors.ink[i] =
+        tints_dot_add(toward_bg, patch->parts[i], base);
     return errors;
 }
 
-SPECIALIZED Floats bit_as_float(Ints bits, int bit)
+SPECIALIZED Floats pair_ink(const Errors *errors, int pair, GlyphSet glyphs)
 {
-    return (Floats)((Ints)((Words)bits << (31 - bit)) >> 31 & (Ints)floats_all(1));
-}
-
-/* How much of a dot a shape covers, from 0 to 1. A sextant is a dot and a third high. */
-SPECIALIZED Floats shape_cover(Ints shape, int dot, GlyphSet glyphs)
-{
-    Floats cover = bit_as_float(shape, dot);
-    if (glyphs != GLYPHS_SEXTANTS) return cover;
-    int side = dot % CELL_WIDTH, row = dot / CELL_WIDTH;
-    Floats thirds = bit_as_float(shape, side + (row < 2 ? 0 : 4));
-    if (row == 1 || row == 2) thirds = (thirds + 2 * bit_as_float(shape, side + 2)) * (1.0f / 3);
-    return floats_select((shape & SHAPE_IN_SEXTANTS) != 0, thirds, cover);
+    if (!parts_are_dots(glyphs)) return errors->ink[pair];
+    return errors->ink[PAIR_DOTS[pair][0]] + errors->ink[PAIR_DOTS[pair][1]];
 }
 
 SPECIALIZED Floats shape_error(const Errors *errors, Ints shape, GlyphSet glyphs)
 {
     Floats error = errors->blank;
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++) error =
+    UNROLLED for (int i = 0; i < part_count(glyphs); i++) error =
         floats_mul_add(errors->ink[i], shape_cover(shape, i, glyphs), error);
     return error;
 }
@@ -94,22 +80,21 @@ SPECIALIZED Choice priced(Choice choice, Floats worth, float bytes)
     return (Choice){floats_mul_add(choice.cost, worth, floats_all(bytes)), choice.shape};
 }
 
-SPECIALIZED Choice best_half(const Floats *ink)
+SPECIALIZED Choice best_half(const Floats ink[PAIR_COUNT])
 {
-    return cheaper((Choice){(ink[0] + ink[1]) + (ink[2] + ink[3]), ints_all(SHAPE_TOP)},
-                   (Choice){(ink[4] + ink[5]) + (ink[6] + ink[7]), ints_all(SHAPE_BOTTOM)});
+    return cheaper((Choice){ink[TOP_LEFT] + ink[TOP_RIGHT], ints_all(SHAPE_TOP)},
+                   (Choice){ink[BOTTOM_LEFT] + ink[BOTTOM_RIGHT], ints_all(SHAPE_BOTTOM)});
 }
 
-SPECIALIZED Choice best_block(const Floats *ink)
+SPECIALIZED Choice best_block(const Floats ink[PAIR_COUNT])
 {
-    Floats bottom_left = ink[4] + ink[6], bottom_right = ink[5] + ink[7];
-    Choice best = first_part(ink[0] + ink[2], SHAPE_TOP_LEFT);
-    best = with_part(best, ink[1] + ink[3], SHAPE_TOP_RIGHT);
-    best = with_part(best, bottom_left, SHAPE_BOTTOM_LEFT);
-    best = with_part(best, bottom_right, SHAPE_BOTTOM_RIGHT);
-    Choice low = {ink[6] + ink[7], ints_all(SHAPE_LOWEST_QUARTER)};
-    Choice high = {(bottom_left + bottom_right) + (ink[2] + ink[3]),
-                   ints_all(SHAPE_LOWER_THREE_QUARTERS)};
+    Choice best = first_part(ink[TOP_LEFT], SHAPE_TOP_LEFT);
+    best = with_part(best, ink[TOP_RIGHT], SHAPE_TOP_RIGHT);
+    best = with_part(best, ink[BOTTOM_LEFT], SHAPE_BOTTOM_LEFT);
+    best = with_part(best, ink[BOTTOM_RIGHT], SHAPE_BOTTOM_RIGHT);
+    Floats all = (ink[TOP_LEFT] + ink[TOP_RIGHT]) + (ink[BOTTOM_LEFT] + ink[BOTTOM_RIGHT]);
+    Choice low = {ink[BOTTOM_ROW], ints_all(SHAPE_LOWEST_QUARTER)};
+    Choice high = {all - ink[TOP_ROW], ints_all(SHAPE_LOWER_THREE_QUARTERS)};
     return cheaper(best, cheaper(low, high));
 }
 
@@ -136,7 +121,7 @@ SPECIALIZED Choice best_octant(const Floats *ink)
 /* In ASCII the letter is given. */
 SPECIALIZED Choice given_letter(const Errors *errors, Floats worth, Ints letter)
 {
-    Floats ink = floats_select(letter != 0, errors->ink[0] + errors->ink[1], floats_all(0));
+    Floats ink = floats_select(letter != 0, errors->ink[TOP_ROW], floats_all(0));
     return priced((Choice){ink, (letter != 0) & SHAPE_ART}, worth, 1);
 }
 
@@ -145,39 +130,19 @@ SPECIALIZED Choice given_letter(const Errors *errors, Floats worth, Ints letter)
 SPECIALIZED Choice best_glyph(const Errors *errors, Floats worth, Floats blank_bytes,
                               Floats hairline, GlyphSet glyphs)
 {
-    const Floats *ink = errors->ink;
+    Floats ink[PAIR_COUNT];
+    UNROLLED for (int i = 0; i < PAIR_COUNT; i++) ink[i] = pair_ink(errors, i, glyphs);
     if (glyphs != GLYPHS_HALF) {
-        Ints full = (Ints)(ink[0] + ink[2]) & (Ints)(ink[1] + ink[3]) & (Ints)(ink[4] + ink[6]) &
-                    (Ints)(ink[5] + ink[7]);
+        Ints full = (Ints)ink[TOP_LEFT] & (Ints)ink[TOP_RIGHT] & (Ints)ink[BOTTOM_LEFT] &
+                    (Ints)ink[BOTTOM_RIGHT];
         worth -= (Floats)(full >> 31 & (Ints)(worth * hairline)); /* by the sign bits */
     }
     Choice block = glyphs == GLYPHS_HALF ? best_half(ink) : best_block(ink);
     Choice best = cheaper((Choice){.cost = blank_bytes}, priced(block, worth, BLOCK_BYTES));
     if (glyphs < GLYPHS_SEXTANTS) return best;
-    Choice mosaic = glyphs == GLYPHS_SEXTANTS ? best_sextant(ink) : best_octant(ink);
+    Choice mosaic =
+        glyphs == GLYPHS_SEXTANTS ? best_sextant(errors->ink) : best_octant(errors->ink);
     return cheaper(best, priced(mosaic, worth, MOSAIC_BYTES));
-}
-
-/* The colours under a shape and beside it, added up. */
-typedef struct {
-    Tints sum;
-    Floats area;
-} Share;
-
-SPECIALIZED Share patch_under(const Patch *patch, Ints shape, GlyphSet glyphs)
-{
-    Share under = {0};
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++)
-    {
-        Floats cover = shape_cover(shape, i, glyphs);
-        under = (Share){tints_mul_add(patch->dots[i], cover, under.sum), under.area + cover};
-    }
-    return under;
-}
-
-SPECIALIZED Share patch_beside(const Patch *patch, Share under)
-{
-    return (Share){tints_subtract(patch->sum, under.sum), (float)CELL_DOTS - under.area};
 }
 
 /* Calls a SPECIALIZED function with the glyph set as a constant last argument. */

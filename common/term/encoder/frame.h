@@ -30,9 +30,10 @@ typedef struct {
     Model *model;
     Look look;
     Effort effort;
-    Color *pixels;     /* laid out as a canvas's */
-    float blank_bytes; /* what a blank is reckoned to cost */
-    float hairline;    /* the share of the background that is reckoned to show round a full block */
+    Color *pixels;      /* laid out as a canvas's */
+    float blank_bytes;  /* what a blank is reckoned to cost */
+    float unseen_price; /* the lowest for a moving cell */
+    float hairline; /* the share of the background that is reckoned to show round a full block */
 
     /* For each cell, laid out as the model is. */
     uint32_t *fingerprints; /* the hash and the vital bit, as in a history word */

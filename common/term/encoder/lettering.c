@@ -54,6 +54,18 @@ static bool plan_letter(Frame *frame, const Canvas *canvas, Place place, float p
     return bg != wanted;
 }
 
+/* Whether a row is to show text, or shows some. A row of
+ * no text is all zeros. With no early exit, these loops become vectors. */
+static bool has_text(const TextCell *text, const uint32_t *paper, int cols)
+{
+    int found = 0;
+    for (int col = 0; col < cols; col++) found |= paper[col] >> TAG_SHIFT == KIND_TEXT;
+    const uint8_t *bytes = (const uint8_t *)text;
+    uint8_t written = 0;
+    for (size_t i = 0; i < (size_t)cols * sizeof *text; i++) written |= bytes[i];
+    return found || written;
+}
+
 bool lettering_plan(Frame *frame, const Canvas *canvas, float price)
 {
     Model *model = frame->model;
@@ -62,6 +74,7 @@ bool lettering_plan(Frame *frame, const Canvas *canvas, float price)
     for (int row = 0; row < model->rows; row++) {
         const TextCell *text = canvas->text + row * model->cols;
         const uint32_t *paper = model->paper + row * model->stride;
+        if (!has_text(text, paper, model->cols)) continue;
         for (int col = 0; col < model->cols; col++) {
             if (text[col].letter) {
                 Place place = {.col = (uint16_t)col, .row = (uint16_t)row};

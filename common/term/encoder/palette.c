@@ -5,8 +5,6 @@
 #include "common/base/numbers.h"
 
 enum {
-    FIRST_CUBE_INDEX = ANSI_COLORS,
-    FIRST_GREY_INDEX = FIRST_CUBE_INDEX + CUBE_SIDE * CUBE_SIDE * CUBE_SIDE,
     MIDDLE_LUMA = 128,
     /* Text needs this much more or less luma than its background. */
     LEGIBLE_LUMA_16 = 80,
@@ -50,15 +48,6 @@ static int ansi_by_hue(Color color)
     int middle = (high + low) / 2;
     int hue = (red > middle) | (green > middle) << 1 | (blue > middle) << 2;
     return hue + (high >= BRIGHT_FROM ? ANSI_BACKGROUNDS : 0);
-}
-
-int palette_index(ColorDepth depth, Color pen)
-{
-    int red = color_red(pen), green = color_green(pen), blue = color_blue(pen);
-    if (depth == COLORS_16) return red >> 7 | green >> 7 << 1 | blue >> 7 << 2 | (blue & 1) << 3;
-    if (red != cube_level(red)) return FIRST_GREY_INDEX + (red - GREY_BASE) / GREY_STEP;
-    return FIRST_CUBE_INDEX + (cube_rank(red) * CUBE_SIDE + cube_rank(green)) * CUBE_SIDE +
-           cube_rank(blue);
 }
 
 Color palette_text_background(ColorDepth depth, Color color)

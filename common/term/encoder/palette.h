@@ -22,6 +22,8 @@ enum {
     GREY_COUNT = 24,
     GREY_BASE = 8,
     GREY_STEP = 10,
+    FIRST_CUBE_INDEX = ANSI_COLORS,
+    FIRST_GREY_INDEX = FIRST_CUBE_INDEX + CUBE_SIDE * CUBE_SIDE * CUBE_SIDE,
 };
 
 /* What the sixteen are taken to look like: as on VGA, but with a dark yellow in place of brown. */
@@ -31,8 +33,24 @@ static inline Color palette_ansi(int index)
     return hue * 0xAA + (index >= ANSI_BACKGROUNDS ? 0x555555 : 0);
 }
 
-/* The index of one of the palette's colours, at COLORS_16 or COLORS_256. */
-int palette_index(ColorDepth depth, Color pen);
+/* The index of one of the sixteen. */
+static inline int palette_index_16(Color pen)
+{
+    int blue = color_blue(pen);
+    return color_red(pen) >> 7 | color_green(pen) >> 7 << 1 | blue >> 7 << 2 | (blue & 1) << 3;
+}
+
+/* The index of one of the cube's colours or of the greys. Only the greys have even levels above 0,
+ * and the top three bits of the cube's levels all differ. */
+static inline int palette_index_256(Color pen)
+{
+    static const uint8_t RANKS[8] = {0, 0, 1, 0, 2, 3, 4, 5};
+    int red = color_red(pen), is_grey = (red != 0) & ~red;
+    int cube = FIRST_CUBE_INDEX +
+               (RANKS[red >> 5] * CUBE_SIDE + RANKS[color_green(pen) >> 5]) * CUBE_SIDE +
+               RANKS[color_blue(pen) >> 5];
+    return cube + is_grey * (FIRST_GREY_INDEX + red / GREY_STEP - cube);
+}
 
 /* The pens for text: the background first, then a foreground that can be read on it. */
 Color palette_text_background(ColorDepth depth, Color color);

@@ -75,9 +75,9 @@ SPECIALIZED Tints tints_select(Ints mask, Tints yes, Tints no)
 /* The nearest of `count` levels that start at `first`. */
 SPECIALIZED Floats nearest_level(Floats value, float first, float step, int count)
 {
-    Floats rank = floats_max((value - first) * (1 / step) + 0.5f, floats_all(0));
-    return first +
-           step * floats_from_ints(ints_from_floats(floats_min(rank, floats_all(count - 1))));
+    Floats rank = floats_mul_add(value, floats_all(1 / step), floats_all(0.5f - first / step));
+    rank = floats_from_ints(ints_from_floats(lanes_clamp(rank, 0, (float)count - 1)));
+    return floats_mul_add(rank, floats_all(step), floats_all(first));
 }
 
 SPECIALIZED Floats nearest_cube_level(Floats value)
@@ -85,6 +85,19 @@ SPECIALIZED Floats nearest_cube_level(Floats value)
     const float lowest_lit = CUBE_BASE + CUBE_STEP;
     return floats_select(value < lowest_lit / 2, floats_all(0),
                          nearest_level(value, lowest_lit, CUBE_STEP, CUBE_SIDE - 1));
+}
+
+SPECIALIZED Tints nearest_in_cube(Tints wanted)
+{
+    return (Tints){nearest_cube_level(wanted.red), nearest_cube_level(wanted.green),
+                   nearest_cube_level(wanted.blue)};
+}
+
+SPECIALIZED Tints nearest_grey(Tints wanted)
+{
+    Floats mean = (wanted.red + wanted.green + wanted.blue) * (1.0f / 3);
+    Floats level = nearest_level(mean, GREY_BASE, GREY_STEP, GREY_COUNT);
+    return (Tints){level, level, level};
 }
 
 SPECIALIZED Tints nearer_of(Tints wanted, Tints a, Tints b)
@@ -113,9 +126,5 @@ SPECIALIZED Ints nearest_pen(Tints wanted, ColorDepth depth, PenRole role)
         if (role == PEN_BACKGROUND) return tints_pack(dark);
         return tints_pack(nearer_of(wanted, dark, nearest_ansi_corner(wanted, ANSI_BACKGROUNDS)));
     }
-    Floats mean = (wanted.red + wanted.green + wanted.blue) * (1.0f / 3);
-    Floats grey = nearest_level(mean, GREY_BASE, GREY_STEP, GREY_COUNT);
-    Tints cube = {nearest_cube_level(wanted.red), nearest_cube_level(wanted.green),
-                  nearest_cube_level(wanted.blue)};
-    return tints_pack(nearer_of(wanted, (Tints){grey, grey, grey}, cube));
+    return tints_pack(nearer_of(wanted, nearest_grey(wanted), nearest_in_cube(wanted)));
 }

@@ -22,12 +22,13 @@ static const float NEVER = 1e12f;
 static const float MOVE_BYTES = 4;
 /* A change of pens that is this far behind the worst state does not replace it. */
 static const float HOPELESS_BYTES = 5;
-static const struct {
+typedef struct {
     float one, both;
-} PEN_BYTES[COLORS_COUNT] = {[COLORS_NONE] = {1, 2},
-                             [COLORS_16] = {5, 8},
-                             [COLORS_256] = {10.5f, 19},
-                             [COLORS_TRUE] = {17.5f, 33}};
+} PenBytes;
+static const PenBytes PEN_BYTES[COLORS_COUNT] = {[COLORS_NONE] = {1, 2},
+                                                 [COLORS_16] = {5, 8},
+                                                 [COLORS_256] = {10.5f, 19},
+                                                 [COLORS_TRUE] = {17.5f, 33}};
 
 typedef struct {
     Ints fg, bg;
@@ -35,9 +36,9 @@ typedef struct {
 
 /* One shortlisted cell in each lane. */
 typedef struct {
-    Ints pixels[CELL_DOTS];
     Floats shown_error, worth;
-    Ints adjacent; /* it follows the previous step's cell on the screen */
+    Floats jump; /* the move from the previous step's cell */
+    Ints letter; /* in ASCII */
     Patch patch;
 
     /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
@@ -48,7 +49,7 @@ typedef struct {
 
     /* The best path. A pen's colour holds from the step where it is `fresh`. In the end the
      * chosen pens are tagged, as in a Cell. */
-    Ints drawn;
+    Ints drawn, shape;
     Pens chosen, fresh;
 } Step;
 
@@ -65,6 +66,9 @@ typedef struct {
 } Offer;
 
 typedef struct {
+    const Frame *frame;
+    const Place *places;
+    int count;
     Step *steps;
     int length;
     int width; /* of the beam */
@@ -77,62 +81,78 @@ SPECIALIZED Pens pens_select(Ints mask, Pens yes, Pens no)
     return (Pens){ints_select(mask, yes.fg, no.fg), ints_select(mask, yes.bg, no.bg)};
 }
 
-/* The best glyph for two pens, and what drawing it costs more than leaving the cell. */
+/* What drawing a cell costs more than leaving it. */
+SPECIALIZED Floats cost_of(const Step *step, Floats error, Floats bytes)
+{
+    return floats_mul_add(error - step->shown_error, step->worth, bytes);
+}
+
+/* The best glyph for two pens. */
 SPECIALIZED Choice draw_with(const Stretches *all, const Step *step, Pens pens, GlyphSet glyphs)
 {
-    Errors errors = patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg));
+    Errors errors =
+        patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg), glyphs);
     Choice choice = glyphs == GLYPHS_ASCII
-                        ? given_letter(&errors, step->worth, step->pixels[0] >> TAG_SHIFT)
+                        ? given_letter(&errors, step->worth, step->letter)
                         : best_glyph(&errors, step->worth, all->blank_bytes, all->hairline, glyphs);
-    choice.cost = floats_mul_add(errors.blank - step->shown_error, step->worth, choice.cost);
+    choice.cost = cost_of(step, errors.blank, choice.cost);
     return choice;
 }
 
-SPECIALIZED Offer consider(Offer best, const Stretches *all, const Step *step, Pens pens,
-                           float pen_bytes, GlyphSet glyphs)
+SPECIALIZED Offer better_offer(Offer best, Floats cost, Pens pens)
 {
-    Floats cost = draw_with(all, step, pens, glyphs).cost + pen_bytes;
     return (Offer){floats_min(cost, best.cost), pens_select(cost < best.cost, pens, best.pens)};
 }
 
-/* The best way to draw a cell after changing one of `held`, or both. */
+/* The best way to draw a cell after changing one of `held`, or both. Only the cell's own best cut
+ * is tried, which does as well as a search for each pair of pens. */
 SPECIALIZED Offer best_change(const Stretches *all, const Step *step, Pens held, GlyphSet glyphs)
 {
     Split split = patch_split(&step->patch, glyphs);
-    Pens inside = {nearest_pen(split.inside, all->depth, PEN_FOREGROUND),
-                   nearest_pen(split.inside, all->depth, PEN_BACKGROUND)};
-    Pens outside = {nearest_pen(split.outside, all->depth, PEN_FOREGROUND),
-                    nearest_pen(split.outside, all->depth, PEN_BACKGROUND)};
-    Ints mean = nearest_pen(split.mean, all->depth, PEN_BACKGROUND);
-    float one = PEN_BYTES[all->depth].one, both = PEN_BYTES[all->depth].both;
+    Share in = split.inside, out = patch_beside(&step->patch, in);
+    Coat ink = coat_of(in, all->depth, PEN_FOREGROUND),
+         paper = coat_of(out, all->depth, PEN_BACKGROUND);
+    Coat paper_in = ink, ink_out = paper;
+    if (all->depth <= COLORS_16) {
+        paper_in = coat_of(in, all->depth, PEN_BACKGROUND);
+        ink_out = coat_of(out, all->depth, PEN_FOREGROUND);
+    }
+    Tints fg = tints_unpack(held.fg), bg = tints_unpack(held.bg);
+    Floats reversal = floats_select(split.reversible, floats_all(0), floats_all(NEVER));
 
-    Offer best = {floats_all(NEVER), held};
-    best = consider(best, all, step, (Pens){held.fg, mean}, one, glyphs);
-    best = consider(best, all, step, (Pens){held.fg, inside.bg}, one, glyphs);
-    best = consider(best, all, step, (Pens){held.fg, outside.bg}, one, glyphs);
-    best = consider(best, all, step, (Pens){inside.fg, held.bg}, one, glyphs);
-    best = consider(best, all, step, (Pens){outside.fg, held.bg}, one, glyphs);
-    best = consider(best, all, step, (Pens){inside.fg, outside.bg}, both, glyphs);
-    return consider(best, all, step, (Pens){outside.fg, inside.bg}, both, glyphs);
+    Offer one = {ink.error + pen_error(bg, out), {ink.pen, held.bg}};
+    one = better_offer(one, paper.error + pen_error(fg, in), (Pens){held.fg, paper.pen});
+    one = better_offer(one, paper_in.error + pen_error(fg, out) + reversal,
+                       (Pens){held.fg, paper_in.pen});
+    one = better_offer(one, ink_out.error + pen_error(bg, in) + reversal,
+                       (Pens){ink_out.pen, held.bg});
+    Offer both = {ink.error + paper.error, {ink.pen, paper.pen}};
+    both = better_offer(both, ink_out.error + paper_in.error + reversal,
+                        (Pens){ink_out.pen, paper_in.pen});
+    Coat blank = coat_of(patch_whole(&step->patch), all->depth, PEN_BACKGROUND);
+    if (glyphs == GLYPHS_ASCII)
+        blank.error = floats_select(step->letter != 0, floats_all(NEVER), blank.error);
+
+    PenBytes bytes = PEN_BYTES[all->depth];
+    float glyph = glyphs == GLYPHS_ASCII ? 1 : parts_are_dots(glyphs) ? MOSAIC_BYTES : BLOCK_BYTES;
+    Offer best = {cost_of(step, blank.error, bytes.one + all->blank_bytes), {held.fg, blank.pen}};
+    best = better_offer(best, cost_of(step, one.cost, floats_all(bytes.one + glyph)), one.pens);
+    return better_offer(best, cost_of(step, both.cost, floats_all(bytes.both + glyph)), both.pens);
 }
 
 /* Takes every state past one cell, and lets a change of pens replace the worst. */
 SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
                          GlyphSet glyphs)
 {
-
-    patch_unpack(&step->patch, step->pixels);
     Ints must_draw = step->shown_error == INFINITY;
-    Floats flat = tints_square(step->patch.sum) * (-0.5f / CELL_DOTS);
-    step->shown_error = floats_select(must_draw, flat, step->shown_error);
+    step->shown_error = floats_select(must_draw, flat_error(&step->patch), step->shown_error);
     Floats skip = floats_select(must_draw, floats_all(NEVER), floats_all(0));
-    Floats jump = floats_select(step->adjacent, floats_all(0), floats_all(MOVE_BYTES));
 
     Offer parent = {floats_all(INFINITY), before[0]};
     Floats worst = floats_all(-INFINITY);
     Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
     for (int state = 0; state < all->width; state++) {
-        Floats onward = beam->drew[state] + jump, back = beam->skipped[state] + MOVE_BYTES;
+        Floats onward = beam->drew[state] + step->jump, back = beam->skipped[state] + MOVE_BYTES;
         drew_before |= ((onward < back) & 1 << 2 * state) |
                        ((beam->drew[state] < beam->skipped[state]) & 2 << 2 * state);
         Floats ready = floats_min(onward, back);
@@ -206,7 +226,8 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
         step->drawn = drawn;
         step->fresh = (Pens){pens.fg != before.fg, pens.bg != before.bg};
 
-        Share under = patch_under(&step->patch, draw_with(all, step, pens, glyphs).shape, glyphs);
+        step->shape = draw_with(all, step, pens, glyphs).shape;
+        Share under = patch_under(&step->patch, step->shape, glyphs);
         Floats worth = floats_select(drawn, step->worth, floats_all(0));
         step->chosen.fg =
             refine_pen(&ink, under, worth, pens.fg, step->fresh.fg, all->depth, PEN_FOREGROUND);
@@ -218,68 +239,78 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
     }
 }
 
-/* Hands each pen's colour on to its later cells, which then choose their glyphs again. */
-SPECIALIZED void choose_shapes(const Stretches *all, GlyphSet glyphs)
+/* Hands each pen's colour on to its later cells, and tags the pens. */
+SPECIALIZED void spread_pens(const Stretches *all, GlyphSet glyphs)
 {
     Pens pens = {0};
     for (Step *step = all->steps; step < all->steps + all->length; step++) {
         pens.fg = ints_select(step->fresh.fg, step->chosen.fg, pens.fg);
         pens.bg = ints_select(step->fresh.bg, step->chosen.bg, pens.bg);
 
-        Ints shape = draw_with(all, step, pens, glyphs).shape;
+        Ints shape = step->shape;
         Ints kind = ints_select((shape & SHAPE_IN_SEXTANTS) != 0, ints_all(KIND_SEXTANTS),
                                 ints_all(KIND_DOTS));
-        if (glyphs == GLYPHS_ASCII) shape = step->pixels[0] >> TAG_SHIFT, kind = ints_all(KIND_ART);
+        if (glyphs == GLYPHS_ASCII) shape = step->letter, kind = ints_all(KIND_ART);
         step->chosen =
             (Pens){pens.fg | (Ints)((Words)shape << TAG_SHIFT), pens.bg | kind << TAG_SHIFT};
     }
 }
 
+/* Lanes past the end of the list get its last cell again, worth nothing. */
+SPECIALIZED void gather(const Stretches *all, GlyphSet glyphs)
+{
+    const Frame *frame = all->frame;
+    int width = frame->model->cols * CELL_WIDTH, stride = frame->model->stride;
+    Ints at = lanes_index() * all->length, last = ints_all(-2);
+    for (Step *step = all->steps; step < all->steps + all->length; step++, at++) {
+        Ints listed = at < all->count;
+        Ints place = lanes_load(all->places, ints_select(listed, at, ints_all(all->count - 1)) *
+                                                 (int)sizeof(Place));
+        Ints col = place & UINT16_MAX, row = place >> 16;
+        Ints corner = row * (CELL_HEIGHT * width) + col * CELL_WIDTH;
+        Ints offset = (row * stride + col) * (int)sizeof(float), pixels[CELL_DOTS];
+        LANES_SPILL(corner);
+        LANES_SPILL(offset);
+        UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
+        {
+            LanePairs pair = lanes_load_pairs(frame->pixels + y * width, &corner);
+            pixels[y * CELL_WIDTH] = pair.first;
+            pixels[y * CELL_WIDTH + 1] = pair.second;
+        }
+        patch_unpack(&step->patch, pixels, glyphs);
+        if (glyphs == GLYPHS_ASCII) step->letter = pixels[0] >> TAG_SHIFT;
+        step->shown_error = (Floats)(listed & lanes_load_from(frame->shown_error, &offset));
+        step->worth = (Floats)(listed & lanes_load_from(frame->worth, &offset));
+        step->jump = floats_select(place == last + 1, floats_all(0), floats_all(MOVE_BYTES));
+        last = place;
+    }
+}
+
 SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
 {
+    gather(all, glyphs);
     /* The pens are unknown at first. So any may be assumed, and the way back refines them. */
-    Pens start[BEAM_MAX] = {0};
-    Beam beam = {0};
-
-    for (int state = 0; state < all->width; state++) {
-        start[state] =
-            (Pens){nearest_pen(tints_unpack(all->steps->pixels[CELL_DOTS - 1]), all->depth,
-                               PEN_FOREGROUND),
-                   nearest_pen(tints_unpack(all->steps->pixels[0]), all->depth, PEN_BACKGROUND)};
+    const Patch *first = &all->steps->patch;
+    Share inside = best_cut(first, glyphs).inside;
+    Pens guess = {nearest_pen(share_mean(inside), all->depth, PEN_FOREGROUND),
+                  nearest_pen(share_mean(patch_beside(first, inside)), all->depth, PEN_BACKGROUND)};
+    Pens start[BEAM_MAX];
+    Beam beam;
+    for (int state = 0; state < BEAM_MAX; state++) {
+        start[state] = guess;
         beam.drew[state] = floats_all(NEVER);
         beam.skipped[state] = floats_all(0);
     }
     for (Step *step = all->steps; step < all->steps + all->length; step++)
         advance(all, &beam, step, step == all->steps ? start : step[-1].pens, glyphs);
     trace_back(all, &beam, glyphs);
-    choose_shapes(all, glyphs);
+    spread_pens(all, glyphs);
 }
 
-/* Lanes past the end of the list get cells that are worth nothing. */
-static void gather(const Frame *frame, const Stretches *all, const Place *places, int count)
+static void collect(Frame *frame, const Stretches *all)
 {
-    int width = frame->model->cols * CELL_WIDTH, stride = frame->model->stride;
-    for (int i = 0; i < all->length; i++) {
-        Step *step = all->steps + i;
-        step->shown_error = step->worth = floats_all(0);
-        step->adjacent = ints_all(0);
-        for (int dot = 0; dot < CELL_DOTS; dot++) step->pixels[dot] = ints_all(0);
-        for (int lane = 0, at = i; at < count; lane++, at += all->length) {
-            Place place = places[at];
-            const Color *corner =
-                frame->pixels + place.row * CELL_HEIGHT * width + place.col * CELL_WIDTH;
-            UNROLLED for (int dot = 0; dot < CELL_DOTS; dot++) step->pixels[dot][lane] =
-                corner[dot / CELL_WIDTH * width + dot % CELL_WIDTH];
-            step->shown_error[lane] = frame->shown_error[place.row * stride + place.col];
-            step->worth[lane] = frame->worth[place.row * stride + place.col];
-            Place last = places[at - (at > 0)];
-            step->adjacent[lane] = -((last.row == place.row) & (last.col + 1 == place.col));
-        }
-    }
-}
-
-static void collect(Frame *frame, const Stretches *all, const Place *places, int count)
-{
+    const Place *places = all->places;
+    int count = all->count;
     Stroke *next = frame->strokes + frame->stroke_count;
     for (int lane = 0; lane * all->length < count; lane++)
         for (int i = 0; i < MIN(all->length, count - lane * all->length); i++) {
@@ -297,15 +328,17 @@ void KERNEL(encoder_search)(Frame *frame)
     int rounds = (total + LANES * STRETCH_MAX - 1) / (LANES * STRETCH_MAX);
     for (int done = 0; rounds > 0; rounds--) {
         int count = (total - done + rounds - 1) / rounds;
-        Stretches all = {.steps = frame->search_memory,
+        Stretches all = {.frame = frame,
+                         .places = frame->shortlist + done,
+                         .count = count,
+                         .steps = frame->search_memory,
                          .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
                          .width = BEAM_WIDTHS[frame->effort],
                          .depth = frame->look.colors,
                          .blank_bytes = floats_all(frame->blank_bytes),
                          .hairline = floats_all(frame->hairline)};
-        gather(frame, &all, frame->shortlist + done, count);
         FOR_GLYPH_SET(frame->look.glyphs, search, &all);
-        collect(frame, &all, frame->shortlist + done, count);
+        collect(frame, &all);
         done += count;
     }
 }

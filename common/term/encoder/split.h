@@ -1,74 +1,103 @@
-/* For kernels: the two colours that suit a cell best when both pens are free. */
+/* For kernels: the best way to cut a cell in two when both pens are free. */
 #pragma once
 
 #include "common/term/encoder/fit.h"
 
 typedef struct {
-    Tints inside, outside, mean;
+    Floats gain;     /* the error that it removes from a blank's */
+    Share inside;    /* what the foreground paints */
+    Ints reversible; /* another glyph draws the same with the pens swapped */
 } Split;
 
-/* A way to cut a cell in two, and the error that it removes. */
+/* Some dots' sum less their share of the whole cell's. The longer it is, the better their cut. */
 typedef struct {
-    Floats merit;
-    Share inside;
+    Floats square;
+    Tints excess;
 } Cut;
 
-SPECIALIZED Cut cut_make(Tints sum, float area, Tints mean)
+SPECIALIZED Cut cut_make(Tints excess)
 {
-    Tints excess = tints_mul_add(mean, floats_all(-area), sum);
-    return (Cut){tints_square(excess) * (1 / (area * (CELL_DOTS - area))), {sum, floats_all(area)}};
+    return (Cut){tints_square(excess), excess};
 }
 
-SPECIALIZED Cut better_cut(Cut best, Tints sum, float area, Tints mean)
+SPECIALIZED Cut better_cut(Cut best, Tints excess)
 {
-    Cut cut = cut_make(sum, area, mean);
-    Ints better = cut.merit > best.merit;
-    return (Cut){floats_max(cut.merit, best.merit),
-                 {tints_select(better, sum, best.inside.sum),
-                  floats_select(better, cut.inside.area, best.inside.area)}};
+    Cut cut = cut_make(excess);
+    return (Cut){floats_max(cut.square, best.square),
+                 tints_select(cut.square > best.square, excess, best.excess)};
+}
+
+/* Until the end of `best_cut`, a split's inside holds an excess in place of a sum. */
+SPECIALIZED Split split_make(Cut cut, float area, bool reversible)
+{
+    return (Split){cut.square * (0.5f * CELL_DOTS / (area * (CELL_DOTS - area))),
+                   {cut.excess, floats_all(area)},
+                   ints_all(-reversible)};
+}
+
+SPECIALIZED Split better_split(Split best, Split other)
+{
+    Ints better = other.gain > best.gain;
+    return (Split){floats_max(other.gain, best.gain),
+                   share_select(better, other.inside, best.inside),
+                   ints_select(better, other.reversible, best.reversible)};
 }
 
 /* Tries every cut that the halves or the blocks can draw. */
-SPECIALIZED Share best_cut(const Patch *patch, Tints mean, GlyphSet glyphs)
+SPECIALIZED Split best_cut(const Patch *patch, GlyphSet glyphs)
 {
-    const Tints *dots = patch->dots;
-    if (glyphs == GLYPHS_ASCII) return (Share){tints_add(dots[0], dots[1]), floats_all(2)};
-    Tints quadrants[] = {tints_add(dots[0], dots[2]), tints_add(dots[1], dots[3]),
-                         tints_add(dots[4], dots[6]), tints_add(dots[5], dots[7])};
-    Cut best = cut_make(tints_add(quadrants[0], quadrants[1]), 4, mean);
-    if (glyphs == GLYPHS_HALF) return best.inside;
-    best = better_cut(best, tints_add(quadrants[0], quadrants[2]), 4, mean);
-    best = better_cut(best, tints_add(quadrants[0], quadrants[3]), 4, mean);
-    UNROLLED for (int i = 0; i < 4; i++) best = better_cut(best, quadrants[i], 2, mean);
-    best = better_cut(best, tints_add(dots[0], dots[1]), 2, mean);
-    best = better_cut(best, tints_add(dots[6], dots[7]), 2, mean);
+    Tints mean = share_mean(patch_whole(patch)), pairs[PAIR_COUNT];
+    UNROLLED for (int i = 0; i < PAIR_COUNT; i++) pairs[i] =
+        tints_mul_add(mean, floats_all(-2), patch_pair(patch, i, glyphs));
+
+    Cut half = cut_make(tints_add(pairs[TOP_LEFT], pairs[TOP_RIGHT]));
+    Split best = split_make(half, 4, true);
+    if (glyphs == GLYPHS_ASCII) best = split_make(cut_make(pairs[TOP_ROW]), 2, false);
+    if (glyphs >= GLYPHS_BLOCKS) {
+        half = better_cut(half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_LEFT]));
+        half = better_cut(half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_RIGHT]));
+        Cut corner = cut_make(pairs[TOP_LEFT]);
+        UNROLLED for (int i = TOP_RIGHT; i <= BOTTOM_RIGHT; i++) corner =
+            better_cut(corner, pairs[i]);
+        Cut under_top = cut_make(tints_subtract((Tints){0}, pairs[TOP_ROW]));
+        bool any_shape = glyphs == GLYPHS_OCTANTS;
+        best = better_split(better_split(split_make(half, 4, true), split_make(corner, 2, true)),
+                            better_split(split_make(cut_make(pairs[BOTTOM_ROW]), 2, any_shape),
+                                         split_make(under_top, 6, any_shape)));
+    }
     /* A chequer looks flat to all of those. */
-    if (glyphs == GLYPHS_OCTANTS) best = better_cut(best, dots[0], 1, mean);
-    return best.inside;
+    if (glyphs == GLYPHS_OCTANTS)
+        best = better_split(best,
+                            split_make(cut_make(tints_subtract(patch->parts[0], mean)), 1, true));
+    best.inside.sum = tints_mul_add(mean, best.inside.area, best.inside.sum);
+    return best;
 }
 
-SPECIALIZED Split split_at(const Patch *patch, Share inside, Tints mean)
-{
-    Share outside = patch_beside(patch, inside);
-    return (Split){tints_scale(inside.sum, 1 / inside.area),
-                   tints_scale(outside.sum, 1 / outside.area), mean};
-}
-
+/* The finer sets have too many cuts to try, so the blocks' best gets a round of k-means, which
+ * leaves its gain as it was. */
 SPECIALIZED Split patch_split(const Patch *patch, GlyphSet glyphs)
 {
-    Tints mean = tints_scale(patch->sum, floats_all(1.0f / CELL_DOTS));
-    Share inside = best_cut(patch, mean, glyphs);
-    Split split = split_at(patch, inside, mean);
-    if (glyphs < GLYPHS_SEXTANTS) return split;
+    Split split = best_cut(patch, glyphs);
+    if (!parts_are_dots(glyphs)) return split;
 
-    /* The finer sets have too many cuts to try, so the blocks' best gets a round of k-means. */
-    Errors errors = patch_errors(patch, split.inside, split.outside);
+    Tints fg = share_mean(split.inside), bg = share_mean(patch_beside(patch, split.inside));
+    Errors errors = patch_errors(patch, fg, bg, glyphs);
     Choice finer = glyphs == GLYPHS_SEXTANTS ? best_sextant(errors.ink) : best_octant(errors.ink);
     Share under = patch_under(patch, finer.shape, glyphs);
-    Floats by_blocks =
-        tints_square(tints_subtract(split.inside, split.outside)) * inside.area * -0.5f;
+    Floats by_blocks = tints_square(tints_subtract(fg, bg)) * split.inside.area * -0.5f;
     Ints better = (finer.cost < by_blocks) & (under.area > 0.5f) & (under.area < CELL_DOTS - 0.5f);
-    inside = (Share){tints_select(better, under.sum, inside.sum),
-                     floats_select(better, under.area, inside.area)};
-    return split_at(patch, inside, mean);
+    return (Split){split.gain, share_select(better, under, split.inside),
+                   split.reversible | better};
+}
+
+/* The palette's best pen for some dots, and its error there. */
+typedef struct {
+    Ints pen;
+    Floats error;
+} Coat;
+
+SPECIALIZED Coat coat_of(Share share, ColorDepth depth, PenRole role)
+{
+    Ints pen = nearest_pen(share_mean(share), depth, role);
+    return (Coat){pen, pen_error(tints_unpack(pen), share)};
 }

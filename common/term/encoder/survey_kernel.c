@@ -1,22 +1,22 @@
 /* Measures each cell against what the terminal shows, and shortlists the cells for the search. */
-#include "common/term/encoder/fit.h"
 #include "common/term/encoder/frame.h"
 #include "common/term/encoder/rows.h"
+#include "common/term/encoder/split.h"
 
 #include <math.h>
 
 /* A cell that has lasted will probably last again, so its error counts for more, per frame. */
 static const float WEIGHT_PER_AGE = 0.2f;
 static const float WEIGHT_PER_STEADY = 0.2f;
-/* Detail hides errors, and a clear sky shows them. A cell with this much detail, as the error of
- * its mean colour, gets half of the extra weight. */
-static const float SMOOTH_DETAIL = 150, WEIGHT_OF_SMOOTH = 2;
+/* Detail hides errors, and a clear sky shows them. A cell with this much detail, as the error
+ * that a second pen removes, gets half of the extra weight. */
+static const float SMOOTH_DETAIL = 110, WEIGHT_OF_SMOOTH = 2;
 /* Bytes per unit of error: at this, what is left wrong in a vital cell cannot be seen. */
 static const float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
 static const float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
-static const float LEAST_PROMISE = 2;
+static const float LEAST_PROMISES[EFFORT_COUNT] = {6, 2, 1.5f};
 
 SPECIALIZED Ints history_count(Ints history, int shift)
 {
@@ -39,6 +39,42 @@ SPECIALIZED Ints next_history(Ints history, Ints fingerprint)
            ((((fingerprint | history) & HISTORY_VITAL) != 0) & HISTORY_URGENT);
 }
 
+/* With every dot in its own colour. */
+SPECIALIZED Floats perfect_error(const Patch *patch)
+{
+    Floats sum = {0};
+    UNROLLED for (int i = 0; i < CELL_DOTS; i++) sum =
+        tints_dot_add(patch->parts[i], patch->parts[i], sum);
+    return sum * -0.5f;
+}
+
+/* What 256 colours add to the error of a pen. */
+SPECIALIZED Floats palette_error(Share share)
+{
+    Tints mean = share_mean(share);
+    Floats to_grey = tints_square(tints_subtract(mean, nearest_grey(mean)));
+    Floats to_cube = tints_square(tints_subtract(mean, nearest_in_cube(mean)));
+    return floats_min(to_grey, to_cube) * share.area * 0.5f;
+}
+
+/* The least errors that new pens could leave. Sextants and octants are taken to be perfect. */
+typedef struct {
+    Floats blank, glyph;
+} Reach;
+
+SPECIALIZED Reach reachable(const Patch *patch, Split split, ColorDepth depth, GlyphSet glyphs)
+{
+    Floats flat = flat_error(patch);
+    Reach reach = {flat, flat - split.gain};
+    if (parts_are_dots(glyphs)) reach.glyph = perfect_error(patch);
+    if (depth == COLORS_256) {
+        reach.blank += palette_error(patch_whole(patch));
+        reach.glyph +=
+            palette_error(split.inside) + palette_error(patch_beside(patch, split.inside));
+    }
+    return reach;
+}
+
 SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], Ints open,
                          GlyphSet glyphs)
 {
@@ -47,24 +83,20 @@ SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     shape |= (kind == KIND_SEXTANTS) & SHAPE_IN_SEXTANTS;
 
     Patch patch;
-    patch_unpack(&patch, pixels);
-    Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper));
+    patch_unpack(&patch, pixels, glyphs);
+    Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper), glyphs);
     Floats shown = shape_error(&errors, shape, glyphs);
     if (glyphs == GLYPHS_ASCII)
         shown = shape_error(&errors, (shape != 0) & SHAPE_ART, glyphs) +
                 floats_select(shape != pixels[0] >> TAG_SHIFT, floats_all(WRONG_LETTER_ERROR),
                               floats_all(0));
 
-    Floats perfect = {0}, flat = tints_square(patch.sum) * (-0.5f / CELL_DOTS);
-    UNROLLED for (int i = 0; i < CELL_DOTS; i++) perfect =
-        tints_dot_add(patch.dots[i], patch.dots[i], perfect);
-    perfect *= -0.5f;
-    Floats by_blank = (shown - flat) * (1 / frame->blank_bytes);
-    Floats by_glyph = (shown - perfect) * (1 / BLOCK_BYTES);
-    Floats promise = floats_max(by_blank, by_glyph);
-    if (glyphs == GLYPHS_ASCII) promise = shown - perfect;
-
-    Floats smooth = SMOOTH_DETAIL / (flat - perfect + SMOOTH_DETAIL);
+    Split split = best_cut(&patch, glyphs);
+    Reach reach = reachable(&patch, split, frame->look.colors, glyphs);
+    float glyph_bytes = glyphs == GLYPHS_ASCII ? 1 : BLOCK_BYTES;
+    Floats promise = floats_max((shown - reach.blank) * (1 / frame->blank_bytes),
+                                (shown - reach.glyph) * (1 / glyph_bytes));
+    Floats smooth = SMOOTH_DETAIL / (split.gain + SMOOTH_DETAIL);
     *(Floats *)(frame->salience + index) = 1 + smooth * WEIGHT_OF_SMOOTH;
 
     Ints unknown = kind == KIND_UNKNOWN;
@@ -104,14 +136,14 @@ bool KERNEL(encoder_survey)(Frame *frame)
     return FOR_GLYPH_SET(frame->look.glyphs, survey, frame);
 }
 
-SPECIALIZED Floats cell_worth(Ints history, Floats salience, float price)
+SPECIALIZED Floats cell_worth(Ints history, Floats salience, float price, float unseen_price)
 {
     Ints steady = history_count(history, HISTORY_STEADY_SHIFT);
     Floats weight = 1 +
                     floats_from_ints(history_count(history, HISTORY_AGE_SHIFT)) * WEIGHT_PER_AGE +
                     floats_from_ints(steady) * WEIGHT_PER_STEADY;
     Floats most = floats_select(steady >= STEADY_FRAMES, floats_all(1 / PRICE_FINAL),
-                                floats_all(1 / PRICE_UNSEEN));
+                                floats_all(1 / unseen_price));
     Floats least =
         floats_select((history & HISTORY_URGENT) != 0, floats_all(VITAL_WORTH), floats_all(0));
     return floats_max(floats_min(weight * salience * (1 / price), most), least);
@@ -121,14 +153,17 @@ void KERNEL(encoder_shortlist)(Frame *frame, float price)
 {
     const Model *model = frame->model;
     Place *next = frame->shortlist;
+    float least = LEAST_PROMISES[frame->effort];
     for (int row = 0; row < model->rows; row++)
         for (int col = 0; col < model->cols; col += LANES) {
             int index = row * model->stride + col;
-            Floats worth = cell_worth(*(const Ints *)(model->history + index),
-                                      *(Floats *)(frame->salience + index), price);
-            Ints listed = *(Floats *)(frame->promise + index) * worth > LEAST_PROMISE;
+            Floats worth =
+                cell_worth(*(const Ints *)(model->history + index),
+                           *(Floats *)(frame->salience + index), price, frame->unseen_price);
+            Ints listed = *(Floats *)(frame->promise + index) * worth > least;
             if (!lanes_any(listed)) continue;
             *(Floats *)(frame->worth + index) = worth;
+            LANES_SPILL(listed);
             UNROLLED for (int lane = 0; lane < LANES; lane++)
             {
                 *next = (Place){.col = (uint16_t)(col + lane), .row = (uint16_t)row};

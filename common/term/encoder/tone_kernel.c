@@ -72,17 +72,26 @@ SPECIALIZED void tone_dots(Ints pixels[CELL_DOTS], Look look, int col, int row)
     for (int dot = 0; dot < CELL_DOTS; dot++) {
         Tints color = tints_unpack(pixels[dot]);
         Floats threshold = dither_threshold(look, col, row, dot);
-        if (look.colors == COLORS_256) color = tone_256(color);
         if (look.colors == COLORS_16) color = tone_16(color, threshold);
         if (look.colors == COLORS_NONE) color = tone_plain(color, threshold);
         pixels[dot] = tints_pack(color);
     }
 }
 
+static void enrich(const Color *pixels, Color *toned, int count)
+{
+    for (int i = 0; i < count; i += LANES)
+        *(Ints *)(toned + i) = tints_pack(tone_256(tints_unpack(*(const Ints *)(pixels + i))));
+}
+
 void KERNEL(encoder_tone)(const Frame *frame, Color *toned)
 {
     const Model *model = frame->model;
     int width = model->cols * CELL_WIDTH;
+    if (frame->look.colors == COLORS_256 && frame->look.glyphs != GLYPHS_ASCII) {
+        enrich(frame->pixels, toned, width * model->rows * CELL_HEIGHT);
+        return;
+    }
     for (int row = 0; row < model->rows; row++)
         for (int col = 0; col < model->cols; col += LANES) {
             Ints pixels[CELL_DOTS];

@@ -1,5 +1,6 @@
 #include "common/term/encoder/writer.h"
 
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,7 @@ enum {
     /* ESC [ digit letter */
     SHORT_CONTROL_BYTES = 4,
     LONGEST_BMP_BYTES = 3,
+    MOVE_BYTES_MAX = 16,
 };
 
 static Spelling spell_code(uint32_t code)
@@ -27,23 +29,35 @@ static Spelling spell_code(uint32_t code)
     return spelling;
 }
 
+static Spelling spell_number(const char *before, unsigned value, const char *after)
+{
+    Spelling spelling = {0};
+    spelling.size = (uint8_t)snprintf(spelling.bytes, sizeof spelling.bytes, "%s%hhu%s", before,
+                                      (uint8_t)value, after);
+    return spelling;
+}
+
 void spellings_init(Spellings *spellings)
 {
     for (CellKind kind = KIND_DOTS; kind <= KIND_TEXT; kind++)
         for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
             spellings->glyphs[kind][shape] = spell_code(glyph_code(kind, shape));
-    for (unsigned value = 0; value < COUNT_OF(spellings->numbers); value++) {
-        Spelling *number = &spellings->numbers[value];
-        number->size = (uint8_t)snprintf(number->bytes, sizeof number->bytes, "%u", value);
+    for (unsigned value = 0; value < SPELT_NUMBERS; value++) {
+        spellings->numbers[value] = spell_number("", value, "");
+        spellings->fields[value] = spell_number("", value, ";");
+        spellings->forwards[value] = spell_number("\033[", value, "C");
     }
+    spellings->forwards[0] = (Spelling){0};
+    spellings->forwards[1] = (Spelling){"\033[C", 3};
 }
 
 void writer_begin(Writer *writer)
 {
-    writer->row = -2;
+    writer->row = -1;
     writer->fg = writer->bg = NO_PEN;
 }
 
+#define INLINE static inline __attribute__((always_inline))
 #define PUT_TEXT(at, text) ((char *)memcpy(at, text, sizeof(text) - 1) + sizeof(text) - 1)
 
 static inline char *put(char *at, const Spelling *spelling)
@@ -55,7 +69,7 @@ static inline char *put(char *at, const Spelling *spelling)
 static inline char *put_number(const Writer *writer, char *at, int value)
 {
     const Spelling *numbers = writer->spellings->numbers;
-    if (value < (int)COUNT_OF(writer->spellings->numbers)) return put(at, &numbers[value]);
+    if (value < SPELT_NUMBERS) return put(at, &numbers[value]);
     at = put(at, &numbers[value / 100]);
     *at++ = (char)('0' + value / 10 % 10);
     *at++ = (char)('0' + value % 10);
@@ -70,102 +84,155 @@ static inline char *put_control(const Writer *writer, char *at, int count, char 
     return at;
 }
 
-static inline char *put_move(Writer *writer, char *at, Place place)
+static char *put_across(const Writer *writer, char *at, int cells)
 {
-    int col = writer->left + place.col;
-    if (place.row == writer->row && place.col >= writer->col) {
-        if (place.col > writer->col) at = put_control(writer, at, place.col - writer->col, 'C');
-    } else if (place.row == writer->row + 1) {
-        at = PUT_TEXT(at, "\r\n");
-        if (col) at = put_control(writer, at, col, 'C');
+    if (cells > 0) return put_control(writer, at, cells, 'C');
+    if (-cells >= SHORT_CONTROL_BYTES) return put_control(writer, at, -cells, 'D');
+    return PUT_TEXT(at, "\b\b\b") - (SHORT_CONTROL_BYTES - 1 + cells);
+}
+
+/* IND and RI would scroll at the screen's edge, but here they lead to a row of the picture. */
+static char *put_down(const Writer *writer, char *at, int rows)
+{
+    if (abs(rows) > 1) return put_control(writer, at, abs(rows), rows > 0 ? 'B' : 'A');
+    return rows > 0 ? PUT_TEXT(at, "\033D") : rows < 0 ? PUT_TEXT(at, "\033M") : at;
+}
+
+static char *keep_shorter(char *start, char *end, const char *other, const char *other_end)
+{
+    if (other_end - other >= end - start) return end;
+    memcpy(start, other, MOVE_BYTES_MAX);
+    return start + (other_end - other);
+}
+
+/* The shortest way from the screen's corner, from its left edge, or from the cursor. Terminals
+ * differ on where the cursor stands after the last column. */
+static char *put_jump(const Writer *writer, char *at, Place place)
+{
+    int col = writer->left + place.col, rows = place.row - writer->row;
+    char other[2 * MOVE_BYTES_MAX] = "\r\n";
+    char *end = put_number(writer, PUT_TEXT(at, "\033["), writer->top + place.row + 1);
+    if (col) end = put_number(writer, PUT_TEXT(end, ";"), col + 1);
+    *end++ = 'H';
+    if (writer->row < 0) return end;
+    if (rows == 0 || rows == 1)
+        end = keep_shorter(at, end, other, put_across(writer, other + 1 + rows, col));
+    if (writer->col >= writer->cols) return end;
+    return keep_shorter(at, end, other,
+                        put_across(writer, put_down(writer, other, rows), place.col - writer->col));
+}
+
+INLINE char *put_move(Writer *writer, char *at, Place place)
+{
+    unsigned ahead = (unsigned)(place.col - writer->col);
+    if (place.row == writer->row && ahead < SPELT_NUMBERS) {
+        at = put(at, &writer->spellings->forwards[ahead]);
     } else {
-        at = put_number(writer, PUT_TEXT(at, "\033["), writer->top + place.row + 1);
-        if (col) at = put_number(writer, PUT_TEXT(at, ";"), col + 1);
-        *at++ = 'H';
+        Writer copy = *writer; /* so that the caller's may stay in registers */
+        at = put_jump(&copy, at, place);
     }
     writer->col = place.col;
     writer->row = place.row;
     return at;
 }
 
-/* One colour of an SGR and the semicolon after it. `layer` is 30 or 40. */
-static inline char *put_color(const Writer *writer, char *at, int layer, Color pen)
+/* One colour of an SGR and the semicolon after it. */
+INLINE char *put_color(const Writer *writer, char *at, bool background, Color pen)
 {
-    enum { BRIGHT_OFFSET = 60, EXTENDED = 8 };
-    const Spelling *numbers = writer->spellings->numbers;
+    enum { FOREGROUND = 30, BACKGROUND = 40, BRIGHT_OFFSET = 60 };
+    const Spelling *fields = writer->spellings->fields;
     if (writer->depth == COLORS_TRUE) {
-        at = PUT_TEXT(put(at, &numbers[layer + EXTENDED]), ";2;");
-        at = PUT_TEXT(put(at, &numbers[color_red(pen)]), ";");
-        at = PUT_TEXT(put(at, &numbers[color_green(pen)]), ";");
-        return PUT_TEXT(put(at, &numbers[color_blue(pen)]), ";");
+        at = background ? PUT_TEXT(at, "48;2;") : PUT_TEXT(at, "38;2;");
+        at = put(put(at, &fields[color_red(pen)]), &fields[color_green(pen)]);
+        return put(at, &fields[color_blue(pen)]);
     }
-    int index = palette_index(writer->depth, pen);
-    if (writer->depth == COLORS_256)
-        at = PUT_TEXT(put(at, &numbers[layer + EXTENDED]), ";5;");
-    else
-        index = layer + index % ANSI_BACKGROUNDS + index / ANSI_BACKGROUNDS * BRIGHT_OFFSET;
-    return PUT_TEXT(put(at, &numbers[index]), ";");
+    if (writer->depth == COLORS_256) {
+        at = background ? PUT_TEXT(at, "48;5;") : PUT_TEXT(at, "38;5;");
+        return put(at, &fields[palette_index_256(pen)]);
+    }
+    int index = palette_index_16(pen);
+    return put(at, &fields[(background ? BACKGROUND : FOREGROUND) + index % ANSI_BACKGROUNDS +
+                           index / ANSI_BACKGROUNDS * BRIGHT_OFFSET]);
 }
 
-static inline char *put_pens(Writer *writer, char *at, Cell cell)
+/* Which pens change cannot be predicted, so it is quicker to write both and take back the rest. */
+static inline char *keep_if(bool wanted, char *start, const char *end)
 {
-    enum { FOREGROUND = 30, BACKGROUND = 40 };
-    Color fg = cell_shape(cell) ? cell.ink & COLOR_BITS : writer->fg, bg = cell.paper & COLOR_BITS;
-    if (fg == writer->fg && bg == writer->bg) return at;
-    if (writer->depth != COLORS_NONE) {
-        at = PUT_TEXT(at, "\033[");
-        if (fg != writer->fg) at = put_color(writer, at, FOREGROUND, fg);
-        if (bg != writer->bg) at = put_color(writer, at, BACKGROUND, bg);
-        at[-1] = 'm';
-    } else if (bg != writer->bg) {
-        at = bg == BLACK ? PUT_TEXT(at, "\033[0m") : PUT_TEXT(at, "\033[0;7m");
-    }
-    writer->fg = fg;
+    return start + ((end - start) & -(ptrdiff_t)wanted);
+}
+
+INLINE char *put_pens(Writer *writer, char *at, Cell cell)
+{
+    Color fg = cell.ink & COLOR_BITS, bg = cell.paper & COLOR_BITS;
+    bool new_fg = (cell_shape(cell) != 0) & (fg != writer->fg), new_bg = bg != writer->bg;
+    writer->fg ^= (writer->fg ^ fg) & -(Color)new_fg;
     writer->bg = bg;
-    return at;
+    if (writer->depth == COLORS_NONE)
+        return !new_bg ? at : bg == BLACK ? PUT_TEXT(at, "\033[0m") : PUT_TEXT(at, "\033[0;7m");
+    char *end = PUT_TEXT(at, "\033[");
+    end = keep_if(new_fg, end, put_color(writer, end, false, fg));
+    end = keep_if(new_bg, end, put_color(writer, end, true, bg));
+    end[-1] = 'm';
+    return keep_if(new_fg | new_bg, at, end);
 }
 
-/* How many strokes from the first stand side by side and look the same. */
-static inline int run_length(const Stroke *strokes, int count)
+/* Whether `other` stands so many cells after `first` and looks the same. */
+static inline bool continues(const Stroke *first, const Stroke *other, int cells)
 {
-    Stroke first = strokes[0];
-    uint32_t ink_that_shows = cell_shape(first.cell) ? UINT32_MAX : ~(uint32_t)COLOR_BITS;
+    uint32_t ink_that_shows = ~(uint32_t)COLOR_BITS | -(uint32_t)(cell_shape(first->cell) != 0);
+    return !((other->cell.paper ^ first->cell.paper) |
+             ((other->cell.ink ^ first->cell.ink) & ink_that_shows) |
+             (other->place.col ^ (first->place.col + cells)) |
+             (other->place.row ^ first->place.row));
+}
+
+static inline const Spelling *spelling_of(const Writer *writer, Cell cell)
+{
+    return &writer->spellings->glyphs[cell_kind(cell)][cell_shape(cell)];
+}
+
+/* With the cursor and the pens set for the first stroke, draws it and those like it that follow.
+ * Returns how many. */
+INLINE int put_run(Writer *writer, char **end, const Stroke *strokes, int count)
+{
     int length = 1;
-    while (length < count && !((strokes[length].cell.paper ^ first.cell.paper) |
-                               ((strokes[length].cell.ink ^ first.cell.ink) & ink_that_shows) |
-                               (strokes[length].place.col ^ (first.place.col + length)) |
-                               (strokes[length].place.row ^ first.place.row)))
-        length++;
-    return length;
-}
-
-/* Draws the first stroke, and those like it that follow. Returns how many. */
-static inline int put_run(Writer *writer, char **end, const Stroke *strokes, int count)
-{
-    Cell cell = strokes->cell;
-    char *at = put_pens(writer, put_move(writer, *end, strokes->place), cell);
-    const Spelling *glyph = &writer->spellings->glyphs[cell_kind(cell)][cell_shape(cell)];
+    while (length < count && continues(strokes, strokes + length, length)) length++;
+    const Spelling *glyph = spelling_of(writer, strokes->cell);
     bool repeats = writer->savers.repeat && glyph->size <= LONGEST_BMP_BYTES;
     /* Terminals differ on whether an erased cell is in reverse video. */
-    bool erases = writer->savers.erase && !cell_shape(cell) &&
+    bool erases = writer->savers.erase && !cell_shape(strokes->cell) &&
                   (writer->depth != COLORS_NONE || writer->bg == BLACK);
-    int length = repeats || erases ? run_length(strokes, count) : 1;
 
     /* Erasing leaves the cursor behind, which is free if it must jump anyway. */
     bool jumps = length == count || strokes[length].place.row != writer->row ||
                  strokes[length].place.col != writer->col + length;
     if (erases && length > (jumps ? 1 : 2) * SHORT_CONTROL_BYTES && (jumps || !repeats)) {
-        at = put_control(writer, at, length, 'X');
-    } else {
-        at = put(at, glyph);
-        if (repeats && (length - 1) * glyph->size > SHORT_CONTROL_BYTES)
-            at = put_control(writer, at, length - 1, 'b');
-        else
-            for (int i = 1; i < length; i++) at = put(at, glyph);
-        writer->col += length;
+        *end = put_control(writer, *end, length, 'X');
+        return length;
     }
-    *end = at;
+    *end = put(*end, glyph);
+    if (repeats && (length - 1) * glyph->size > SHORT_CONTROL_BYTES)
+        *end = put_control(writer, *end, length - 1, 'b');
+    else
+        for (int i = 1; i < length; i++) *end = put(*end, glyph);
+    writer->col += length;
     return length;
+}
+
+/* No run of fewer than three can be shortened, and most strokes start none. */
+INLINE char *put_strokes(Writer *writer, char *at, const Stroke *stroke, const Stroke *end)
+{
+    bool shortens = writer->savers.repeat || writer->savers.erase;
+    while (stroke < end) {
+        at = put_pens(writer, put_move(writer, at, stroke->place), stroke->cell);
+        if (shortens && end - stroke > 2 && continues(stroke, stroke + 2, 2)) {
+            stroke += put_run(writer, &at, stroke, (int)(end - stroke));
+        } else {
+            at = put(at, spelling_of(writer, stroke++->cell));
+            writer->col++;
+        }
+    }
+    return at;
 }
 
 void writer_draw(Writer *writer, const Stroke *strokes, int count)
@@ -175,9 +242,7 @@ void writer_draw(Writer *writer, const Stroke *strokes, int count)
         int batch = MIN(count, STROKES_AT_ONCE);
         char *start = (char *)buffer_reserve(local.out, (size_t)batch * STROKE_BYTES_MAX);
         if (!start) return;
-        char *at = start;
-        for (int done = 0; done < batch;)
-            done += put_run(&local, &at, strokes + done, batch - done);
+        char *at = put_strokes(&local, start, strokes, strokes + batch);
         local.out->size += (size_t)(at - start);
         strokes += batch;
         count -= batch;

@@ -12,16 +12,20 @@ typedef struct {
     uint8_t size;
 } Spelling;
 
+enum { SPELT_NUMBERS = 256 };
+
 /* Tables that every writer can share. */
 typedef struct {
     Spelling glyphs[KIND_TEXT + 1][SHAPE_COUNT];
-    Spelling numbers[256];
+    Spelling numbers[SPELT_NUMBERS];
+    Spelling fields[SPELT_NUMBERS];   /* a number and a semicolon */
+    Spelling forwards[SPELT_NUMBERS]; /* a move to the right */
 } Spellings;
 
 typedef struct {
     Buffer *out;
     const Spellings *spellings;
-    int left, top; /* of the picture */
+    int left, top, cols; /* of the picture */
     ColorDepth depth;
     Savers savers;
 
@@ -34,7 +38,6 @@ void spellings_init(Spellings *spellings);
 /* Forgets the cursor and the pens. The caller has set the fields above them. */
 void writer_begin(Writer *writer);
 
-/* The strokes are in reading order. */
 void writer_draw(Writer *writer, const Stroke *strokes, int count);
 
 /* Moves the rest of a row right by `cells`, or left if that is negative. */
