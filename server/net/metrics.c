@@ -56,7 +56,8 @@ static void answer(struct lws *client, const char *path)
         metrics_write_counters(metrics->counters, &body);
         metrics_write_process(&body);
     } else if (strcmp(path, "/healthz") == 0) {
-        buffer_append_text(&body, "ok\n");
+        if (metrics->counters->draining) status = HTTP_STATUS_SERVICE_UNAVAILABLE;
+        buffer_append_text(&body, metrics->counters->draining ? "draining\n" : "ok\n");
     } else {
         status = HTTP_STATUS_NOT_FOUND;
         buffer_append_text(&body, "try /metrics or /healthz\n");
