@@ -87,7 +87,7 @@ void host_drain(Host *host, uint64_t stops_at)
 
 bool host_is_drained(const Host *host)
 {
-    return host->venue.session_count == 0;
+    return host->venue.session_count == 0 && host->venue.counters->scores_waiting == 0;
 }
 
 void host_stop(Host *host)

@@ -155,10 +155,11 @@ def test_it_reports_its_state_to_systemd(serve, keep):
             pass
         return state
 
-    server = serve(env={"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "300000"})
+    server = serve(env={"NOTIFY_SOCKET": address, "WATCHDOG_USEC": "300000"}, drain_seconds=120)
     assert [manager.recv(99) for _ in range(3)] == [b"READY=1", b"WATCHDOG=1", b"WATCHDOG=1"]
     server.process.send_signal(signal.SIGHUP)
     assert [next_state(), next_state()] == [b"RELOADING=1", b"READY=1"]
     server.process.send_signal(signal.SIGTERM)
+    assert next_state() == b"STOPPING=1\nEXTEND_TIMEOUT_USEC=130000000"
     assert next_state() == b"STOPPING=1"
     assert server.wait_for_exit() == 0

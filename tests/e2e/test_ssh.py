@@ -168,6 +168,30 @@ def test_the_host_key_is_private_and_lasts(serve, clients):
     assert fingerprint in server.log
 
 
+def fingerprint_of(server):
+    return server.wait_for_log(r"host key (SHA256:\S+)")[1]
+
+
+def test_servers_that_start_at_once_on_one_folder_end_with_one_key(tmp_path, keep):
+    servers = [keep(Server(tmp_path)) for _ in range(4)]
+    assert len({fingerprint_of(server.wait_until_listening()) for server in servers}) == 1
+    assert [file.name for file in servers[0].state_dir.glob("ssh*")] == [KEY_FILE]
+
+
+def test_a_given_host_key_is_only_read(serve, clients, tmp_path, keep):
+    key = clients.make_key()
+    key.chmod(0o440)
+    server = serve(host_key=key)
+    assert fingerprint_of(server) in clients.capture(["ssh-keygen", "-l", "-f", f"{key}.pub"]).stdout
+    assert not list(server.state_dir.glob("ssh*"))
+
+    for wrong, cause in ("unmounted", "No such file"), ("key.pub", "ssh-keygen -t ed25519"):
+        server = keep(Server(tmp_path, host_key=tmp_path / wrong))
+        assert server.wait_for_exit() == 1
+        assert wrong in server.log and cause in server.log
+    assert not (tmp_path / "unmounted").exists()
+
+
 @pytest.mark.parametrize("damage", ["empty", "cut", "dangling"])
 def test_a_bad_host_key_stops_the_server_and_is_left_alone(serve, tmp_path, keep, damage):
     first = serve()
