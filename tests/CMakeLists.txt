@@ -59,6 +59,8 @@ if(sources)
     set(skipped rays_bench)
   endif()
   add_programs(bench bench bench_support)
+  target_compile_definitions(balancer_bench PRIVATE
+                             BALANCER_CONFIG="${PROJECT_SOURCE_DIR}/deploy/cluster/haproxy.cfg")
   if(EMBREE)
     target_link_libraries(rays_bench PRIVATE ${EMBREE})
   endif()

@@ -1,0 +1,129 @@
+"""Two nodes and PostgreSQL behind real HAProxy, which runs deploy/cluster/haproxy.cfg."""
+
+import concurrent.futures
+import re
+
+import pytest
+
+from harness import HOST, wait_until
+from harness.balancer import DOORS, Balancer, NameServer
+from harness.scripted import ScriptedTelnet
+from harness.web import WebTerminal, get
+from test_drain import drain, pause_a_run
+from test_scores import COURSE, board, play_and_name, play_until_asked
+
+NODE_ADDRESSES = ["127.0.23.1", "127.0.23.2"]
+VISITOR, OTHER_VISITOR = "127.0.0.7", "127.0.0.8"
+
+
+@pytest.fixture
+def cluster(tmp_path, serve, postgres, clients, keep):
+    """cluster(**options) returns the balancer and its nodes."""
+    def start(**options):
+        key, nodes = clients.make_key("host_key"), []
+        for address in NODE_ADDRESSES:
+            doors = {door: f"{address}:{nodes[0].port(door) if nodes else 0}" for door in DOORS}
+            nodes.append(serve(state_dir=tmp_path / address, host_key=key, store=postgres.url,
+                               proxy_from=HOST, seed=COURSE, **doors, **options))
+        balancer = keep(Balancer(tmp_path, keep(NameServer(NODE_ADDRESSES)), nodes[0]))
+        balancer.wait_for_nodes(len(nodes))
+        return balancer, nodes
+    return start
+
+
+def players_at_every_door(balancer, clients, keep):
+    by_telnet = clients.telnet(balancer)
+    by_telnet.wait_for_picture()
+    by_telnet.type("\t\x1b[B\r")
+    return {"tess": by_telnet, "sam": clients.ssh(balancer, user="run"),
+            "wen": keep(WebTerminal(balancer.port("http"), scene="run"))}
+
+
+def saved_scores(players):
+    """They all play at once. Returns their scores by nickname."""
+    def play(nickname):
+        play_and_name(players[nickname], nickname)
+        players[nickname].wait_for_text("Score saved")
+        return players[nickname].wait_for_text(rf"\d {nickname} +(\d+)")[1]
+
+    with concurrent.futures.ThreadPoolExecutor() as threads:
+        return dict(zip(players, threads.map(play, players)))
+
+
+def scores_on_board(clients, balancer):
+    return dict(re.findall(rf"\d +([a-z]+) +(\d+) +{COURSE}\n", board(clients, balancer)))
+
+
+def test_one_board_and_one_host_key_outlast_a_node_and_the_database(
+        cluster, postgres, clients, keep):
+    balancer, nodes = cluster()
+    # The client trusts the first key that it sees, and then no other.
+    for _ in nodes:
+        clients.ssh(balancer, user="snake").wait_for_frames()
+    assert all("began: ssh" in node.log for node in nodes)
+
+    scores = saved_scores(players_at_every_door(balancer, clients, keep))
+    assert all(re.search(r"began: (telnet|\w+ from \S+ run)", node.log) for node in nodes)
+    for _ in nodes:
+        assert scores_on_board(clients, balancer) == scores
+
+    nodes[0].kill()
+    postgres.restart(crash=True)
+    scores |= saved_scores({nickname + "two": player for nickname, player in
+                            players_at_every_door(balancer, clients, keep).items()})
+    assert scores_on_board(clients, balancer) == scores
+    page = get(balancer.port("http"), "/scores.json").body.decode()
+    assert all(f'"{nickname}"' in page for nickname in scores)
+
+
+def test_visitors_keep_their_own_addresses_limits_and_terminals(cluster, clients, keep):
+    balancer, nodes = cluster(max_per_address=1, connects_per_minute=5)
+    for _ in nodes:
+        keep(ScriptedTelnet(balancer, source=VISITOR)).wait_for_frames()
+    keep(ScriptedTelnet(balancer, source=VISITOR)).wait_for_text("too many connections")
+    browser = keep(WebTerminal(balancer.port("http"), source=VISITOR))
+    browser.wait_for_end()
+    assert "too many connections" in browser.closed[1]
+    keep(WebTerminal(balancer.port("http"), source=OTHER_VISITOR)).wait_for_frames()
+    assert all(f"telnet from {VISITOR}," in node.log for node in nodes)
+    assert any(f"http from {OTHER_VISITOR}," in node.log for node in nodes)
+
+    telnet = clients.telnet(balancer, cols=100, rows=30)
+    telnet.wait_for_picture()
+    telnet.resize(60, 20)
+    telnet.wait_for_picture()
+    telnet.type("\x03")
+    telnet.assert_restored()
+    assert any('100x30, terminal "xterm-256color"' in node.log.lower() for node in nodes)
+    assert not any(re.search(rf"refused \w+ {HOST}", node.log) for node in nodes)
+
+
+def test_a_draining_node_keeps_its_run_and_its_waiting_score_and_others_serve(
+        cluster, postgres, clients):
+    balancer, nodes = cluster(drain_seconds=600)
+    scorer = clients.ssh(balancer, user="run")
+    play_until_asked(scorer)
+    [leaving] = [node for node in nodes if "began" in node.log]
+    runners = [pause_a_run(clients.ssh(balancer, user="run")) for _ in nodes]
+    wait_until(lambda: leaving.log.count("began") == 2, "a runner on each node")
+
+    postgres.stop()
+    drain(leaving)
+    balancer.wait_for_nodes(1)
+    for _ in nodes:
+        clients.telnet(balancer).wait_for_picture()
+    assert "telnet" not in leaving.log.split("draining")[1]
+
+    [runner] = wait_until(lambda: [each for each in runners if "Last game" in each.screen.text()],
+                          "one runner to be told")
+    scorer.type("\x15ada\r")
+    runner.type("?")
+    scorer.wait_for_text("Not saved yet")
+    runner.wait_for_text("runs again")
+    for player in scorer, runner:
+        player.assert_restored()
+    assert "stopping" not in leaving.log
+
+    postgres.start()
+    assert leaving.wait_for_exit() == 0
+    assert list(scores_on_board(clients, balancer)) == ["ada"]
