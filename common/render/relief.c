@@ -3,13 +3,12 @@
 #include "common/base/numbers.h"
 #include "common/base/segment.h"
 #include "common/canvas/draw.h"
+#include "common/render/relief_ground.h"
 #include "common/world/maps.h"
 
-enum { ROOF = 0xC03828, SNOW = 0xF0F4FA, SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC };
+enum { ROOF = 0xC03828, SNOW = 0xF0F4FA };
 
-#define DETAIL_SCALE 2.0f  /* units to a pixel, from which houses and trees show */
-#define SHELF_DEPTH 5.0f   /* units at which the sea is half way to its darkest */
-#define INK_SHADE (-0.22f) /* the relief below which sixteen colours use their darker ink */
+#define DETAIL_SCALE 2.0f /* units to a pixel, from which houses and trees show */
 
 /* For sixteen colours: in shade, and in light. Only the dark eight can fill a cell without a weave.
  */
@@ -19,13 +18,6 @@ static const Color INKS[GROUND_COUNT][2] = {
     [GROUND_ROCK] = {0x555555, 0xAAAAAA},  [GROUND_SNOW] = {0xAAAAAA, 0xFFFFFF},
     [GROUND_RIVER] = {0x00AAAA, 0x00AAAA},
 };
-
-typedef struct {
-    const World *world;
-    const ReliefFrame *frame;
-    bool is_inked;
-    Color grounds[GROUND_COUNT];
-} Painter;
 
 Color relief_color(const World *world, WorldTile tile, ColorDepth colors)
 {
@@ -44,50 +36,6 @@ Color relief_color(const World *world, WorldTile tile, ColorDepth colors)
     return grounds[tile];
 }
 
-/* Blends the four cells around a point. The shore is drawn from the heights, so here it is sand. */
-static Color land_color(const Painter *painter, float x, float y)
-{
-    const int mask = WORLD_SIZE - 1;
-    int column = (int)((x - 0.5f) * 256), row = (int)((y - 0.5f) * 256);
-    Color rows[2];
-    for (int i = 0; i < 2; i++) {
-        const uint8_t *cells = painter->world->grounds[((row >> 8) + i) & mask];
-        rows[i] = color_mix(painter->grounds[MAX(cells[column >> 8 & mask], GROUND_BEACH)],
-                            painter->grounds[MAX(cells[((column >> 8) + 1) & mask], GROUND_BEACH)],
-                            column & 255);
-    }
-    return color_mix(rows[0], rows[1], row & 255);
-}
-
-static Color sea_color(const Painter *painter, float depth)
-{
-    const Climate *climate = painter->world->climate;
-    if (painter->is_inked) return INKS[GROUND_WATER][1];
-    return color_mix(color_mix(climate->shallows, climate->deeps, 40),
-                     color_mix(climate->deeps, SHADE, 40),
-                     (int)(256 * depth / (depth + SHELF_DEPTH)));
-}
-
-/* The first three point to the same column in the rows of heights around the pixel. */
-static Color paint(const Painter *painter, const float *above, const float *heights,
-                   const float *below, float x, float y)
-{
-    float east = (heights[1] - heights[-1]) / (2 * painter->frame->pixel_width);
-    float north = (*above - *below) / (2 * painter->frame->pixel_height);
-    float fall = (fabsf(heights[1] - heights[-1]) + fabsf(*above - *below)) / 2 + 1e-3f;
-    float dry = painter->is_inked ? (float)(*heights >= 0) : *heights / fall + 0.5f;
-    Color sea = dry < 1 ? sea_color(painter, MAX(-*heights, 0)) : 0;
-    if (dry <= 0) return sea;
-
-    float relief = (east - north) * 0.7f / sqrtf(1 + east * east + north * north);
-    if (painter->is_inked)
-        return INKS[MAX(world_ground(painter->world, x, y), GROUND_BEACH)][relief > INK_SHADE];
-    Color land = land_color(painter, x, y);
-    land = relief < 0 ? color_mix(land, SHADE, (int)(relief * -190))
-                      : color_mix(land, SUNSHINE, (int)(relief * 85));
-    return dry < 1 ? color_mix(sea, land, (int)(dry * 256)) : land;
-}
-
 /* A line with round ends, in units. */
 typedef struct {
     float x, y, east, north, radius;
@@ -104,7 +52,7 @@ static void draw_stroke(Canvas *canvas, const Painter *painter, Stroke stroke)
                                 frame->pixel_height;
     float right = stroke.east / frame->pixel_width, down = -stroke.north / frame->pixel_height;
     float radius = MAX(stroke.radius / MAX(frame->pixel_width, frame->pixel_height), 0.4f);
-    float reach = radius + 1;
+    float reach = radius + 0.5f;
     int last_row = MIN((int)(y + MAX(down, 0) + reach), canvas->height - 1);
     int last_col = MIN((int)(x + MAX(right, 0) + reach), canvas->width - 1);
     Segment segment = segment_toward(right, down);
@@ -152,34 +100,21 @@ static void draw_houses_and_trees(Canvas *canvas, const Painter *painter)
                 (Stroke){prop->x, prop->y, .radius = 1, .color = painter->grounds[GROUND_FOREST]});
 }
 
-bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame)
+bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame, Isa isa)
 {
     Painter painter = {
         .world = world, .frame = frame, .is_inked = canvas->look.colors <= COLORS_16};
-    for (int ground = 0; ground < GROUND_COUNT; ground++)
+    for (int ground = 0; ground < GROUND_COUNT; ground++) {
         painter.grounds[ground] = relief_color(world, (WorldTile)ground, canvas->look.colors);
-    /* Three rows of heights take turns, each with a pixel to spare at both ends. */
-    int stride = canvas->width + 2, level = 0;
-    float *rows = canvas_scratch(canvas, sizeof *rows * 3 * stride);
+        painter.shaded[ground] = INKS[ground][0];
+    }
+    float *rows =
+        canvas_scratch(canvas, sizeof *rows * RELIEF_ROWS * (canvas->width + RELIEF_ROW_SPARE));
     if (!rows) {
         draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, painter.grounds[GROUND_WATER]);
         return false;
     }
-    while (level < WORLD_LEVELS - 1 && (float)(2 << level) <= frame->pixel_width) level++;
-    for (int row = -2; row < canvas->height; row++) {
-        float y = frame->top - ((float)row + 0.5f) * frame->pixel_height;
-        float *below = rows + (row + 2) % 3 * stride + 1;
-        for (int col = -1; col <= canvas->width; col++)
-            below[col] = world_height(world, frame->left + ((float)col + 0.5f) * frame->pixel_width,
-                                      y - frame->pixel_height, level);
-        if (row < 0) continue;
-        const float *above = rows + row % 3 * stride + 1,
-                    *heights = rows + (row + 1) % 3 * stride + 1;
-        Color *pixels = canvas->pixels + (size_t)row * canvas->width;
-        for (int col = 0; col < canvas->width; col++)
-            pixels[col] = paint(&painter, above + col, heights + col, below + col,
-                                frame->left + ((float)col + 0.5f) * frame->pixel_width, y);
-    }
+    KERNEL_SELECT(relief_ground, isa)(canvas, &painter, rows);
     draw_rivers(canvas, &painter);
     if (frame->pixel_width <= DETAIL_SCALE) draw_houses_and_trees(canvas, &painter);
     return true;

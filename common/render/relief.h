@@ -13,7 +13,7 @@ typedef struct {
 
 /* Paints every pixel: the land in relief, the sea, the rivers and, close up, the houses and trees.
  * With no memory to work in, it paints a plain colour and returns false. */
-bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame);
+bool relief_draw(Canvas *canvas, const World *world, const ReliefFrame *frame, Isa isa);
 
 /* As relief_draw() paints that kind of tile on level ground. */
 Color relief_color(const World *world, WorldTile tile, ColorDepth colors);

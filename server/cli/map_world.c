@@ -17,7 +17,7 @@ static bool paint_world(const MapSheet *sheet, Canvas *canvas, int scale)
     ReliefFrame frame = {.top = WORLD_SIZE,
                          .pixel_width = WORLD_SIZE / (float)width,
                          .pixel_height = WORLD_SIZE / (float)height};
-    if (!relief_draw(canvas, world, &frame)) return false;
+    if (!relief_draw(canvas, world, &frame, isa_best())) return false;
     int side = MAX(MIN(width, height) / MARKS_ACROSS, 3), rim = MAX(side / 6, 1);
     for (int i = 0; i < WORLD_PLACES; i++) {
         const Place *place = &world_places(world)[i];

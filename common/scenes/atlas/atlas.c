@@ -36,6 +36,7 @@ static void *atlas_create(const SceneSetup *setup)
     if (!atlas) return NULL;
     *atlas = (Atlas){.outbox = setup->outbox,
                      .page = {.world = setup->world,
+                              .isa = setup->isa,
                               .scale = setup->spot.given ? SCALE_AT_A_SPOT : SCALE_USUAL,
                               .flight = setup->spot,
                               .shows_legend = true,

@@ -191,7 +191,7 @@ void page_draw(const Page *page, Canvas *canvas)
         draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0);
     } else {
         relief_draw(canvas, page->world,
-                    &(ReliefFrame){tiling.left, tiling.top, page->scale, page->scale});
+                    &(ReliefFrame){tiling.left, tiling.top, page->scale, page->scale}, page->isa);
         dim_repeats(page, canvas);
     }
     /* Its swatches are pixels, so until the end a blank panel keeps its cells from the names. */

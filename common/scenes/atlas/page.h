@@ -6,6 +6,7 @@
 
 typedef struct {
     const World *world;
+    Isa isa;
     float x, y;          /* of the cursor, which keeps to the middle */
     float scale;         /* units to a pixel */
     const Place *chosen; /* under the cursor, or NULL */
