@@ -1,5 +1,5 @@
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
-                  libuv libssh>=0.10 sqlite3>=3.35 libpq inih jansson stb libwebsockets)
+                  libuv libssh>=0.10 sqlite3>=3.35 libpq inih jansson stb libdeflate libwebsockets)
 pkg_check_modules(SYSTEMD IMPORTED_TARGET libsystemd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)

@@ -1,11 +1,30 @@
 #include "server/media/picture.h"
 
-#include <stb_image_write.h>
+#include <libdeflate.h>
+#include <stdlib.h>
 #include <uv.h>
 
-enum { CHANNELS = 3, PNG_LEVEL = 5, PNG_FILTER_UP = 2 };
+/* Trying every filter and longer matches takes several times as long, for a tenth of the size. */
+enum { CHANNELS = 3, PNG_LEVEL = 2, PNG_FILTER_UP = 2 };
 
-/* Trying every filter and longer matches takes up to twice as long, for a few percent of size. */
+/* stb's own deflate is slower than drawing the picture. stb frees the result. */
+static unsigned char *deflate_rows(const unsigned char *rows, int size, int *packed_size, int level)
+{
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
+    size_t bound = libdeflate_zlib_compress_bound(compressor, (size_t)size);
+    unsigned char *packed = compressor ? malloc(bound) : NULL;
+    if (packed)
+        *packed_size = (int)libdeflate_zlib_compress(compressor, rows, (size_t)size, packed, bound);
+    libdeflate_free_compressor(compressor);
+    return packed;
+}
+
+#define STBIW_ZLIB_COMPRESS deflate_rows
+#define STBIW_CRC32(bytes, count) libdeflate_crc32(0, bytes, (size_t)(count))
+#define STBI_WRITE_NO_STDIO
+#define STB_IMAGE_WRITE_IMPLEMENTATION
+#include <stb_image_write.h>
+
 static void tune_png(void)
 {
     stbi_write_png_compression_level = PNG_LEVEL;
