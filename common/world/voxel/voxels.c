@@ -1,6 +1,5 @@
 #include "common/world/voxel/voxels.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
@@ -19,15 +18,6 @@ const char *voxels_theme_name(VoxelTheme theme)
 {
     static const char *const NAMES[VOXEL_THEME_COUNT] = {"city", "lake", "island"};
     return NAMES[theme];
-}
-
-float voxels_floor(const VoxelWorld *world, float x, float y, int margin)
-{
-    int column = (int)floorf(x), row = (int)floorf(y), top = 0;
-    for (int j = MAX(row - margin, 0); j <= MIN(row + margin, VOXEL_SIDE - 1); j++)
-        for (int i = MAX(column - margin, 0); i <= MIN(column + margin, VOXEL_SIDE - 1); i++)
-            top = MAX(top, world->tops[j][i]);
-    return fmaxf((float)top, world->water_level);
 }
 
 static void find_tops(VoxelWorld *world)
