@@ -6,7 +6,7 @@
 #include "common/canvas/canvas.h"
 #include "common/render/local/scenery.h"
 
-enum { SHEET_PADDING = 16 };
+enum { SHEET_PADDING = 16, UNSEEN_COLOR = 0x06070E };
 
 typedef struct {
     const Scenery *scenery;
@@ -34,9 +34,9 @@ typedef struct {
 
 /* One row of the ground, or of the ceiling. */
 typedef struct {
-    int row;
-    float x, y, x_step, y_step;
-    float footprint; /* tiles that a pixel covers */
+    int row, left, right;
+    float x, y, x_step, y_step; /* from column 0 */
+    float footprint;            /* tiles that a pixel covers */
     float depth;
     float drift; /* of the ripples */
     Light light;
@@ -63,11 +63,18 @@ typedef struct {
     const float *hidden_beyond, *hidden_from;
 } Patch;
 
+/* A square that is dimmed by how well its corners are seen. */
+typedef struct {
+    int left, top, side;
+    int sights[4]; /* row by row */
+} Veil;
+
 typedef struct {
     void (*ground)(const Sheet *sheet, const GroundRow *row);
     void (*sky)(const Sheet *sheet, const SkyView *view);
     void (*spans)(const Sheet *sheet, const Spans *spans);
     void (*patch)(const Sheet *sheet, const Patch *patch);
+    void (*veil)(const Sheet *sheet, const Veil *veil);
     /* Copies the sheet to a canvas as wide, in inks that suit its look. */
     void (*print)(const Sheet *sheet, Canvas *canvas);
 } Brushes;

@@ -6,6 +6,7 @@
 #include "common/render/texels.h"
 
 enum { POSTER_FLATNESS = 190 }; /* of 255 */
+enum { MEMORY_COLOR = 0x5868A0 };
 
 #define TORCH_FALLOFF 0.1f /* over the square of the distance */
 #define SUN_RADIUS 0.035f  /* as a slope */
@@ -112,7 +113,7 @@ static void paint_ground(const Sheet *sheet, const GroundRow *row)
     Texels light = factors_of(tint_multiply(light_at(sheet, depth), tint_from(row->light)));
     Texels fog = texels_of(sheet->fog);
     Halves fogged = weight_of(fog_at(scenery, depth));
-    for (int x = 0; x < sheet->width; x += LANES) {
+    for (int x = row->left / LANES * LANES; x < row->right; x += LANES) {
         if (row->walls && !lanes_any((middle < load(row->walls->top, x) + 0.5f) |
                                      (middle > load(row->walls->bottom, x) - 0.5f)))
             continue;
@@ -273,6 +274,40 @@ static void paint_patch(const Sheet *sheet, const Patch *patch)
     }
 }
 
+LANES_INLINE Ints as_seen(Ints packed, Floats sight)
+{
+    Floats memory = lanes_ramp(0.052f, 0.72f, tint_luma(tint_unpack(packed))) *
+                    lanes_ramp(SIGHT_UNKNOWN, SIGHT_REMEMBERED, sight);
+    return texels_pack(
+        texels_mix(texels_mix(texels_of(UNSEEN_COLOR), texels_of(MEMORY_COLOR), memory),
+                   texels_unpack(packed), lanes_ramp(SIGHT_REMEMBERED, SIGHT_FULL, sight)));
+}
+
+static void paint_veil(const Sheet *sheet, const Veil *veil)
+{
+    const int *sights = veil->sights;
+    bool is_unseen = !(sights[0] | sights[1] | sights[2] | sights[3]);
+    int right = MIN(veil->left + veil->side, sheet->width);
+    int bottom = MIN(veil->top + veil->side, sheet->height);
+    float side = (float)veil->side;
+    for (int x = MAX(veil->left, 0) / LANES * LANES; x < right; x += LANES) {
+        Floats columns = lanes_count_from((float)(x - veil->left) + 0.5f);
+        Floats across = lanes_smooth(0, side, columns);
+        Floats upper =
+            lanes_lerp(floats_all((float)sights[0]), floats_all((float)sights[1]), across);
+        Floats lower =
+            lanes_lerp(floats_all((float)sights[2]), floats_all((float)sights[3]), across);
+        for (int row = MAX(veil->top, 0); row < bottom; row++) {
+            Ints *pixels = pixels_at(sheet, x, row), seen = ints_all(UNSEEN_COLOR);
+            if (!is_unseen) {
+                float down = smoothstep(0, side, (float)(row - veil->top) + 0.5f);
+                seen = as_seen(*pixels, lanes_lerp(upper, lower, floats_all(down)));
+            }
+            *pixels = ints_select((columns > 0) & (columns < side), seen, *pixels);
+        }
+    }
+}
+
 /* With few inks, soft colours would all come out as one grey. So tones are stretched, and a colour
  * either becomes a pure hue or loses its hue. */
 LANES_INLINE Ints posterised(Ints packed, Look look)
@@ -311,4 +346,5 @@ const Brushes KERNEL(brushes) = {.ground = paint_ground,
                                  .sky = paint_sky,
                                  .spans = paint_spans,
                                  .patch = paint_patch,
+                                 .veil = paint_veil,
                                  .print = print_sheet};

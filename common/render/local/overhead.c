@@ -5,8 +5,6 @@
 #include "common/render/local/brushes.h"
 #include "common/world/local/mottle.h"
 
-enum { NOTHING = 0x06070E, MEMORY = 0x5868A0 };
-
 /* Underground, walls and floors are lit as if this far from the eye, which tells them apart. */
 #define WALL_DEPTH 1.0f
 #define FLOOR_DEPTH 3.4f
@@ -117,34 +115,44 @@ static int sight_at(const Frame *frame, int x, int y)
     return is_buried(map, x, y) ? SIGHT_UNKNOWN : SIGHT_FULL;
 }
 
-static Color as_seen(Color color, int sight)
-{
-    Color remembered = color_mix(NOTHING, MEMORY, CLAMP(color_luma(color) * 3 / 2 - 20, 0, 256));
-    if (sight <= SIGHT_REMEMBERED)
-        return color_mix(NOTHING, remembered, sight * 256 / SIGHT_REMEMBERED);
-    return color_mix(remembered, color,
-                     (sight - SIGHT_REMEMBERED) * 256 / (SIGHT_FULL - SIGHT_REMEMBERED));
-}
-
 /* Veils the square between the middles of four tiles, of which (x, y) is the top left one. */
 static void veil(const Frame *frame, int x, int y)
 {
+    const Overhead *view = frame->view;
+    Veil veil = {.left = x * view->scale + view->scale / 2 - view->left,
+                 .top = y * view->scale + view->scale / 2 - view->top,
+                 .side = view->scale};
+    int sum = 0;
+    for (int i = 0; i < 4; i++) sum += veil.sights[i] = sight_at(frame, x + i % 2, y + i / 2);
+    if (sum < 4 * SIGHT_FULL) frame->brushes.veil(&frame->sheet, &veil);
+}
+
+/* Paints the rows of pixels from the middle of one row of tiles to the middle of the next. What the
+ * veil will hide at either end is left out. */
+static void paint_ground(const Frame *frame, int first, int last, int y)
+{
     const Sheet *sheet = &frame->sheet;
-    int scale = frame->view->scale, corners[4], sum = 0;
-    for (int i = 0; i < 4; i++) sum += corners[i] = sight_at(frame, x + i % 2, y + i / 2);
-    if (sum == 4 * SIGHT_FULL) return;
-    int left = x * scale + scale / 2 - frame->view->left;
-    int top = y * scale + scale / 2 - frame->view->top;
-    for (int row = MAX(top, 0); row < MIN(top + scale, sheet->height); row++) {
-        float down = smoothstep(0, 1, ((float)(row - top) + 0.5f) / (float)scale);
-        float from = lerp((float)corners[0], (float)corners[2], down);
-        float to = lerp((float)corners[1], (float)corners[3], down);
-        for (int col = MAX(left, 0); col < MIN(left + scale, sheet->width); col++) {
-            Color *pixel = &sheet->pixels[row * sheet->stride + col];
-            float across = ((float)(col - left) + 0.5f) / (float)scale;
-            *pixel = sum ? as_seen(*pixel, (int)lerp(from, to, smoothstep(0, 1, across))) : NOTHING;
-        }
-    }
+    const Overhead *view = frame->view;
+    bool is_veiled = local_map_is_underground(sheet->scenery->map);
+    while (is_veiled && first <= last && !sight_at(frame, first, y) &&
+           !sight_at(frame, first, y + 1))
+        first++;
+    while (is_veiled && first <= last && !sight_at(frame, last, y) && !sight_at(frame, last, y + 1))
+        last--;
+    if (first > last) return;
+    float pixel = 1 / (float)view->scale;
+    int top = y * view->scale + view->scale / 2 - view->top;
+    for (int row = MAX(top, 0); row < MIN(top + view->scale, sheet->height); row++)
+        frame->brushes.ground(
+            sheet, &(GroundRow){.row = row,
+                                .left = MAX((first - 1) * view->scale - view->left, 0),
+                                .right = MIN((last + 2) * view->scale - view->left, sheet->width),
+                                .x = ((float)view->left + 0.5f) * pixel,
+                                .y = ((float)(view->top + row) + 0.5f) * pixel,
+                                .x_step = pixel,
+                                .footprint = pixel,
+                                .light = {1, 1, 1},
+                                .depth = is_veiled ? FLOOR_DEPTH : 0});
 }
 
 bool overhead_draw(Canvas *canvas, const Scenery *scenery, const Overhead *view, Isa isa)
@@ -160,23 +168,13 @@ bool overhead_draw(Canvas *canvas, const Scenery *scenery, const Overhead *view,
     Sheet *sheet = &frame.sheet;
     sheet->pixels = canvas_scratch(canvas, (size_t)sheet->stride * sheet->height * sizeof(Color));
     if (!sheet->pixels) {
-        draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, NOTHING);
+        draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, UNSEEN_COLOR);
         return false;
     }
-    float pixel = 1 / (float)view->scale;
-    for (int row = 0; row < sheet->height; row++)
-        frame.brushes.ground(
-            sheet, &(GroundRow){.row = row,
-                                .x = ((float)view->left + 0.5f) * pixel,
-                                .y = ((float)(view->top + row) + 0.5f) * pixel,
-                                .x_step = pixel,
-                                .footprint = pixel,
-                                .light = {1, 1, 1},
-                                .depth = local_map_is_underground(scenery->map) ? FLOOR_DEPTH : 0});
-
     TilePoint first = {view->left / view->scale - 2, view->top / view->scale - 2};
     TilePoint last = {(view->left + sheet->width) / view->scale + 1,
                       (view->top + sheet->height) / view->scale + 1};
+    for (int y = first.y; y <= last.y; y++) paint_ground(&frame, first.x, last.x, y);
     for (int y = first.y; y <= last.y; y++)
         for (int x = first.x; x <= last.x; x++)
             if (sight_at(&frame, x, y) && tile_is_solid(local_map_tile(scenery->map, x, y)))

@@ -6,9 +6,6 @@
 #include "common/canvas/canvas.h"
 #include "common/render/local/scenery.h"
 
-/* How well a tile is seen. Between the last two it is in view, and ever brighter. */
-enum { SIGHT_UNKNOWN = 0, SIGHT_REMEMBERED = 64, SIGHT_FULL = 255 };
-
 typedef struct {
     int scale;            /* pixels along a tile */
     int left, top;        /* the map's pixel at the canvas's corner; either may be negative */

@@ -264,6 +264,7 @@ static void paint_ground_row(const Frame *frame, int row)
     float pixel = depth / frame->focal_x, left = (0.5f - (float)sheet->width / 2) * pixel;
     frame->brushes.ground(
         sheet, &(GroundRow){.row = row,
+                            .right = sheet->width,
                             .x = frame->eye.x + frame->ahead_x * depth - frame->ahead_y * left,
                             .y = frame->eye.y + frame->ahead_y * depth + frame->ahead_x * left,
                             .x_step = -frame->ahead_y * pixel,

@@ -14,6 +14,9 @@ enum {
     SKYLINES = 3,
 };
 
+/* How well a tile is seen. Between the last two it is in view, and ever brighter. */
+enum { SIGHT_UNKNOWN = 0, SIGHT_REMEMBERED = 64, SIGHT_FULL = 255 };
+
 /* Factors for the channels of a colour. */
 typedef struct {
     float red, green, blue;
