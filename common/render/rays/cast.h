@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/base/numbers.h"
-#include "common/render/rays/packet.h"
+#include "common/render/rays/beam.h"
 
 /* A ray along an axis leans by this much, so that nothing is divided by zero. */
 #define LEAST_LEAN 1e-18f
@@ -150,25 +150,33 @@ LANES_INLINE void meet_sphere(Packet *packet, const RayView *view, int number)
 static void meet_spheres(const RayView *view, Packet *packets, const Slopes *slopes, int count)
 {
     enum { LEVELS = __builtin_ctz(SPHERE_LEAVES) + 1 };
+    int32_t marks[2 * SPHERE_LEAVES];
+    Beam beam = beam_around(packets, count);
+    beam_mark(&beam, view, marks);
     int lists[LEVELS + 1][WAVE], lengths[LEVELS + 1] = {count}, level = 0;
     for (int i = 0; i < count; i++) lists[0][i] = i;
     for (int node = 1; level >= 0;) {
         const Bounds bounds = view->bounds[node];
         int *passed = lists[level + 1], length = 0;
-        for (int i = 0; i < lengths[level] && bounds.low[0] <= bounds.high[0]; i++) {
-            int packet = passed[length] = lists[level][i];
-            length += crosses(&packets[packet], &slopes[packet], &bounds);
+        if (node < SPHERE_LEAVES && !marks[2 * node] != !marks[2 * node + 1]) {
+            /* Its one marked child is the tighter test. */
+            memcpy(passed, lists[level], sizeof *lists);
+            length = lengths[level];
+        } else if (marks[node]) {
+            for (int i = 0; i < lengths[level]; i++) {
+                int packet = passed[length] = lists[level][i];
+                length += crosses(&packets[packet], &slopes[packet], &bounds);
+            }
         }
         if (length && node < SPHERE_LEAVES) {
             lengths[++level] = length;
             node *= 2;
             continue;
         }
-        int first = (node - SPHERE_LEAVES) * SPHERES_PER_LEAF;
-        int end = MIN(first + SPHERES_PER_LEAF, view->world->sphere_count);
-        for (int i = 0; i < length; i++)
-            for (int sphere = first; sphere < end; sphere++)
-                meet_sphere(&packets[passed[i]], view, sphere);
+        for (int member = 0; length && member < SPHERES_PER_LEAF; member++)
+            for (int i = 0; i < length && marks[node] >> member & 1; i++)
+                meet_sphere(&packets[passed[i]], view,
+                            (node - SPHERE_LEAVES) * SPHERES_PER_LEAF + member);
         for (; node % 2; node /= 2) level--;
         node++;
     }
@@ -177,6 +185,7 @@ static void meet_spheres(const RayView *view, Packet *packets, const Slopes *slo
 /* At most a wave. */
 static __attribute__((noinline)) void cast(const RayView *view, Packet *packets, int count)
 {
+    if (!count) return;
     const Grid *grid = &view->world->grid;
     Walk walks[WAVE], *walking[WAVE];
     Slopes slopes[WAVE];

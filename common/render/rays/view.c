@@ -88,23 +88,34 @@ static void enclose(Bounds *bounds, const Bounds *other)
     }
 }
 
+static const Bounds NO_BOUNDS = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+
+static Bounds place_sphere(RayView *view, int number)
+{
+    const Sphere *sphere = &view->world->spheres[number];
+    float *placed = view->spheres[number];
+    float lift = sphere->swing * sinf((view->seconds / sphere->period + sphere->phase) * TURN);
+    Bounds own;
+    for (int axis = 0; axis < 3; axis++) {
+        placed[axis] = sphere->center[axis] + (axis == 2 ? lift : 0);
+        own.low[axis] = placed[axis] - sphere->radius;
+        own.high[axis] = placed[axis] + sphere->radius;
+    }
+    placed[3] = sphere->radius;
+    return own;
+}
+
 void rays_place_spheres(RayView *view)
 {
-    for (size_t node = 0; node < COUNT_OF(view->bounds); node++)
-        view->bounds[node] =
-            (Bounds){{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (int i = 0; i < view->world->sphere_count; i++) {
-        const Sphere *sphere = &view->world->spheres[i];
-        float *placed = view->spheres[i];
-        float lift = sphere->swing * sinf((view->seconds / sphere->period + sphere->phase) * TURN);
-        Bounds own;
+    for (size_t node = 0; node < COUNT_OF(view->bounds); node++) view->bounds[node] = NO_BOUNDS;
+    for (int i = 0; i < SPHERES_MAX; i++) {
+        Bounds own = i < view->world->sphere_count ? place_sphere(view, i) : NO_BOUNDS;
+        int leaf = i / SPHERES_PER_LEAF, member = i % SPHERES_PER_LEAF;
+        enclose(&view->bounds[SPHERE_LEAVES + leaf], &own);
         for (int axis = 0; axis < 3; axis++) {
-            placed[axis] = sphere->center[axis] + (axis == 2 ? lift : 0);
-            own.low[axis] = placed[axis] - sphere->radius;
-            own.high[axis] = placed[axis] + sphere->radius;
+            view->reaches[member][0][axis][leaf] = own.high[axis];
+            view->reaches[member][1][axis][leaf] = -own.low[axis];
         }
-        placed[3] = sphere->radius;
-        enclose(&view->bounds[SPHERE_LEAVES + i / SPHERES_PER_LEAF], &own);
     }
     for (int node = 2 * SPHERE_LEAVES - 1; node > 1; node--)
         enclose(&view->bounds[node / 2], &view->bounds[node]);

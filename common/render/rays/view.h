@@ -42,6 +42,9 @@ typedef struct {
      * are 2n and 2n + 1, and each leaf holds the next few spheres. */
     float spheres[SPHERES_MAX][4]; /* centre and radius */
     Bounds bounds[2 * SPHERE_LEAVES];
+    /* Each sphere's bounds, laid out for vectors: by its place in its leaf, then the high side and
+     * the negated low side, the axis, and the leaf. */
+    float reaches[SPHERES_PER_LEAF][2][3][SPHERE_LEAVES];
 } RayView;
 
 /* `hour` counts rows of HOURS, with fractions, and wraps. At hour 0 the sun is toward +y. */
