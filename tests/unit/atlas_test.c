@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/render/relief.h"
 #include "common/scenes/table.h"
 #include "common/world/places.h"
 #include "tests/support/runner.h"
@@ -212,6 +213,36 @@ static void a_flight_names_a_town_as_it_comes_near(void **state)
     }
 }
 
+/* The frame straddles the world's edge, and its width is not a whole number of vectors. */
+static void every_instruction_set_paints_the_same_land_where_the_world_has_it(void **state)
+{
+    (void)state;
+    enum { SEA_INK = 0x0000AA };
+    const ReliefFrame frame = {-20, 600, 3, 3};
+    for (ColorDepth colors = COLORS_16; colors <= COLORS_TRUE; colors++) {
+        Canvas first = {0}, other = {0};
+        for (Isa isa = ISA_BASELINE; isa < ISA_COUNT && isa_supported(isa); isa++) {
+            Canvas *canvas = isa == ISA_BASELINE ? &first : &other;
+            assert_true(canvas_begin(canvas, 301, 9, (Look){colors, GLYPHS_BLOCKS}));
+            assert_true(relief_draw(canvas, worlds_get(0), &frame, isa));
+            assert_memory_equal(canvas->pixels, first.pixels,
+                                sizeof(Color) * first.width * first.height);
+        }
+        for (int i = 0; colors == COLORS_16 && i < first.width * first.height; i++) {
+            int col = i % first.width, row = i / first.width;
+            float height =
+                world_height(worlds_get(0), frame.left + ((float)col + 0.5f) * frame.pixel_width,
+                             frame.top - ((float)row + 0.5f) * frame.pixel_height, 1);
+            bool is_river =
+                first.pixels[i] == relief_color(worlds_get(0), (WorldTile)GROUND_RIVER, colors);
+            if (height > 0.01f) assert_int_not_equal(first.pixels[i], SEA_INK);
+            if (height < -3 && !is_river) assert_int_equal(first.pixels[i], SEA_INK);
+        }
+        canvas_free(&first);
+        canvas_free(&other);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +251,7 @@ int main(void)
         cmocka_unit_test(space_tours_every_place_and_enter_lands_there),
         cmocka_unit_test(enter_away_from_any_place_first_finds_the_nearest),
         cmocka_unit_test(a_pan_moves_the_picture_by_whole_cells),
+        cmocka_unit_test(every_instruction_set_paints_the_same_land_where_the_world_has_it),
         cmocka_unit_test(names_never_cover_each_other),
         cmocka_unit_test(every_pixel_is_painted_at_any_size_zoom_and_look),
         cmocka_unit_test(the_legend_comes_and_goes_and_its_ruler_follows_the_zoom),
