@@ -27,13 +27,28 @@ static void hang_up(Client *client)
     uv_poll_stop(&client->poll);
 }
 
+static void send_and_free(Client *client, Buffer *bytes)
+{
+    send(client->fd, bytes->bytes, bytes->size, 0);
+    buffer_free(bytes);
+}
+
+static void send_message(Client *client, int opcode, const void *bytes, size_t count)
+{
+    Buffer frames = {0};
+    web_wire_append(&frames, opcode, bytes, count);
+    send_and_free(client, &frames);
+}
+
 void client_send(Client *client, const void *bytes, size_t count)
 {
     if (client->gone || !count) return;
-    if (!client->session)
+    if (client->setup.raw || client->setup.door == DOOR_TELNET)
         send(client->fd, bytes, count, 0);
-    else if (client->step == STEP_OPEN)
+    else if (client->session && client->step == STEP_OPEN)
         ssh_channel_write(client->channel, bytes, (uint32_t)count);
+    else if (client->wire.is_open && !client->setup.one_way)
+        send_message(client, WEB_BINARY, bytes, count);
 }
 
 void client_press(Client *client, char key)
@@ -75,13 +90,9 @@ static int read_telnet_command(Client *client, uint8_t byte)
     }
 }
 
-static void read_telnet(Client *client)
+static void take_telnet(Client *client, const uint8_t *at, const uint8_t *end)
 {
-    static uint8_t bytes[READ_BYTES];
-    ssize_t count = read(client->fd, bytes, sizeof bytes);
-    if (count == 0 || (count < 0 && errno != EAGAIN)) hang_up(client);
-    if (count <= 0 || client->setup.raw) return;
-    for (const uint8_t *at = bytes, *end = bytes + count; at < end; at++) {
+    for (; at < end; at++) {
         if (client->step != TELNET_DATA) {
             client->step = read_telnet_command(client, *at);
             continue;
@@ -92,6 +103,30 @@ static void read_telnet(Client *client)
         client->step = TELNET_VERB;
         at = command;
     }
+}
+
+static void take_web(Client *client, const uint8_t *at, const uint8_t *end)
+{
+    web_wire_skip_head(&client->wire, &at, end);
+    if (client->setup.one_way) {
+        show(client, at, (size_t)(end - at));
+        return;
+    }
+    while (at < end) {
+        WebPiece piece = web_wire_read(&client->wire, &at, end);
+        if (piece.opcode == WEB_BINARY) show(client, piece.bytes, piece.count);
+        if (piece.opcode == WEB_PING) send_message(client, WEB_PONG, piece.bytes, piece.count);
+        if (piece.opcode == WEB_CLOSE) hang_up(client);
+    }
+}
+
+static void read_socket(Client *client)
+{
+    static uint8_t bytes[READ_BYTES];
+    ssize_t count = read(client->fd, bytes, sizeof bytes);
+    if (count == 0 || (count < 0 && errno != EAGAIN)) hang_up(client);
+    if (count <= 0 || client->setup.raw) return;
+    (client->setup.door == DOOR_HTTP ? take_web : take_telnet)(client, bytes, bytes + count);
 }
 
 static int on_channel_data(ssh_session session, ssh_channel channel, void *bytes, uint32_t count,
@@ -148,7 +183,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     else if (client->session)
         read_ssh(client);
     else
-        read_telnet(client);
+        read_socket(client);
 
     /* libssh may hand over more output, which needs more answers, while it writes. */
     while (client->out.size && (!client->session || client->step == STEP_OPEN)) {
@@ -178,6 +213,15 @@ static void begin_ssh(Client *client)
     read_ssh(client);
 }
 
+static void begin_web(Client *client)
+{
+    const ClientSetup *setup = &client->setup;
+    Buffer request = {0};
+    web_wire_request(&request, setup->command, setup->cols, setup->rows,
+                     setup->one_way ? NULL : TERMINAL_TYPE);
+    send_and_free(client, &request);
+}
+
 Client *client_connect(ClientSetup setup)
 {
     Client *client = rig_allocate(sizeof *client);
@@ -191,6 +235,7 @@ Client *client_connect(ClientSetup setup)
     uv_poll_init(uv_default_loop(), &client->poll, client->fd);
     uv_poll_start(&client->poll, UV_READABLE, on_readable);
     if (setup.door == DOOR_SSH && !setup.raw) begin_ssh(client);
+    if (setup.door == DOOR_HTTP && !setup.raw) begin_web(client);
     return client;
 }
 

@@ -1,4 +1,4 @@
-/* The load generator: one visitor over telnet or SSH, on the rig's loop. */
+/* The load generator: one visitor over telnet, SSH or the web door, on the rig's loop. */
 #pragma once
 
 #include <libssh/callbacks.h>
@@ -6,6 +6,7 @@
 #include "server/base/counters.h"
 #include "tests/bench/mimic.h"
 #include "tests/bench/rig.h"
+#include "tests/bench/web_wire.h"
 #include "tests/support/screen.h"
 
 typedef struct {
@@ -13,8 +14,9 @@ typedef struct {
     int port;
     int cols, rows;
     MimicKind terminal;
-    const char *command; /* SSH only: "SCENE [SEED]". Telnet gets the flyover */
+    const char *command; /* "SCENE [SEED]". Telnet gets the flyover all the same */
     bool raw;            /* it speaks no protocol, and throws away what it reads */
+    bool one_way;        /* at the web door: it takes a stream as curl does, not a WebSocket */
     bool has_screen;     /* the output also goes to libvterm, for client_row and client_shows */
 } ClientSetup;
 
@@ -30,6 +32,7 @@ typedef struct {
     Buffer out;
     int step; /* of the SSH handshake, or of a telnet command */
     uint8_t verb;
+    WebWire wire;
     ssh_session session;
     ssh_channel channel;
     ssh_event event;

@@ -26,7 +26,7 @@ typedef struct {
 static const Trial TRIALS[] = {
     {"render fly --format ansi --size", {"120x40", "380x126"}, .frames = 150},
     {"render run --format cast --size", {"120x40", "380x126"}, .frames = 300},
-    {"render fly --format ppm --pixels", {"608x342", "1920x1080"}, .frames = 30},
+    {"render fly --format ppm --pixels", {"608x342", "1920x1080"}, .frames = 24},
     {"render fly --format png --pixels", {"608x342", "1920x1080"}, .frames = 0},
     {"render rays --format ppm --pixels", {"203x114", "640x360"}, .frames = 6},
     {"encode --size", {"120x40", "380x126"}, 100, {"240x160", "760x504"}},

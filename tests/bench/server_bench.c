@@ -291,13 +291,13 @@ int main(int argc, char **argv)
 
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
-    for (int i = 0; i < SUBJECT_DOOR_COUNT && picked[FLY]; i++) {
-        spectacle(flyer(SUBJECT_DOORS[i], 120, 40), yardstick, 35);
-        spectacle(flyer(SUBJECT_DOORS[i], 80, 24), yardstick, 85);
+    for (DoorKind door = 0; door < DOOR_LOCAL && picked[FLY]; door++) {
+        spectacle(flyer(door, 120, 40), yardstick, 35);
+        spectacle(flyer(door, 80, 24), yardstick, 85);
     }
-    for (int i = 0; i < SUBJECT_DOOR_COUNT && picked[ARRIVAL]; i++) {
-        first_picture(SUBJECT_DOORS[i]);
-        memory(SUBJECT_DOORS[i]);
+    for (DoorKind door = 0; door < DOOR_LOCAL && picked[ARRIVAL]; door++) {
+        first_picture(door);
+        memory(door);
     }
     if (picked[RUN]) runner(yardstick);
     if (picked[PLACES]) {

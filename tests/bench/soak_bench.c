@@ -1,6 +1,7 @@
 /* Many connections of every kind at once, for a long time. */
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 
 #include "common/base/numbers.h"
@@ -44,26 +45,39 @@ static uint64_t after_ms(Soak *soak, int least, int most)
     return clock_now() + (uint64_t)random_between(&soak->random, least, most) * MILLISECOND;
 }
 
+/* Silence or garbage may come at any stage of a request, or after it. */
+static void begin_request(Soak *soak, Client *client)
+{
+    static const char *const BEGINNINGS[] = {"", "GET /fly?seed=", "GET / HTTP/1.1\r\nAccept: ",
+                                             "GET /scores.json HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n",
+                                             ("GET /ws HTTP/1.1\r\n" WEBSOCKET_HEADERS)};
+    const char *text = BEGINNINGS[random_between(&soak->random, 0, COUNT_OF(BEGINNINGS) - 1)];
+    client_send(client, text, strlen(text));
+}
+
 static void take_seat(Soak *soak, Seat *seat, Role role)
 {
     static const char *const SIGHTS[] = {"fly", "fly 7", "watch"};
     static const int SIZES[][2] = {{80, 24}, {80, 24}, {120, 40}, {60, 16}};
     Random *random = &soak->random;
-    DoorKind door = role == PLAYER || random_between(random, 0, 1) ? DOOR_SSH : DOOR_TELNET;
+    DoorKind door = random_between(random, role == PLAYER ? DOOR_SSH : DOOR_TELNET, DOOR_HTTP);
     const int *size = SIZES[random_between(random, 0, COUNT_OF(SIZES) - 1)];
     const char *sight = SIGHTS[random_between(random, 0, COUNT_OF(SIGHTS) - 1)];
     *seat = (Seat){
-        .client = client_connect((ClientSetup){.door = door,
-                                               .port = soak->server.ports[door],
-                                               .cols = size[0],
-                                               .rows = size[1],
-                                               .command = role == PLAYER ? "run" : sight,
-                                               .raw = role == SILENT || role == GARBAGE}),
+        .client =
+            client_connect((ClientSetup){.door = door,
+                                         .port = soak->server.ports[door],
+                                         .cols = size[0],
+                                         .rows = size[1],
+                                         .command = role == PLAYER ? "run" : sight,
+                                         .one_way = role != PLAYER && random_between(random, 0, 1),
+                                         .raw = role == SILENT || role == GARBAGE}),
         .acts_at = after_ms(soak, 200, 3000),
         .leaves_at = role == CHURN ? after_ms(soak, 0, 5000) : after_ms(soak, 40000, 200000),
     };
     /* One that does not read cannot see that it was dropped, so it leaves at about that time. */
     if (role == STALLED) seat->leaves_at = after_ms(soak, 25000, 40000);
+    if (door == DOOR_HTTP && seat->client->setup.raw) begin_request(soak, seat->client);
     soak->visits++;
 }
 
@@ -113,7 +127,7 @@ static void tend_newcomer(Soak *soak)
     }
     if (soak->newcomer || clock_now() < soak->newcomer_due || soak->wait_count == NEWCOMERS_MAX)
         return;
-    DoorKind door = soak->wait_count % 2 ? DOOR_SSH : DOOR_TELNET;
+    DoorKind door = soak->wait_count % SUBJECT_DOOR_COUNT;
     soak->newcomer = client_connect((ClientSetup){
         .door = door, .port = soak->server.ports[door], .cols = 120, .rows = 40, .command = "run"});
     soak->newcomer_due = clock_now() + MAX(SECOND, soak->seconds * SECOND / NEWCOMERS_MAX);
@@ -145,6 +159,21 @@ static void judge_service(Soak *soak, double middle_mb, double late_mb)
                     rig_percentile(soak->waits, soak->wait_count, 1), 1000, "ms");
     verdict_note("memory in the second third", middle_mb, "MB");
     verdict_at_most("memory in the last third", late_mb, 1.1 * middle_mb, "MB");
+}
+
+/* A door may open some for good at its first visit. */
+static double count_idle_descriptors(const Subject *server)
+{
+    for (DoorKind door = 0; door < DOOR_LOCAL; door++) {
+        Client *client = client_connect((ClientSetup){
+            .door = door, .port = server->ports[door], .cols = 80, .rows = 24, .command = "fly"});
+        if (isinf(client_await_picture(client, MINUTE))) rig_fail("no picture came");
+        client_destroy(client);
+    }
+    uint64_t deadline = clock_now() + MINUTE;
+    while (subject_metric(server, "ttyscape_connections") != 0 && rig_turn(deadline)) continue;
+    rig_wait(SECOND);
+    return subject_metric(server, "process_open_fds");
 }
 
 static void judge_leaks(Soak *soak, double idle_descriptors)
@@ -202,8 +231,7 @@ int main(int argc, char **argv)
     soak.server = subject_start(options);
     soak.seats = rig_allocate((size_t)soak.connections * sizeof *soak.seats);
     printf("%d connections for %d s\n", soak.connections, soak.seconds);
-    rig_wait(SECOND);
-    double idle_descriptors = subject_metric(&soak.server, "process_open_fds");
+    double idle_descriptors = count_idle_descriptors(&soak.server);
 
     endure(&soak, 1 / 3.0);
     double middle_mb = endure(&soak, 1 / 3.0), late_mb = endure(&soak, 1 / 3.0);

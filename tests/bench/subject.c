@@ -14,8 +14,6 @@
 
 enum { ARGUMENTS_MAX = 64, TEXT_MAX = 32768, LOG_TAIL_BYTES = 6000 };
 
-const DoorKind SUBJECT_DOORS[SUBJECT_DOOR_COUNT] = {DOOR_TELNET, DOOR_SSH};
-
 void subject_exec(const char *line)
 {
     char self[PATH_MAX], program[PATH_MAX];
@@ -78,8 +76,8 @@ Subject subject_start(const char *options)
     while (!(subject.metrics_port = announced_port(&subject, "metrics")))
         if (!subject_is_alive(&subject) || !rig_turn(deadline))
             rig_fail("the server did not start:\n%s", log_tail(&subject));
-    subject.ports[DOOR_TELNET] = announced_port(&subject, "telnet");
-    subject.ports[DOOR_SSH] = announced_port(&subject, "ssh");
+    for (DoorKind door = 0; door < DOOR_LOCAL; door++)
+        subject.ports[door] = announced_port(&subject, DOOR_NAMES[door]);
     return subject;
 }
 

@@ -14,9 +14,7 @@ typedef struct {
     char folder[64], log[80];
 } Subject;
 
-/* Those at which a visitor has keys. */
-enum { SUBJECT_DOOR_COUNT = 2 };
-extern const DoorKind SUBJECT_DOORS[SUBJECT_DOOR_COUNT];
+enum { SUBJECT_DOOR_COUNT = DOOR_LOCAL }; /* the first kinds, which have ports */
 
 /* A forked process becomes `ttyscape`, with these arguments. */
 _Noreturn void subject_exec(const char *line);

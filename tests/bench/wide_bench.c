@@ -94,7 +94,9 @@ static void print_heading(const Survey *survey)
     printf("\nFor a frame: bytes, and the server's CPU in microseconds and yardsticks. "
            "For a session: KB.\n%-33s",
            "");
-    for (int i = 0; i < survey->door_count; i++) printf(" | %-24s", DOOR_NAMES[survey->doors[i]]);
+    for (int i = 0; i < survey->door_count; i++)
+        printf(" | %-24s",
+               survey->doors[i] == DOOR_HTTP ? "websocket" : DOOR_NAMES[survey->doors[i]]);
     printf("\n%-9s %6s %-8s %7s", "scene", "size", "look", "fps");
     for (int i = 0; i < survey->door_count; i++)
         printf(" | %6s %5s %6s %4s", "bytes", "us", "yard", "KB");
@@ -166,7 +168,7 @@ static void survey_commands(const Survey *survey)
 static const Option OPTIONS[] = {
     {.name = "only", .value = "LIST", .help = "scenes and commands, as in fly,walk-eye,map"},
     {.name = "sizes", .value = "LIST", .help = "of 80x24, 120x40 and 300x80"},
-    {.name = "doors", .value = "LIST", .help = "as the heading names them"},
+    {.name = "doors", .value = "LIST", .help = "of telnet, ssh and http, which is WebSocket"},
     {.name = "looks",
      .value = "LIST",
      .help = "of true, 256, sextants and octants",
@@ -194,10 +196,9 @@ static void read_options(Survey *survey, int argc, char **argv)
     option_pick(&arguments, "only", names, survey->act_count + TIMED_COMMAND_COUNT, survey->rows);
 
     bool doors[SUBJECT_DOOR_COUNT];
-    for (int i = 0; i < SUBJECT_DOOR_COUNT; i++) names[i] = DOOR_NAMES[SUBJECT_DOORS[i]];
-    option_pick(&arguments, "doors", names, SUBJECT_DOOR_COUNT, doors);
+    option_pick(&arguments, "doors", DOOR_NAMES, SUBJECT_DOOR_COUNT, doors);
     for (int i = 0; i < SUBJECT_DOOR_COUNT; i++)
-        if (doors[i]) survey->doors[survey->door_count++] = SUBJECT_DOORS[i];
+        if (doors[i]) survey->doors[survey->door_count++] = (DoorKind)i;
 }
 
 int main(int argc, char **argv)

@@ -153,9 +153,9 @@ int main(void)
     printf("fly, %d visitors: a frame's microseconds, and what a fully busy loop would feed\n"
            "  %-16s %7s %9s %8s %9s %8s\n",
            VISITORS_A_WORKER, "", "loop", "workers", "share", "cores", "sessions");
-    for (int i = 0; i < SUBJECT_DOOR_COUNT; i++) {
-        loop_share(SUBJECT_DOORS[i], COLS, ROWS);
-        loop_share(SUBJECT_DOORS[i], 80, 24);
+    for (DoorKind door = 0; door < DOOR_LOCAL; door++) {
+        loop_share(door, COLS, ROWS);
+        loop_share(door, 80, 24);
     }
     return verdict_status();
 }
