@@ -34,10 +34,3 @@ void draw_tint_rect(Canvas *canvas, int x, int y, int width, int height, Color c
             pixels[at] = color_mix(pixels[at], color, share);
     }
 }
-
-void draw_erase_text(Canvas *canvas, int col, int row, int cols, int rows)
-{
-    for (int y = MAX(row, 0); y < MIN((int64_t)row + rows, canvas->rows); y++)
-        for (int x = MAX(col, 0); x < MIN((int64_t)col + cols, canvas->cols); x++)
-            canvas->text[y * canvas->cols + x] = (TextCell){0};
-}

@@ -7,6 +7,3 @@ void draw_fill_rect(Canvas *canvas, int x, int y, int width, int height, Color c
 
 /* Moves pixels toward `color`: not at all at share 0, all the way at 256. */
 void draw_tint_rect(Canvas *canvas, int x, int y, int width, int height, Color color, int share);
-
-/* Takes the text off a rectangle of cells, so that its pixels show. */
-void draw_erase_text(Canvas *canvas, int col, int row, int cols, int rows);

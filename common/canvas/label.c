@@ -48,9 +48,9 @@ bool label_has_room(const Canvas *canvas, int col, int row, int cols)
     return true;
 }
 
-void label_panel(Canvas *canvas, int col, int row, int cols, int rows, Color bg)
+void label_fill(Canvas *canvas, int col, int row, int cols, int rows, TextCell cell)
 {
     for (int y = MAX(row, 0); y < MIN((int64_t)row + rows, canvas->rows); y++)
         for (int x = MAX(col, 0); x < MIN((int64_t)col + cols, canvas->cols); x++)
-            canvas->text[y * canvas->cols + x] = (TextCell){.letter = ' ', .fg = bg, .bg = bg};
+            canvas->text[y * canvas->cols + x] = cell;
 }

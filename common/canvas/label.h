@@ -29,5 +29,16 @@ int label_print(Canvas *canvas, int col, int row, LabelStyle style, const char *
 /* Whether these cells of one row are on the canvas and have no text. */
 bool label_has_room(const Canvas *canvas, int col, int row, int cols);
 
+void label_fill(Canvas *canvas, int col, int row, int cols, int rows, TextCell cell);
+
 /* Covers a rectangle of cells with blank text. */
-void label_panel(Canvas *canvas, int col, int row, int cols, int rows, Color bg);
+static inline void label_panel(Canvas *canvas, int col, int row, int cols, int rows, Color bg)
+{
+    label_fill(canvas, col, row, cols, rows, (TextCell){.letter = ' ', .fg = bg, .bg = bg});
+}
+
+/* Takes the text off a rectangle of cells, so that its pixels show. */
+static inline void label_erase(Canvas *canvas, int col, int row, int cols, int rows)
+{
+    label_fill(canvas, col, row, cols, rows, (TextCell){0});
+}

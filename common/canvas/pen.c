@@ -5,9 +5,8 @@
 #include <stdio.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/draw.h"
 
-static const double TURN = 6.283185307179586;
+static const double TURN = 2 * M_PI;
 /* Times the root of the radius in pixels: so many sides stray a twentieth of a pixel at most. */
 static const double SIDES_A_TURN = 10;
 enum { SIDES_LEAST = 8, SIDES_MOST = 128 };
@@ -131,8 +130,8 @@ void pen_clear_rect(Pen *pen, float x, float y, float width, float height)
     brush.share = 256;
     raster_rect(&brush, box.low, box.high);
     int col = -whole(-box.low.x / CELL_WIDTH), row = -whole(-box.low.y / CELL_HEIGHT);
-    draw_erase_text(pen->canvas, col, row, whole(box.high.x / CELL_WIDTH) - col,
-                    whole(box.high.y / CELL_HEIGHT) - row);
+    label_erase(pen->canvas, col, row, whole(box.high.x / CELL_WIDTH) - col,
+                whole(box.high.y / CELL_HEIGHT) - row);
 }
 
 void pen_pixel(Pen *pen, float x, float y)

@@ -1,25 +1,17 @@
 #include "common/scenes/hud.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
+#include "common/base/text.h"
 
-enum { FADE_TICKS = TICKS_PER_SECOND / 2 };
+enum { FADE_TICKS = TICKS_PER_SECOND / 2, NEWS_ROWS = 2 };
 
 static LabelStyle style_of(Color ink, int fade)
 {
     return (LabelStyle){.fg = ink, .bg = LABEL_PANEL, .fade = fade};
-}
-
-/* The length of as many whole words as fit. */
-static int words_that_fit(const char *text, int room)
-{
-    int length = (int)strlen(text);
-    if (length <= room) return length;
-    for (length = MAX(room, 0); length && text[length] != ' ';) length--;
-    while (length && strchr(" ,", text[length - 1])) length--;
-    return length;
 }
 
 void hud_draw(Canvas *canvas, const Hud *hud)
@@ -33,24 +25,39 @@ void hud_draw(Canvas *canvas, const Hud *hud)
     if (hud->name && end > 2)
         start = label_print(canvas, 0, 0, style_of(LABEL_ACCENT, hud->fade), " %.*s ", end - 2,
                             hud->name);
-    int length = words_that_fit(hud->state, end - start - 2);
+    int length = text_fit(hud->state, end - start - 2, ",");
     if (length)
         start += label_print(canvas, start, 0, style_of(LABEL_INK, hud->fade), " %.*s ", length,
                              hud->state);
     if (hud->hints) hud_draw_hints(canvas, 0, start, end, hud->hints, hud->fade);
 }
 
+void hud_add_state(Hud *hud, const char *format, ...)
+{
+    char clause[sizeof hud->state];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(clause, sizeof clause, format, arguments);
+    va_end(arguments);
+    size_t used = strlen(hud->state);
+    if (used + strlen(", ") + strlen(clause) < sizeof hud->state)
+        stpcpy(stpcpy(hud->state + used, used ? ", " : ""), clause);
+}
+
 void hud_set_score(Hud *hud, uint32_t score, const char *unit, uint32_t best)
 {
     snprintf(hud->score, sizeof hud->score, "%u%s", score, unit);
     hud->is_record = best && score > best;
+    if (best) hud_add_state(hud, "your best %u%s", best, unit);
 }
 
-void hud_draw_rival(Canvas *canvas, int row, const char *who, uint32_t score, const char *unit)
+void hud_draw_news(Canvas *canvas, Color ink, const char *text)
 {
-    LabelStyle style = {.fg = LABEL_DIM, .bg = LABEL_PANEL, .align = ALIGN_RIGHT};
-    if (canvas->cols >= HUD_BRIEF_BELOW_COLS)
-        label_print(canvas, canvas->cols, row, style, " %s %u%s ", who, score, unit);
+    for (int row = 1; row <= NEWS_ROWS && *text; row++) {
+        int length = text_fit(text, canvas->cols - 2, " ");
+        label_print(canvas, 0, row, style_of(ink, 0), " %.*s ", length, text);
+        text += length + strspn(text + length, " ,;:");
+    }
 }
 
 void hud_draw_hints(Canvas *canvas, int row, int start, int end, const KeyHelp *hints, int fade)

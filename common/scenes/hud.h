@@ -5,15 +5,12 @@
 #include "common/canvas/label.h"
 #include "common/scenes/scene.h"
 
-enum {
-    HUD_TICKS = 4 * TICKS_PER_SECOND, /* that a row which fades shows for, the fade included */
-    HUD_BRIEF_BELOW_COLS = 46,
-};
+enum { HUD_TICKS = 4 * TICKS_PER_SECOND }; /* that a row which fades shows for, fade included */
 
 /* Any part may be left out. */
 typedef struct {
     const char *name; /* a word or two, picked out: the pilot, the place, the level */
-    char state[64];   /* loses words from its end on a narrow screen */
+    char state[80];   /* clauses between commas; the last ones go on a narrow screen */
     char score[24];
     bool is_record;
     const KeyHelp *hints; /* the most useful first; ends with a zeroed row */
@@ -22,11 +19,14 @@ typedef struct {
 
 void hud_draw(Canvas *canvas, const Hud *hud);
 
-/* Fills in the score, which is a record once it is past a `best` that is not 0. */
+/* Adds a clause to the state, if that has room. */
+void hud_add_state(Hud *hud, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Fills in the score. A `best` that is not 0 joins the state, and a score past it is a record. */
 void hud_set_score(Hud *hud, uint32_t score, const char *unit, uint32_t best);
 
-/* A score to beat, on a row below the score. A narrow screen has none. */
-void hud_draw_rival(Canvas *canvas, int row, const char *who, uint32_t score, const char *unit);
+/* A sentence below the top row, on two rows if need be. */
+void hud_draw_news(Canvas *canvas, Color ink, const char *text);
 
 /* Ends just before column `end`, with as many of the hints as fit from column `start`. */
 void hud_draw_hints(Canvas *canvas, int row, int start, int end, const KeyHelp *hints, int fade);

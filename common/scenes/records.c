@@ -16,3 +16,13 @@ Replay *replay_copy(const Replay *replay)
     if (copy) memcpy(copy, replay, sizeof *replay + replay->input_size);
     return copy;
 }
+
+Replay *replay_from(const Replay *heading, const Buffer *inputs)
+{
+    Replay *replay = inputs->failed ? NULL : replay_create((uint32_t)inputs->size);
+    if (!replay) return NULL;
+    *replay = *heading;
+    replay->input_size = (uint32_t)inputs->size;
+    if (inputs->size) memcpy(replay->inputs, inputs->bytes, inputs->size);
+    return replay;
+}

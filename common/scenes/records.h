@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "common/base/buffer.h"
 #include "common/base/seed.h"
 
 enum {
@@ -29,6 +30,9 @@ typedef struct {
 /* A zeroed replay but for `input_size`, or NULL. */
 Replay *replay_create(uint32_t input_size);
 Replay *replay_copy(const Replay *replay);
+
+/* A copy of `heading` with these inputs, or NULL if memory ran out, now or while recording. */
+Replay *replay_from(const Replay *heading, const Buffer *inputs);
 
 typedef struct {
     char nickname[NICKNAME_MAX + 1];

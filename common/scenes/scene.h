@@ -11,6 +11,7 @@
 #include "common/world/world.h"
 
 enum { TICKS_PER_SECOND = 120, BAND_HEIGHT = 16 };
+#define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
 
 typedef struct {
     Seed seed;
@@ -28,7 +29,7 @@ typedef struct {
 } SceneSetup;
 
 /* In letters: what the menu has room for at 80 columns. */
-enum { SCENE_TITLE_MAX = 30, SCENE_ABOUT_MAX = 72 };
+enum { SCENE_NAME_MAX = 7, SCENE_TITLE_MAX = 30, SCENE_ABOUT_MAX = 72 };
 
 typedef struct {
     const char *keys, *action;

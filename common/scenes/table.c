@@ -6,12 +6,25 @@
 
 #include "common/base/numbers.h"
 
-extern const SceneType FLY_SCENE, RUN_SCENE, WATCH_SCENE, ATLAS_SCENE, WALK_SCENE, MAZE_SCENE,
-    RAYS_SCENE, SNAKE_SCENE, CLOTH_SCENE, HOP_SCENE;
+// clang-format off
+#define EACH_SCENE(X) \
+    X(FLY_SCENE)      \
+    X(RUN_SCENE)      \
+    X(WATCH_SCENE)    \
+    X(ATLAS_SCENE)    \
+    X(WALK_SCENE)     \
+    X(MAZE_SCENE)     \
+    X(RAYS_SCENE)     \
+    X(SNAKE_SCENE)    \
+    X(CLOTH_SCENE)    \
+    X(HOP_SCENE)
+// clang-format on
 
-const SceneType *const SCENES[] = {&FLY_SCENE,   &RUN_SCENE,  &WATCH_SCENE, &ATLAS_SCENE,
-                                   &WALK_SCENE,  &MAZE_SCENE, &RAYS_SCENE,  &SNAKE_SCENE,
-                                   &CLOTH_SCENE, &HOP_SCENE};
+#define DECLARE(scene) extern const SceneType scene;
+#define POINT_TO(scene) &(scene),
+
+EACH_SCENE(DECLARE)
+const SceneType *const SCENES[] = {EACH_SCENE(POINT_TO)};
 const int SCENE_COUNT = COUNT_OF(SCENES);
 
 const SceneType *scene_find(const char *name, Error *error)

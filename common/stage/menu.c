@@ -15,7 +15,7 @@
 enum { ROW_SEED, ROW_COLORS, ROW_GLYPHS, SETTING_ROWS };
 
 enum {
-    NAME_COLS = 10, /* with the cursor's mark */
+    NAME_COLS = 2 + SCENE_NAME_MAX + 1, /* with the cursor's mark, and a gap */
     LIST_COLS = NAME_COLS + SCENE_TITLE_MAX,
     NARROW_COLS = 46,
     MARGINS_COLS = 6,
@@ -139,7 +139,8 @@ static void draw_item(const Menu *menu, Canvas *canvas, Panel panel, int row, in
     int name_cols = MIN(NAME_COLS, panel.cols / 2), room = panel.cols - name_cols;
     int hidden = selected && menu->typing ? MAX((int)strlen(item.value) - room, 0) : 0;
     style.fg = selected ? LABEL_ACCENT : LABEL_DIM;
-    label_print(canvas, panel.col + name_cols, row, style, "%.*s", room, item.value + hidden);
+    int length = index < SCENE_COUNT ? text_fit(item.value, room, " ") : room;
+    label_print(canvas, panel.col + name_cols, row, style, "%.*s", length, item.value + hidden);
 }
 
 static const char *footer(const Menu *menu)

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/draw.h"
 #include "common/canvas/pen.h"
 #include "common/canvas/typeset.h"
 
@@ -94,7 +93,7 @@ static void copy_exactly(Canvas *canvas, Panel pane, const Canvas *from)
 /* Text cannot shrink, and is left out. */
 static void copy_halved(Canvas *canvas, Panel pane, const Canvas *from)
 {
-    draw_erase_text(canvas, pane.col, pane.row, pane.cols, pane.rows);
+    label_erase(canvas, pane.col, pane.row, pane.cols, pane.rows);
     Color *corner = canvas->pixels + pane.row * CELL_HEIGHT * canvas->width + pane.col * CELL_WIDTH;
     for (int y = 0; y < from->height / 2; y++)
         for (int x = 0; x < from->width / 2; x++) {

@@ -23,6 +23,7 @@ struct Stage {
     bool paused; /* by `p` */
 
     Overlay overlay;
+    Help help;
     Menu menu;
     Preview preview;
     Caption caption;
@@ -149,6 +150,7 @@ static bool press_command(Stage *stage, uint32_t key)
         return true;
     case '?':
         stage->overlay = stage->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
+        stage->help = (Help){0};
         return true;
     default:
         return false;
@@ -174,7 +176,7 @@ static bool press(Stage *stage, const InputEvent *event)
         menu_open(&stage->menu, stage->type, stage->setup.seed);
         stage->overlay = OVERLAY_MENU;
     } else if (stage->overlay == OVERLAY_HELP) {
-        stage->overlay = OVERLAY_NONE;
+        if (!help_press(&stage->help, key)) stage->overlay = OVERLAY_NONE;
     } else if (key == KEY_ESCAPE && !typing) {
         stage->shows_figures = false;
         caption_remind(&stage->caption);
@@ -222,7 +224,7 @@ void stage_draw(Stage *stage, Canvas *canvas)
 
     caption_draw(&stage->caption, canvas, stage->type, &stage->setup.seed, caption_mode(stage));
     if (stage->shows_figures) figures_draw(&stage->figures, canvas);
-    if (stage->overlay == OVERLAY_HELP) help_draw(canvas, stage->type);
+    if (stage->overlay == OVERLAY_HELP) help_draw(&stage->help, canvas, stage->type);
 
     const SceneType *chosen = stage->overlay == OVERLAY_MENU ? menu_scene(&stage->menu) : NULL;
     preview_choose(&stage->preview, chosen, stage->type, &stage->setup);

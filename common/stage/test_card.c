@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/draw.h"
 #include "common/canvas/pen.h"
 
 /* Hue runs across; the top is pale and the bottom dark. */
@@ -33,7 +32,7 @@ void test_card_draw(Canvas *canvas, int col, int row, int cols, int rows)
 {
     int width = cols * CELL_WIDTH, height = rows * CELL_HEIGHT;
     int sweep_width = width - height - 2 * CELL_WIDTH;
-    draw_erase_text(canvas, col, row, cols, rows);
+    label_erase(canvas, col, row, cols, rows);
     Pen pen;
     pen_start(&pen, canvas);
     pen_translate(&pen, col * CELL_WIDTH, row * CELL_HEIGHT);

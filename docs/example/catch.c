@@ -4,9 +4,11 @@
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/canvas/pen.h"
-#include "common/scenes/scene.h"
+#include "common/scenes/hud.h"
 
 enum { WIDTH = 160, HEIGHT = 96, BAT_Y = 84, BAT_REACH = 14, BAT_STEP = 8 };
+
+static const KeyHelp KEYS[] = {{"Left, Right", "move the bat"}, {0}};
 
 typedef struct {
     Random random;
@@ -47,13 +49,16 @@ static void draw(void *scene, Canvas *canvas)
     pen_fill_rect(&pen, game->bat_x - BAT_REACH, BAT_Y, 2 * BAT_REACH, 4);
     pen.style.fill = 0xFFD166;
     pen_fill_circle(&pen, game->ball_x, game->ball_y, 5);
-    pen_text(&pen, 0, 0, "score %d", game->score);
+
+    Hud hud = {.hints = KEYS};
+    hud_set_score(&hud, (uint32_t)game->score, " caught", 0);
+    hud_draw(canvas, &hud);
 }
 
 const SceneType CATCH_SCENE = {
     .name = "catch",
     .title = "Catch the ball",
-    .keys = (const KeyHelp[]){{"Left, Right", "move the bat"}, {0}},
+    .keys = KEYS,
     .create = create,
     .event = event,
     .step = step,

@@ -82,7 +82,7 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
     assert b"ada" in stored and b"secretlogin" not in stored and b"127.0.0.1" not in stored
 
     watcher = clients.ssh(server, user="watch")
-    watcher.wait_for_text(f"replay +ada on seed {COURSE}")
+    watcher.wait_for_text(f"replay +ada, .*seed {COURSE}")
     ending = watcher.wait_for_text(r"(?s)^[^\n]*?(\d+) m\b.*ada [a-z, ]+\.")
     assert int(ending[1]) == score
 
@@ -125,7 +125,7 @@ def test_watch_shows_a_run_that_is_under_way(server, clients):
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text("nobody is running")
     start_run(clients.ssh(server, "-t", user="run", command="run hills"))
-    watcher.wait_for_text("live +A guest on seed hills")
+    watcher.wait_for_text("live +A guest, seed hills")
     seen = metres(watcher)
     watcher.wait_until(lambda: metres(watcher) > seen, "the live run to move")
 

@@ -148,6 +148,7 @@ static void every_scenes_words_fit_the_menu(void **state)
 {
     (void)state;
     for (int i = 0; i < SCENE_COUNT; i++) {
+        assert_in_range(strlen(SCENES[i]->name), 1, SCENE_NAME_MAX);
         assert_in_range(strlen(SCENES[i]->title), 1, SCENE_TITLE_MAX);
         if (SCENES[i]->about) assert_in_range(strlen(SCENES[i]->about), 1, SCENE_ABOUT_MAX);
     }

@@ -297,6 +297,17 @@ static void keys_go_to_the_old_scene_after_all_if_no_other_opens(void **state)
     assert_int_equal(spy.events, 3);
 }
 
+static void a_help_that_is_cut_short_scrolls(void **state)
+{
+    type(*state, "?");
+    assert_true(shows_at(*state, 20, 6, "peek") && !shows_at(*state, 20, 6, "q  "));
+    type(*state, "sssss");
+    assert_true(!shows_at(*state, 20, 6, "peek") && shows_at(*state, 20, 6, "leave"));
+    assert_true(shows(*state, "peek"));
+    type(*state, "s");
+    assert_false(shows(*state, "peek"));
+}
+
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)
 
 int main(void)
@@ -318,6 +329,7 @@ int main(void)
         STAGE_TEST(a_preview_plays_for_a_while_and_needs_no_new_world),
         STAGE_TEST(a_game_may_skip_frames_unless_the_menu_is_open),
         STAGE_TEST(p_pauses_and_the_keys_that_only_resume_are_kept_from_the_scene),
+        STAGE_TEST(a_help_that_is_cut_short_scrolls),
         STAGE_TEST(a_still_scene_has_nothing_to_pause),
         STAGE_TEST(keys_after_the_menus_enter_go_to_the_new_scene),
         STAGE_TEST(keys_go_to_the_old_scene_after_all_if_no_other_opens),

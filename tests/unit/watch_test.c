@@ -62,13 +62,13 @@ static void replays_play_to_their_score_one_after_another(void **state)
     Replay *replay = runner_replay("7", 300, "bob");
     uint32_t ticks = replay->ticks, score = replay->score;
     answer(rig, REQUEST_REPLAY, replay, 0);
-    assert_true(rig_shows(rig, "replay  bob on seed 7"));
+    assert_true(rig_shows(rig, "replay  bob, ") && rig_shows(rig, "seed 7"));
     rig_step(rig, (int)ticks + 60);
     assert_true(shows_metres(rig, score, score));
     while (rig->counts[REQUEST_REPLAY] == 1) rig_step(rig, 1);
     assert_int_equal(rig->last[REQUEST_REPLAY].index, 1);
     answer(rig, REQUEST_REPLAY, runner_replay("8", 100, "cy"), 1);
-    assert_true(rig_shows(rig, "cy on seed 8"));
+    assert_true(rig_shows(rig, "cy, ") && rig_shows(rig, "seed 8"));
     rig_press(rig, ' ');
     assert_int_equal(rig->last[REQUEST_REPLAY].index, 2);
 }

@@ -39,7 +39,7 @@ static void *atlas_create(const SceneSetup *setup)
                               .isa = setup->isa,
                               .scale = setup->spot.given ? SCALE_AT_A_SPOT : SCALE_USUAL,
                               .flight = setup->spot,
-                              .shows_legend = true,
+                              .shows_legend = !setup->unattended,
                               .shows_cursor = !setup->unattended}};
     Place town = world_first_place(setup->world, PLACE_TOWN);
     const Spot *spot = &setup->spot;

@@ -1,6 +1,5 @@
 #include "common/scenes/atlas/page.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -48,7 +47,7 @@ static void draw_tile(const Page *page, Canvas *canvas, TilePoint at, WorldTile 
         LabelStyle style = {.fg = type->color, .bg = paper_of(tile, canvas->look)};
         label_print(canvas, at.x, at.y, style, "%c", type->letter);
     } else {
-        draw_erase_text(canvas, at.x, at.y, 1, 1);
+        label_erase(canvas, at.x, at.y, 1, 1);
         draw_fill_rect(canvas, at.x * CELL_WIDTH, at.y * CELL_HEIGHT, CELL_WIDTH, CELL_HEIGHT,
                        relief_color(page->world, tile, canvas->look.colors));
     }
@@ -82,8 +81,8 @@ static void draw_hud(const Page *page, Canvas *canvas)
     WorldTile tile =
         place ? WORLD_TILE_PLACES + (int)place->kind : (int)world_ground(page->world, x, y);
     Hud hud = {.name = place ? place->name : NULL, .hints = place ? AT_A_PLACE : ELSEWHERE};
-    snprintf(hud.state, sizeof hud.state, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
-             world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
+    hud_add_state(&hud, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
+                  world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
     hud_draw(canvas, &hud);
 }
 
@@ -113,13 +112,14 @@ static void draw_name(const Page *page, Canvas *canvas, const Place *place, Tile
     for (size_t i = 0; i < COUNT_OF(spots); i++) {
         int col = mark.x + spots[i].x, row = mark.y + spots[i].y;
         if (!is_map_row(canvas, row) || !label_has_room(canvas, col - 1, row, length + 2)) continue;
-        bool is_plain = canvas->look.colors <= COLORS_16;
-        LabelStyle style = {.fg = place == page->chosen ? LABEL_ACCENT : LABEL_INK,
-                            .bg = is_plain ? 0 : COLOR_CLEAR};
+        LabelStyle style = {.fg = place == page->chosen ? LABEL_ACCENT : LABEL_INK};
         if (is_lettered(canvas->look)) label_panel(canvas, col - 1, row, length + 2, 1, 0);
-        draw_tint_rect(canvas, col * CELL_WIDTH, row * CELL_HEIGHT, length * CELL_WIDTH,
-                       CELL_HEIGHT, LABEL_PANEL, NAME_SHADE);
-        label_print(canvas, col, row, style, "%s", place->name);
+        for (int at = 0; at < length; at++) {
+            if (canvas->look.colors > COLORS_16)
+                style.bg =
+                    color_mix(canvas_cell_mean(canvas, col + at, row), LABEL_PANEL, NAME_SHADE);
+            label_print(canvas, col + at, row, style, "%c", place->name[at]);
+        }
         return;
     }
 }

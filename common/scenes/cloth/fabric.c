@@ -5,14 +5,13 @@
 #include "common/base/numbers.h"
 #include "common/scenes/scene.h"
 
-static const float TICK = 1.0f / TICKS_PER_SECOND;
 static const float GRAVITY = 26, DRAG = 2.2f; /* a second; drag acts across the sheet only */
 static const float DAMPING = 0.996f, FLOOR_FRICTION = 0.1f; /* of the speed, each tick */
 /* No knot or hand moves farther in a tick, so no jerk can blow the sheet up. */
 static const float STEP_MAX = 0.6f;
 static const float TEAR_LENGTH = 2.2f, GRIP_RADIUS = 2.1f, BLADE_RADIUS = 0.55f;
 static const float GATHER = 0.9f; /* pegs stand closer than their threads, which makes folds */
-static const float GUSTS_REPEAT_SECONDS = 20 * 6.2831853f;
+static const float GUSTS_REPEAT_SECONDS = 40 * (float)M_PI;
 enum { PASSES = 2, NORMALS_EVERY_TICKS = 4, ROOM_DEPTH = 20 };
 
 static Point toward(Point from, Point to)
@@ -42,7 +41,7 @@ void fabric_hang(Fabric *fabric)
         int col = i % FABRIC_COLS, row = i / FABRIC_COLS;
         float middle = (FABRIC_COLS - 1) / 2.0f;
         Point at = {FABRIC_LEFT + middle + (col - middle) * GATHER, FABRIC_TOP + row,
-                    0.6f * sinf(col * 3.1415927f / PEG_EVERY_KNOTS)};
+                    0.6f * sinf(col * (float)M_PI / PEG_EVERY_KNOTS)};
         fabric->knots[i] = (Knot){.at = at,
                                   .before = at,
                                   .normal = {.z = 1},
@@ -81,8 +80,8 @@ static void fall(Knot *knot, Point wind)
 {
     Point step = toward(knot->before, knot->at);
     float push = dot(moved(wind, step, -TICKS_PER_SECOND), knot->normal) * DRAG;
-    step = moved(step, knot->normal, push * TICK * TICK);
-    step.y += GRAVITY * TICK * TICK;
+    step = moved(step, knot->normal, push * TICK_SECONDS * TICK_SECONDS);
+    step.y += GRAVITY * TICK_SECONDS * TICK_SECONDS;
     knot->before = knot->at;
     knot->at = moved(knot->at, at_most(step, STEP_MAX), DAMPING);
     if (knot->at.y > ROOM_HEIGHT) {
@@ -108,7 +107,7 @@ static void tighten(Knot *knot, ThreadWay way)
 
 void fabric_step(Fabric *fabric)
 {
-    fabric->time = fmodf(fabric->time + TICK, GUSTS_REPEAT_SECONDS);
+    fabric->time = fmodf(fabric->time + TICK_SECONDS, GUSTS_REPEAT_SECONDS);
     if (fabric->ticks++ % NORMALS_EVERY_TICKS == 0) find_normals(fabric);
     Point reach = at_most(toward(fabric->hand, fabric->aim), STEP_MAX);
     fabric->hand = moved(fabric->hand, reach, 1);

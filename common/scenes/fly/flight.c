@@ -45,7 +45,7 @@ void flight_step(Flight *flight)
         wanted.turn = flight->autopilot.turn;
         wanted.climb = flight->autopilot.climb;
     }
-    aircraft_fly(&flight->aircraft, flight->world, wanted, 1.0f / TICKS_PER_SECOND);
+    aircraft_fly(&flight->aircraft, flight->world, wanted, TICK_SECONDS);
     controls_step(&flight->controls);
     if (manual && !flight_is_manual(flight))
         flight->autopilot = autopilot_engage(&flight->aircraft);

@@ -1,6 +1,5 @@
 /* The flyover scene: a flight, its picture, and a line of instruments that fades when left alone.
  */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
@@ -73,8 +72,8 @@ static void draw_hud(const Fly *fly, Canvas *canvas)
     Hud hud = {.name = flight_is_manual(flight) ? "manual" : "autopilot",
                .hints = HINTS,
                .fade = hud_fade(fly->hud_ticks)};
-    snprintf(hud.state, sizeof hud.state, "%s, %s  %d m  x%.1f", world_climate_name(flight->world),
-             world_hour_name(flight->world), metres, pace);
+    hud_add_state(&hud, "%s, %s, %d m, x%.1f", world_climate_name(flight->world),
+                  world_hour_name(flight->world), metres, pace);
     hud_draw(canvas, &hud);
 }
 

@@ -9,7 +9,6 @@
 #include "common/canvas/typeset.h"
 
 enum { COLS_IN_SIGHT = 16, COIN_TURN_TICKS = 18, BLINK_TICKS = 8 };
-static const float HALF_TURN = 3.1415927f;
 
 typedef struct {
     Color zenith, horizon, cloud, far, near, grass, soil, stone, hero;
@@ -88,7 +87,7 @@ static void blob(View *view, Color color, float x, float y, float width, float h
     pen_scale(pen, width / 2, whole ? height / 2 : height);
     pen->style.fill = color;
     pen_begin_path(pen);
-    pen_arc(pen, 0, 0, 1, 0, whole ? 2 * HALF_TURN : HALF_TURN, false);
+    pen_arc(pen, 0, 0, 1, 0, (whole ? 2 : 1) * (float)M_PI, false);
     pen_fill(pen);
     pen_restore(pen);
 }

@@ -6,7 +6,6 @@
 #include "common/scenes/scene.h"
 
 #define TURN (2 * (float)M_PI)
-#define TICK (1.0f / TICKS_PER_SECOND)
 #define MANUAL_PACE 0.6f /* blocks here for each of the flyover's units */
 #define LAP_SECONDS 130.0f
 #define SWELL_SECONDS 75.0f
@@ -23,7 +22,7 @@ static float turn_between(float from, float to)
 
 static void ease(float *value, float wanted, float seconds)
 {
-    *value += (wanted - *value) * TICK / seconds;
+    *value += (wanted - *value) * TICK_SECONDS / seconds;
 }
 
 static float range_of(const Drone *drone)
@@ -97,14 +96,14 @@ Drone drone_start(const VoxelWorld *world, float bearing)
 /* At a wall it waits, while safe_height lifts it over. */
 static void move(Drone *drone)
 {
-    float *at = drone->eye.at, way = drone->motion.speed * TICK;
+    float *at = drone->eye.at, way = drone->motion.speed * TICK_SECONDS;
     float x = at[0] + sinf(drone->course) * way, y = at[1] + cosf(drone->course) * way;
     if (voxels_floor(drone->world, x, y, 1) + CLEARANCE <= at[2]) {
         at[0] = x;
         at[1] = y;
     }
     float lowest = voxels_floor(drone->world, at[0], at[1], 1) + CLEARANCE;
-    at[2] = fminf(fmaxf(at[2] + drone->motion.climb * TICK, lowest), CEILING);
+    at[2] = fminf(fmaxf(at[2] + drone->motion.climb * TICK_SECONDS, lowest), CEILING);
 }
 
 void drone_step(Drone *drone)
@@ -121,11 +120,11 @@ void drone_step(Drone *drone)
     /* Under a pilot the course comes round to the view, so that taking over never jerks it. */
     float glance = turn_between(drone->course, eye->heading), before = glance;
     ease(&glance, manual ? 0 : GLANCE, manual ? 0.3f : 4);
-    drone->course += drone->motion.turn * TICK + (manual ? before - glance : 0);
+    drone->course += drone->motion.turn * TICK_SECONDS + (manual ? before - glance : 0);
     drone->course = remainderf(drone->course, TURN);
     eye->heading = drone->course + glance;
     ease(&eye->pitch, tour_pitch(drone) + (manual ? drone->motion.climb * 0.015f : 0), 0.7f);
     move(drone);
-    drone->swell = fmodf(drone->swell + TURN * TICK / SWELL_SECONDS, TURN);
+    drone->swell = fmodf(drone->swell + TURN * TICK_SECONDS / SWELL_SECONDS, TURN);
     controls_step(&drone->controls);
 }

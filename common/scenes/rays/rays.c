@@ -1,7 +1,6 @@
 /* The ray-traced scene: a drone in a voxel world, a lamp and a sun that keys move, and a line of
  * status that fades when left alone. */
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -138,8 +137,8 @@ static void draw_hud(const Rays *rays, Canvas *canvas)
     const char *print = darkroom_is_finished(&rays->darkroom) ? "refined" : "refining";
     Hud hud = {
         .name = rays->paused ? print : pilot, .hints = HINTS, .fade = hud_fade(rays->hud_ticks)};
-    snprintf(hud.state, sizeof hud.state, "%s, %s", voxels_theme_name(rays->drone.world->theme),
-             rays_hour_name(rays->hour));
+    hud_add_state(&hud, "%s, %s", voxels_theme_name(rays->drone.world->theme),
+                  rays_hour_name(rays->hour));
     hud_draw(canvas, &hud);
 }
 

@@ -60,16 +60,12 @@ void attempt_step(Attempt *attempt)
 
 Replay *attempt_replay(const Attempt *attempt, const char *nickname)
 {
-    const Buffer *bytes = &attempt->tape.bytes;
-    Replay *replay = bytes->failed ? NULL : replay_create((uint32_t)bytes->size);
-    if (!replay) return NULL;
-    snprintf(replay->game, sizeof replay->game, RUN_GAME);
-    snprintf(replay->nickname, sizeof replay->nickname, "%s", nickname);
-    replay->rules = RUN_RULES;
-    replay->seed = attempt->seed;
-    replay->score = game_score(&attempt->settled);
-    replay->ticks = (uint32_t)attempt->settled.tick;
-    replay->finished = attempt_is_over(attempt);
-    if (bytes->size) memcpy(replay->inputs, bytes->bytes, bytes->size);
-    return replay;
+    Replay heading = {.game = RUN_GAME,
+                      .rules = RUN_RULES,
+                      .seed = attempt->seed,
+                      .score = game_score(&attempt->settled),
+                      .ticks = (uint32_t)attempt->settled.tick,
+                      .finished = attempt_is_over(attempt)};
+    snprintf(heading.nickname, sizeof heading.nickname, "%s", nickname);
+    return replay_from(&heading, &attempt->tape.bytes);
 }

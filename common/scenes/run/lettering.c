@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "common/canvas/draw.h"
 #include "common/canvas/label.h"
 #include "common/canvas/sprite.h"
 
@@ -39,7 +38,7 @@ static void draw(Canvas *canvas, const Sprite *sprite, int size, SpritePlace pla
 void lettering_draw_logo(Canvas *canvas, int middle_col, int row, int size)
 {
     int left = middle_col - LOGO_COLS * size / 2;
-    draw_erase_text(canvas, left, row, LOGO_COLS * size, LETTERING_ROWS * size);
+    label_erase(canvas, left, row, LOGO_COLS * size, LETTERING_ROWS * size);
     draw(canvas, &LOGO, size,
          (SpritePlace){.x = left * CELL_WIDTH,
                        .y = row * CELL_HEIGHT,

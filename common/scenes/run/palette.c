@@ -71,7 +71,7 @@ static const Daylight *const CUBE_HOURS[COUNT_OF(HOURS)] = {
 
 /* The 16 colours, as xterm has them. */
 enum {
-    BLACK = 0x000000, RED = 0xCD0000, OCHRE = 0xCDCD00, BLUE = 0x0000EE, MAGENTA = 0xCD00CD,
+    BLACK = 0x000000, OCHRE = 0xCDCD00, BLUE = 0x0000EE, MAGENTA = 0xCD00CD,
     CYAN = 0x00CDCD, SILVER = 0xE5E5E5, GREY = 0x7F7F7F, SCARLET = 0xFF0000, LIME = 0x00FF00,
     YELLOW = 0xFFFF00, PINK = 0xFF00FF, AQUA = 0x00FFFF, WHITE = 0xFFFFFF,
     ASH = 0x808080, /* grey, with blue that a letter leaves whole */

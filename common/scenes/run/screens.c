@@ -61,10 +61,9 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
 void screens_draw_hud(Canvas *canvas, Hud hud, const Game *game, uint32_t best, const Replay *rival)
 {
     hud_set_score(&hud, game_score(game), METRES, best);
-    hud_draw(canvas, &hud);
-    if (best) hud_draw_rival(canvas, 1, "your best", best, METRES);
     if (rival && rival->score != best)
-        hud_draw_rival(canvas, best ? 2 : 1, rival->nickname, rival->score, METRES);
+        hud_add_state(&hud, "%s %u%s", rival->nickname, rival->score, METRES);
+    hud_draw(canvas, &hud);
 }
 
 void screens_draw_hint(Canvas *canvas, bool releases)

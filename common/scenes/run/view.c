@@ -102,11 +102,9 @@ void view_sprite(const View *view, const Sprite *sprite, SpritePlace place)
 
 void view_letters(const View *view, int col, int row, const char *letters, Color color)
 {
-    Canvas *canvas = view->canvas;
-    if (row < 0 || row >= canvas->rows) return;
     for (; *letters; letters++, col++)
-        if (*letters != ' ' && col >= 0 && col < canvas->cols)
-            canvas->text[row * canvas->cols + col] = (TextCell){*letters, color, COLOR_CLEAR};
+        if (*letters != ' ')
+            label_fill(view->canvas, col, row, 1, 1, (TextCell){*letters, color, COLOR_CLEAR});
 }
 
 void view_dot(const View *view, int x, int y, Color color)

@@ -1,6 +1,5 @@
 /* Shows the runner being played: a live run, a little behind; else the best replays; else the bot.
  * A run comes as its inputs, and is played again here. */
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/base/numbers.h"
@@ -152,9 +151,11 @@ static void watch_draw(void *scene, Canvas *canvas)
 
     static const char *const NAMES[] = {
         [SHOW_BOT] = "bot", [SHOW_REPLAY] = "replay", [SHOW_LIVE] = "live"};
-    Hud hud = {.name = NAMES[watch->show], .state = "nobody is running just now", .hints = KEYS};
-    if (replay) snprintf(hud.state, sizeof hud.state, "%s on seed %s", who, replay->seed.text);
-    screens_draw_hud(canvas, hud, game, 0, watch->show == SHOW_REPLAY ? replay : NULL);
+    Hud hud = {.name = NAMES[watch->show], .hints = KEYS};
+    hud_add_state(&hud, "%s", replay ? who : "nobody is running just now");
+    if (watch->show == SHOW_REPLAY) hud_add_state(&hud, "%u m", replay->score);
+    if (replay) hud_add_state(&hud, "seed %s", replay->seed.text);
+    screens_draw_hud(canvas, hud, game, 0, NULL);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 

@@ -109,7 +109,7 @@ static void draw_heading(const Card *card, Canvas *canvas, int left, int row, co
                     card->score, card->unit);
         return;
     }
-    draw_erase_text(canvas, left, row, layout->cols, rows);
+    label_erase(canvas, left, row, layout->cols, rows);
     draw_fill_rect(canvas, left * CELL_WIDTH, row * CELL_HEIGHT, layout->cols * CELL_WIDTH,
                    rows * CELL_HEIGHT, LABEL_PANEL | COLOR_VITAL);
     card->draw_large(canvas, middle, row, layout->score_size, card->score, card->score_color);

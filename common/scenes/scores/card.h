@@ -1,10 +1,10 @@
 /* A panel of centred lines, with the boards below them, that fits itself to the screen. */
 #pragma once
 
-#include "common/scenes/hud.h"
+#include "common/canvas/label.h"
 #include "common/scenes/records.h"
 
-enum { CARD_LINES_MAX = 6, CARD_LINE_MAX = 72, CARD_DIGIT_ROWS = 3 };
+enum { CARD_LINES_MAX = 6, CARD_LINE_MAX = 72, CARD_DIGIT_ROWS = 3, CARD_NARROW_BELOW_COLS = 46 };
 
 /* Each wording has a short form, for a narrow screen. */
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
 
 static inline bool card_is_narrow(const Canvas *canvas)
 {
-    return canvas->cols < HUD_BRIEF_BELOW_COLS;
+    return canvas->cols < CARD_NARROW_BELOW_COLS;
 }
 
 static inline const char *card_pick(const Canvas *canvas, const char *full, const char *brief)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "common/scenes/hud.h"
+
 enum { INK_BAD = 0xFF7070, INK_GOOD = 0x7CE8A0 };
 
 static const Wording SAVES[] = {
@@ -57,8 +59,5 @@ void ending_draw(Card *card, Canvas *canvas, const Keeper *keeper, const EndingK
 void ending_draw_save(Canvas *canvas, const Keeper *keeper)
 {
     const Wording *save = &SAVES[keeper->state];
-    if (save->full)
-        label_print(canvas, 0, card_is_narrow(canvas),
-                    (LabelStyle){.fg = save->color, .bg = LABEL_PANEL}, " %s ",
-                    card_pick(canvas, save->full, save->brief));
+    if (save->full) hud_draw_news(canvas, save->color, card_pick(canvas, save->full, save->brief));
 }

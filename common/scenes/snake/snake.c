@@ -62,17 +62,13 @@ static void finish(Snake *snake)
     snake->phase = PHASE_ENDING;
     snake->wait_ticks = DEAF_TICKS;
     if (snake->setup.unattended) return;
-    Replay *replay = snake->tape.failed ? NULL : replay_create((uint32_t)snake->tape.size);
-    if (replay) {
-        memcpy(replay->game, SNAKE_GAME, sizeof SNAKE_GAME);
-        replay->rules = SNAKE_RULES;
-        replay->seed = snake->setup.seed;
-        replay->score = snake->serpent.score;
-        replay->ticks = snake->ticks;
-        replay->finished = true;
-        if (snake->tape.size) memcpy(replay->inputs, snake->tape.bytes, snake->tape.size);
-    }
-    keeper_finish(&snake->keeper, replay, UINT32_MAX);
+    Replay heading = {.game = SNAKE_GAME,
+                      .rules = SNAKE_RULES,
+                      .seed = snake->setup.seed,
+                      .score = snake->serpent.score,
+                      .ticks = snake->ticks,
+                      .finished = true};
+    keeper_finish(&snake->keeper, replay_from(&heading, &snake->tape), UINT32_MAX);
 }
 
 static void record(Buffer *tape, Heading heading)
@@ -154,7 +150,7 @@ static void snake_reply(void *scene, const Reply *reply)
 static void draw_ending(const Snake *snake, Canvas *canvas)
 {
     static const EndingKeys KEYS = {
-        .again = {"Space plays again", "Space plays again", LABEL_INK},
+        .again = {"Space plays again   n takes a new seed", "Space plays again", LABEL_INK},
         .save_and_again = {"Enter saves   Space saves and plays again", "Enter saves", LABEL_DIM},
     };
     Card card = {.unit = SNAKE_UNIT, .score = snake->serpent.score, .score_color = LABEL_INK};
@@ -164,19 +160,19 @@ static void draw_ending(const Snake *snake, Canvas *canvas)
 
 static void draw_hud(const Snake *snake, Canvas *canvas)
 {
-    uint32_t best = snake->keeper.standings.personal_best;
     Hud hud = {0};
-    hud_set_score(&hud, snake->serpent.score, SNAKE_UNIT, best);
+    hud_set_score(&hud, snake->serpent.score, SNAKE_UNIT, snake->keeper.standings.personal_best);
     hud_draw(canvas, &hud);
-    if (best) hud_draw_rival(canvas, 1, "your best", best, "");
 }
 
 static void snake_draw(void *scene, Canvas *canvas)
 {
     const Snake *snake = scene;
     field_draw(canvas, &snake->serpent);
-    draw_hud(snake, canvas);
-    if (snake->phase == PHASE_ENDING && !snake->wait_ticks) draw_ending(snake, canvas);
+    if (snake->phase == PHASE_ENDING && !snake->wait_ticks)
+        draw_ending(snake, canvas);
+    else
+        draw_hud(snake, canvas);
     if (snake->phase != PHASE_READY) return;
     Card card = {0};
     card_add(&card, LABEL_ACCENT, "S N A K E");

@@ -39,8 +39,7 @@ static int scroll(float focus, int hero, int span, int length, int margin)
 
 static void put_letter(Canvas *canvas, int col, int row, char letter, Color ink, Color paper)
 {
-    if (col >= 0 && row >= 0 && col < canvas->cols && row < canvas->rows)
-        canvas->text[row * canvas->cols + col] = (TextCell){letter, ink, paper};
+    label_fill(canvas, col, row, 1, 1, (TextCell){letter, ink, paper});
 }
 
 /* Walls and water fill their tile's columns. All else is one letter. */

@@ -284,13 +284,11 @@ static void draw_hud(const Walk *walk, Canvas *canvas)
     static const KeyHelp HINTS[] = {{"v", "view"}, {"m", "atlas"}, {"g", "next place"}, {0}};
     const Outing *outing = walk->outing;
     Hud hud = {.name = outing->place.name, .hints = HINTS};
-    snprintf(hud.state, sizeof hud.state, "%s%s", PLACE_KIND_NAMES[outing->place.kind],
-             walk->walks_itself ? ", autopilot" : "");
+    hud_add_state(&hud, "%s%s", PLACE_KIND_NAMES[outing->place.kind],
+                  walk->walks_itself ? ", autopilot" : "");
     snprintf(hud.score, sizeof hud.score, "$ %d/%d", outing->found, outing->finds);
     hud_draw(canvas, &hud);
-    if (outing->news_steps)
-        label_print(canvas, 0, 1, (LabelStyle){.fg = LABEL_INK, .bg = LABEL_PANEL}, " %s ",
-                    outing->news);
+    if (outing->news_steps) hud_draw_news(canvas, LABEL_INK, outing->news);
 }
 
 static void walk_draw(void *scene, Canvas *canvas)
@@ -314,7 +312,7 @@ static SceneStatus walk_status(const void *scene)
 
 static const KeyHelp KEYS[] = {
     {"Arrows", "walk; turn in first person"},
-    {", and .", "step sideways"},
+    {", .", "step sideways"},
     {"v", "view from above or in first person"},
     {"+, -", "zoom in, out, from above"},
     {"c", "hide or show the minimap"},
