@@ -73,6 +73,11 @@ typedef struct {
     void (*destroy)(void *scene);
 } SceneType;
 
+static inline bool scene_keeps_scores(const SceneType *type)
+{
+    return type->is_game && type->reply;
+}
+
 static inline const WorldKind *scene_world_kind(const SceneType *type)
 {
     return type->world_kind ? type->world_kind : &TERRAIN_KIND;

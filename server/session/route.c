@@ -24,7 +24,7 @@ static bool route_scores(Route *route, const char *rest, Error *error)
     take_word(rest, game, sizeof game);
     route->kind = ROUTE_SCORES;
     route->scene = scene_find(game[0] ? game : USUAL_SCENES[DOOR_SSH], error);
-    if (route->scene && !route->scene->is_game)
+    if (route->scene && !scene_keeps_scores(route->scene))
         return error_set(error, "%s keeps no scores", route->scene->name);
     return route->scene;
 }

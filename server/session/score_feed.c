@@ -60,7 +60,7 @@ static json_t *describe_board(const Board *board)
 
 static void ask_next_game(ScoreFeed *feed)
 {
-    while (feed->scene < SCENE_COUNT && !SCENES[feed->scene]->is_game) feed->scene++;
+    while (feed->scene < SCENE_COUNT && !scene_keeps_scores(SCENES[feed->scene])) feed->scene++;
     if (feed->scene == SCENE_COUNT) {
         end_reading(feed, true);
         return;

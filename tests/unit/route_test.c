@@ -51,6 +51,7 @@ static void help_and_scores_are_pages(void **state)
     assert_int_equal(route.kind, ROUTE_SCORES);
     assert_string_equal(route.scene->name, "run");
     assert_false(visit(DOOR_SSH, "alice", "scores fly"));
+    assert_false(visit(DOOR_SSH, "alice", "scores hop"));
 }
 
 static void an_unknown_command_lists_the_scenes_and_hides_the_user(void **state)
