@@ -26,8 +26,9 @@ static void draw_row(Canvas *canvas, Panel panel, int row, int key_cols, KeyHelp
     LabelStyle style = {.fg = LABEL_INK, .bg = LABEL_PANEL};
     label_print(canvas, panel.col, row, style, "%.*s", key_cols - 1, key.keys);
     style.fg = LABEL_DIM;
+    int room = panel.cols - key_cols, clauses = text_fit(key.action, room, ",;");
     label_print(canvas, panel.col + key_cols, row, style, "%.*s",
-                text_fit(key.action, panel.cols - key_cols, " "), key.action);
+                clauses ? clauses : text_fit(key.action, room, " "), key.action);
 }
 
 void help_draw(Help *help, Canvas *canvas, const SceneType *type)
@@ -46,7 +47,7 @@ void help_draw(Help *help, Canvas *canvas, const SceneType *type)
     }
     Panel panel = panel_draw(canvas, MAX(key_cols + action_cols, LEAST_COLS), count, type->title,
                              "Esc closes");
-    key_cols = MIN(key_cols, panel.cols / 2);
+    key_cols = MIN(key_cols, panel.cols * 3 / 5);
     int shown = count > panel.rows ? panel.rows - 1 : count;
     help->hidden = count - shown;
     help->first = MIN(help->first, help->hidden);

@@ -142,7 +142,7 @@ static const KeyHelp KEYS[] = {
     {"Space", "next place"},
     {"Enter", "land, or go to the nearest place"},
     {"m", "fly from here"},
-    {"l", "hide or show the legend"},
+    {"l", "legend"},
     {0},
 };
 

@@ -174,11 +174,11 @@ static const KeyHelp KEYS[] = {
     {"Left, Right", "turn"},
     {"Up, Down", "climb, dive"},
     {"+, -", "faster, slower"},
-    {"Space", "pause and refine"},
+    {"Space", "pause, and refine"},
     {"[, ]", "earlier, later"},
-    {"b", "bring the lamp here"},
-    {"h, l, j, k", "move it left, right, nearer, further"},
-    {"u, m", "move it up, down"},
+    {"b", "lamp here"},
+    {"h, l, j, k", "lamp left, right, nearer, further"},
+    {"u, m", "lamp up, down"},
     {0},
 };
 

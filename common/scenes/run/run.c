@@ -239,7 +239,7 @@ static void run_destroy(void *scene)
 static const KeyHelp KEYS[] = {
     {"Space", "jump; so does any free key"},
     {"Down", "hop, or cut a jump short"},
-    {"Backspace", "change nickname, at the title"},
+    {"Backspace", "new nickname, at the title"},
     {0},
 };
 

@@ -63,7 +63,7 @@ static Layout lay_out(const Card *card, const Canvas *canvas, int room)
         layout.rows += 1 + layout.board_rows;
         parts += card->line_count > 0;
     }
-    layout.air = room - layout.rows >= parts && (card->unit || layout.boards);
+    layout.air = room - layout.rows >= parts && (card->unit || layout.boards || card->is_airy);
     layout.rows += layout.air * parts;
     layout.cols = MIN(layout.cols + 2 * MARGIN_COLS, canvas->cols);
     return layout;

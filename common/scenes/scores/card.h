@@ -41,6 +41,7 @@ typedef struct {
     const Standings *standings; /* or NULL */
     int board_rows_max;
     bool has_footer; /* the last line goes below the boards */
+    bool is_airy;    /* it has blank rows above and below, as one with a score or boards has */
 } Card;
 
 void card_add(Card *card, Color color, const char *format, ...)
@@ -50,7 +51,8 @@ void card_add(Card *card, Color color, const char *format, ...)
 void card_draw(const Card *card, Canvas *canvas, int top, int bottom);
 
 /* In the upper half, clear of the HUD and of a game that waits below it. */
-static inline void card_draw_high(const Card *card, Canvas *canvas)
+static inline void card_draw_high(Card *card, Canvas *canvas)
 {
+    card->is_airy = true;
     card_draw(card, canvas, canvas->rows / 6, canvas->rows / 2);
 }

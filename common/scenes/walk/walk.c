@@ -312,12 +312,12 @@ static SceneStatus walk_status(const void *scene)
 
 static const KeyHelp KEYS[] = {
     {"Arrows", "walk; turn in first person"},
-    {", .", "step sideways"},
-    {"v", "view from above or in first person"},
+    {", .", "sidestep"},
+    {"v", "view, from above or in first person"},
     {"+, -", "zoom in, out, from above"},
-    {"c", "hide or show the minimap"},
+    {"c", "minimap, in first person"},
     {"Space", "autopilot"},
-    {"g", "go to the next kind of place"},
+    {"g", "next place, of another kind"},
     {"m", "atlas"},
     {0},
 };
