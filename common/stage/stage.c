@@ -27,6 +27,7 @@ struct Stage {
     Menu menu;
     Preview preview;
     Caption caption;
+    bool has_saved_news; /* not yet shown */
     bool shows_figures;
     Figures figures;
 };
@@ -192,9 +193,20 @@ static bool repeats_in_menu(const Stage *stage, uint32_t key)
            (stage->menu.typing || key >= KEY_UP);
 }
 
+/* An overlay would cover the notice until it had gone. */
+static void show_saved_news(Stage *stage)
+{
+    if (!stage->has_saved_news || stage->overlay != OVERLAY_NONE) return;
+    stage->has_saved_news = false;
+    stage_notify(stage, "Your score is saved now");
+}
+
 void stage_event(Stage *stage, const InputEvent *event)
 {
-    if (is_key_press(event) && press(stage, event)) return;
+    if (is_key_press(event) && press(stage, event)) {
+        show_saved_news(stage);
+        return;
+    }
     if (event->action == INPUT_REPEAT && repeats_in_menu(stage, event->key))
         press_in_menu(stage, event->key);
     /* A release gets through an overlay, or the scene would think the key is still held. */
@@ -204,7 +216,8 @@ void stage_event(Stage *stage, const InputEvent *event)
 
 void stage_reply(Stage *stage, const Reply *reply)
 {
-    if (reply->kind == REPLY_CAUGHT_UP) stage_notify(stage, "Your score is saved now");
+    if (reply->kind == REPLY_CAUGHT_UP) stage->has_saved_news = true;
+    show_saved_news(stage);
     if (stage->type->reply) stage->type->reply(stage->scene, reply);
 }
 

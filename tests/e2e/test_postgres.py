@@ -38,7 +38,7 @@ def test_scores_wait_while_the_database_is_down_and_a_player_who_stays_is_told(
     assert server.metric(WAITING) == 1
 
     postgres.start()
-    player.wait_for_text("Score saved")
+    player.wait_for_text("(?s)Score saved.*Your score is saved now")
     assert postgres.query("SELECT nickname FROM runs") == "ada"
     assert server.metric(WAITING) == 0
     wait_until(lambda: not list((server.state_dir / "waiting").iterdir()), "its file to go")

@@ -308,6 +308,15 @@ static void a_help_that_is_cut_short_scrolls(void **state)
     assert_false(shows(*state, "peek"));
 }
 
+static void news_of_a_late_save_waits_for_the_menu_to_close(void **state)
+{
+    type(*state, "\t");
+    stage_reply(*state, &(Reply){.kind = REPLY_CAUGHT_UP, .ok = true});
+    stage_advance(*state, 60 * TICKS_PER_SECOND);
+    type(*state, "\033");
+    assert_true(shows(*state, "Your score is saved now"));
+}
+
 #define STAGE_TEST(name) cmocka_unit_test_setup_teardown(name, open_stage, close_stage)
 
 int main(void)
@@ -324,6 +333,7 @@ int main(void)
         STAGE_TEST(an_overlay_pauses_a_game_but_not_a_view),
         STAGE_TEST(only_releases_reach_a_scene_under_an_overlay),
         STAGE_TEST(i_shows_the_figures),
+        STAGE_TEST(news_of_a_late_save_waits_for_the_menu_to_close),
         STAGE_TEST(the_menus_cursor_is_in_view_on_the_smallest_screen),
         STAGE_TEST(the_menu_describes_a_scene_and_gives_its_command),
         STAGE_TEST(a_preview_plays_for_a_while_and_needs_no_new_world),
