@@ -10,7 +10,7 @@
 #include "server/base/clock.h"
 #include "server/net/transport.h"
 #include "server/session/desk_live.h"
-#include "server/store/backlog.h"
+#include "server/store/pending.h"
 
 _Static_assert(2 * PLAYER_KEY_SIZE <= STORE_KEY_MAX, "the store holds a key in hexadecimal");
 
@@ -29,12 +29,12 @@ static const BucketRate BUDGETS[WORK_COUNT] = {
  * twice that many even the refusals would pile up, so they get no reply. */
 enum { UNDER_WAY_MAX = 8 };
 
-/* Scores that one client may have in the backlog. */
+/* Scores that one client may have pending. */
 enum { UNSAVED_MAX = 16 };
 
 struct Desk {
     Clerk *clerk;
-    Backlog *backlog;
+    Pending *pending;
     LiveRuns live;
 };
 
@@ -54,7 +54,7 @@ struct DeskClient {
     Bucket budgets[WORK_COUNT];
     int under_way[WORK_COUNT];
     uint64_t origin;
-    int unsaved; /* in the backlog */
+    int unsaved; /* pending */
     int waiting; /* of those, the ones that it has been told must wait */
     LiveRun live;
 };
@@ -95,18 +95,18 @@ static void complete_standings(DeskClient *client, const char *game, uint32_t sc
     standings->personal_best = MAX(standings->personal_best, best);
 }
 
-static void hear_of_save(void *owner, BacklogNews news, const Replay *replay,
+static void hear_of_save(void *owner, PendingNews news, const Replay *replay,
                          const Standings *standings)
 {
     DeskClient *client = owner;
-    client->unsaved -= news != BACKLOG_WAITING;
-    client->waiting += news == BACKLOG_WAITING;
-    if (news == BACKLOG_SAVED_LATE && --client->waiting) return;
+    client->unsaved -= news != PENDING_WAITING;
+    client->waiting += news == PENDING_WAITING;
+    if (news == PENDING_SAVED_LATE && --client->waiting) return;
     Reply *reply = malloc(sizeof *reply);
     if (!reply) return;
-    *reply = (Reply){.kind = news == BACKLOG_SAVED_LATE ? REPLY_CAUGHT_UP : REQUEST_SAVE,
-                     .ok = news != BACKLOG_WAITING,
-                     .waits = news == BACKLOG_WAITING,
+    *reply = (Reply){.kind = news == PENDING_SAVED_LATE ? REPLY_CAUGHT_UP : REQUEST_SAVE,
+                     .ok = news != PENDING_WAITING,
+                     .waits = news == PENDING_WAITING,
                      .score = replay->score,
                      .standings = *standings};
     memcpy(reply->game, replay->game, sizeof reply->game);
@@ -144,9 +144,9 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     Store *store = store_create(&setup, error);
     if (store) desk->clerk = clerk_create(loop, store, error);
     if (desk->clerk) {
-        desk->backlog =
-            backlog_create(loop, desk->clerk, settings->state_dir, counters, hear_of_save);
-        if (desk->backlog) return desk;
+        desk->pending =
+            pending_create(loop, desk->clerk, settings->state_dir, counters, hear_of_save);
+        if (desk->pending) return desk;
         error_set(error, "out of memory");
         clerk_destroy(desk->clerk);
     }
@@ -157,14 +157,14 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
 void desk_destroy(Desk *desk)
 {
     if (!desk) return;
-    backlog_destroy(desk->backlog);
+    pending_destroy(desk->pending);
     clerk_destroy(desk->clerk);
     free(desk);
 }
 
 void desk_abandon(Desk *desk)
 {
-    backlog_put_away(desk->backlog);
+    pending_put_away(desk->pending);
 }
 
 DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner)
@@ -186,7 +186,7 @@ void desk_leave(DeskClient *client)
 {
     if (!client) return;
     live_end(&client->live);
-    if (client->unsaved) backlog_forget(client->desk->backlog, client);
+    if (client->unsaved) pending_forget(client->desk->pending, client);
     client->replied = NULL;
     free_if_done(client);
 }
@@ -238,7 +238,7 @@ static bool take_save(DeskClient *client, Replay *replay)
     settle_nickname(client, replay);
     if (client->unsaved == UNSAVED_MAX ||
         !bucket_take(&client->budgets[WORK_SAVE], BUDGETS[WORK_SAVE], 1, clock_now()) ||
-        !backlog_add(client->desk->backlog, store_entry(client->key, replay, time(NULL)),
+        !pending_add(client->desk->pending, store_entry(client->key, replay, time(NULL)),
                      client->origin, client))
         return false;
     client->unsaved++;

@@ -8,7 +8,7 @@
 #include "server/net/transport.h"
 #include "server/session/desk_live.h"
 #include "server/session/scoreboard.h"
-#include "server/store/backlog.h"
+#include "server/store/pending.h"
 #include "tests/support/scores.h"
 #include "tests/support/unit.h"
 
@@ -286,12 +286,12 @@ static void an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit(vo
     Shelf nowhere = {0};
     snprintf(nowhere.folder, sizeof nowhere.folder, "%.50s/missing", ((Shelf *)*state)->folder);
     open_desk(&nowhere);
-    for (uint64_t origin = 1; origin <= BACKLOG_MAX / BACKLOG_PER_ORIGIN_MAX; origin++) {
-        for (int i = 0; i < BACKLOG_PER_ORIGIN_MAX; i++) assert_true(visit_and_save(origin));
+    for (uint64_t origin = 1; origin <= PENDING_MAX / PENDING_PER_ORIGIN_MAX; origin++) {
+        for (int i = 0; i < PENDING_PER_ORIGIN_MAX; i++) assert_true(visit_and_save(origin));
         assert_false(visit_and_save(origin));
     }
     assert_false(visit_and_save(UINT64_MAX));
-    assert_int_equal(counters.scores_waiting, BACKLOG_MAX);
+    assert_int_equal(counters.scores_waiting, PENDING_MAX);
     close_desk();
 }
 

@@ -6,35 +6,35 @@
 #include "server/base/counters.h"
 #include "server/store/clerk.h"
 
-enum { BACKLOG_MAX = 4096, BACKLOG_PER_ORIGIN_MAX = 64 };
+enum { PENDING_MAX = 4096, PENDING_PER_ORIGIN_MAX = 64 };
 
-typedef struct Backlog Backlog;
+typedef struct Pending Pending;
 
 typedef enum {
-    BACKLOG_SAVED,
-    BACKLOG_WAITING, /* BACKLOG_SAVED_LATE will follow */
-    BACKLOG_SAVED_LATE,
-} BacklogNews;
+    PENDING_SAVED,
+    PENDING_WAITING, /* PENDING_SAVED_LATE will follow */
+    PENDING_SAVED_LATE,
+} PendingNews;
 
-/* Never called from inside a backlog function. The standings are empty while a score waits. */
-typedef void BacklogHeard(void *owner, BacklogNews news, const Replay *replay,
+/* Never called from inside one of these functions. The standings are empty while a score waits. */
+typedef void PendingHeard(void *owner, PendingNews news, const Replay *replay,
                           const Standings *standings);
 
 /* Takes up the scores that an earlier process left in `state_dir`. Waiting scores do not keep the
  * loop running. */
-Backlog *backlog_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
-                        BacklogHeard *heard);
+Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
+                        PendingHeard *heard);
 
 /* Call it once the loop has run dry; then run the loop again. It puts away what is left. */
-void backlog_destroy(Backlog *backlog);
+void pending_destroy(Pending *pending);
 
 /* For a process about to end: gets every score into the spool, or else logs it. It waits on the
  * disk, and never on the store. */
-void backlog_put_away(Backlog *backlog);
+void pending_put_away(Pending *pending);
 
 /* Takes over the entry's replay, unless it returns false for want of room. `origin` is a Visit's.
  */
-bool backlog_add(Backlog *backlog, Entry entry, uint64_t origin, void *owner);
+bool pending_add(Pending *pending, Entry entry, uint64_t origin, void *owner);
 
 /* Ends an owner's news. Its scores stay. */
-void backlog_forget(Backlog *backlog, const void *owner);
+void pending_forget(Pending *pending, const void *owner);

@@ -1,4 +1,4 @@
-#include "server/store/backlog.h"
+#include "server/store/pending.h"
 
 #include <limits.h>
 #include <stdio.h>
@@ -14,7 +14,7 @@ enum { RETRY_MS = 1100 };
 typedef enum { FILE_NONE, FILE_WRITING, FILE_WRITTEN, FILE_FAILED } FileState;
 
 typedef struct Save {
-    Backlog *backlog;
+    Pending *pending;
     Entry entry;
     uint64_t origin;
     void *owner; /* NULL if nobody listens */
@@ -28,11 +28,11 @@ typedef struct Save {
     Error error;
 } Save;
 
-struct Backlog {
+struct Pending {
     uv_timer_t retry;
     Clerk *clerk;
     Counters *counters; /* its scores_waiting is the length of `saves` */
-    BacklogHeard *heard;
+    PendingHeard *heard;
     STAILQ_HEAD(, Save) saves;
     bool is_stalled; /* the last attempt failed */
 
@@ -42,9 +42,9 @@ struct Backlog {
     char folder[PATH_MAX];
 };
 
-static void tell(const Save *save, BacklogNews news, const Standings *standings)
+static void tell(const Save *save, PendingNews news, const Standings *standings)
 {
-    if (save->owner) save->backlog->heard(save->owner, news, save->entry.replay, standings);
+    if (save->owner) save->pending->heard(save->owner, news, save->entry.replay, standings);
 }
 
 static void free_save(Save *save)
@@ -56,7 +56,7 @@ static void free_save(Save *save)
 static void remove_file(uv_work_t *work)
 {
     const Save *save = CONTAINER_OF(work, Save, work);
-    spool_remove(save->backlog->folder, &save->entry);
+    spool_remove(save->pending->folder, &save->entry);
 }
 
 static void on_removed(uv_work_t *work, int status)
@@ -71,13 +71,13 @@ static void retire(Save *save)
     if (save->file == FILE_NONE)
         free_save(save);
     else
-        uv_queue_work(save->backlog->retry.loop, &save->work, remove_file, on_removed);
+        uv_queue_work(save->pending->retry.loop, &save->work, remove_file, on_removed);
 }
 
 static void write_file(uv_work_t *work)
 {
     Save *save = CONTAINER_OF(work, Save, work);
-    save->is_written = spool_write(save->backlog->folder, &save->entry, &save->error);
+    save->is_written = spool_write(save->pending->folder, &save->entry, &save->error);
 }
 
 /* The player hears only now, so that what they are promised is on disk if it can be. */
@@ -92,28 +92,28 @@ static void on_written(uv_work_t *work, int status)
     }
     if (!save->is_written)
         log_event(LOG_LEVEL_WARNING, "a score waits in memory only: %s", save->error.message);
-    tell(save, BACKLOG_WAITING, &(Standings){0});
+    tell(save, PENDING_WAITING, &(Standings){0});
 }
 
 static void start_waiting(Save *save)
 {
     if (save->file != FILE_NONE) return;
     save->file = FILE_WRITING;
-    uv_queue_work(save->backlog->retry.loop, &save->work, write_file, on_written);
+    uv_queue_work(save->pending->retry.loop, &save->work, write_file, on_written);
 }
 
 static void on_answer(Errand *errand);
 
-static void offer_first(Backlog *backlog)
+static void offer_first(Pending *pending)
 {
-    const Save *save = STAILQ_FIRST(&backlog->saves);
+    const Save *save = STAILQ_FIRST(&pending->saves);
     if (!save) return;
-    backlog->errand = (Errand){.request.kind = REQUEST_SAVE,
+    pending->errand = (Errand){.request.kind = REQUEST_SAVE,
                                .entry = &save->entry,
-                               .reply = &backlog->reply,
+                               .reply = &pending->reply,
                                .done = on_answer,
-                               .owner = backlog};
-    clerk_send(backlog->clerk, &backlog->errand);
+                               .owner = pending};
+    clerk_send(pending->clerk, &pending->errand);
 }
 
 static void on_retry(uv_timer_t *timer)
@@ -123,34 +123,34 @@ static void on_retry(uv_timer_t *timer)
 
 static void on_answer(Errand *errand)
 {
-    Backlog *backlog = errand->owner;
-    Save *save = STAILQ_FIRST(&backlog->saves);
-    backlog->is_stalled = !backlog->reply.ok;
-    if (backlog->is_stalled) {
+    Pending *pending = errand->owner;
+    Save *save = STAILQ_FIRST(&pending->saves);
+    pending->is_stalled = !pending->reply.ok;
+    if (pending->is_stalled) {
         for (; save; save = STAILQ_NEXT(save, link)) start_waiting(save);
-        uv_timer_start(&backlog->retry, on_retry, RETRY_MS, 0);
+        uv_timer_start(&pending->retry, on_retry, RETRY_MS, 0);
         return;
     }
-    Standings standings = backlog->reply.standings;
-    STAILQ_REMOVE_HEAD(&backlog->saves, link);
-    backlog->counters->scores_waiting--;
-    offer_first(backlog);
+    Standings standings = pending->reply.standings;
+    STAILQ_REMOVE_HEAD(&pending->saves, link);
+    pending->counters->scores_waiting--;
+    offer_first(pending);
 
     save->is_saved = true;
     bool was_told = save->file == FILE_WRITTEN || save->file == FILE_FAILED;
-    tell(save, was_told ? BACKLOG_SAVED_LATE : BACKLOG_SAVED, &standings);
+    tell(save, was_told ? PENDING_SAVED_LATE : PENDING_SAVED, &standings);
     if (save->file != FILE_WRITING) retire(save);
 }
 
-static bool append(Backlog *backlog, Save wanted)
+static bool append(Pending *pending, Save wanted)
 {
     Save *save = malloc(sizeof *save);
     if (!save) return false;
     *save = wanted;
-    save->backlog = backlog;
-    STAILQ_INSERT_TAIL(&backlog->saves, save, link);
-    if (backlog->is_stalled) start_waiting(save);
-    if (++backlog->counters->scores_waiting == 1) offer_first(backlog);
+    save->pending = pending;
+    STAILQ_INSERT_TAIL(&pending->saves, save, link);
+    if (pending->is_stalled) start_waiting(save);
+    if (++pending->counters->scores_waiting == 1) offer_first(pending);
     return true;
 }
 
@@ -160,32 +160,32 @@ static void take_up(void *owner, Entry entry)
     if (!append(owner, (Save){.entry = entry, .file = FILE_WRITTEN})) free(entry.replay);
 }
 
-Backlog *backlog_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
-                        BacklogHeard *heard)
+Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
+                        PendingHeard *heard)
 {
-    Backlog *backlog = malloc(sizeof *backlog);
-    if (!backlog) return NULL;
-    *backlog = (Backlog){.clerk = clerk, .counters = counters, .heard = heard};
-    snprintf(backlog->folder, sizeof backlog->folder, "%.*s/waiting",
+    Pending *pending = malloc(sizeof *pending);
+    if (!pending) return NULL;
+    *pending = (Pending){.clerk = clerk, .counters = counters, .heard = heard};
+    snprintf(pending->folder, sizeof pending->folder, "%.*s/waiting",
              (int)(PATH_MAX - sizeof "/waiting"), state_dir);
-    STAILQ_INIT(&backlog->saves);
-    uv_timer_init(loop, &backlog->retry);
-    uv_unref((uv_handle_t *)&backlog->retry);
-    backlog->retry.data = backlog;
+    STAILQ_INIT(&pending->saves);
+    uv_timer_init(loop, &pending->retry);
+    uv_unref((uv_handle_t *)&pending->retry);
+    pending->retry.data = pending;
 
-    spool_read(backlog->folder, take_up, backlog);
+    spool_read(pending->folder, take_up, pending);
     if (counters->scores_waiting)
-        log_event(LOG_LEVEL_INFO, "waiting scores found in %s: %d", backlog->folder,
+        log_event(LOG_LEVEL_INFO, "waiting scores found in %s: %d", pending->folder,
                   counters->scores_waiting);
-    return backlog;
+    return pending;
 }
 
-void backlog_put_away(Backlog *backlog)
+void pending_put_away(Pending *pending)
 {
     int kept = 0, lost = 0;
-    for (const Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link)) {
+    for (const Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link)) {
         Error error;
-        if (save->file == FILE_WRITTEN || spool_write(backlog->folder, &save->entry, &error)) {
+        if (save->file == FILE_WRITTEN || spool_write(pending->folder, &save->entry, &error)) {
             kept++;
             continue;
         }
@@ -197,7 +197,7 @@ void backlog_put_away(Backlog *backlog)
     if (lost) log_event(LOG_LEVEL_ERROR, "waiting scores lost: %d", lost);
     if (kept)
         log_event(LOG_LEVEL_WARNING, "waiting scores left in %s for the next start: %d",
-                  backlog->folder, kept);
+                  pending->folder, kept);
 }
 
 static void release(uv_handle_t *handle)
@@ -205,37 +205,37 @@ static void release(uv_handle_t *handle)
     free(handle->data);
 }
 
-void backlog_destroy(Backlog *backlog)
+void pending_destroy(Pending *pending)
 {
-    backlog_put_away(backlog);
-    for (Save *save = STAILQ_FIRST(&backlog->saves), *next; save; save = next) {
+    pending_put_away(pending);
+    for (Save *save = STAILQ_FIRST(&pending->saves), *next; save; save = next) {
         next = STAILQ_NEXT(save, link);
         free_save(save);
     }
-    backlog->counters->scores_waiting = 0;
-    uv_close((uv_handle_t *)&backlog->retry, release);
+    pending->counters->scores_waiting = 0;
+    uv_close((uv_handle_t *)&pending->retry, release);
 }
 
-static bool has_room(const Backlog *backlog, uint64_t origin)
+static bool has_room(const Pending *pending, uint64_t origin)
 {
     int from_origin = 0;
-    for (const Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link))
+    for (const Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
         from_origin += origin && save->origin == origin;
-    return backlog->counters->scores_waiting < BACKLOG_MAX && from_origin < BACKLOG_PER_ORIGIN_MAX;
+    return pending->counters->scores_waiting < PENDING_MAX && from_origin < PENDING_PER_ORIGIN_MAX;
 }
 
-bool backlog_add(Backlog *backlog, Entry entry, uint64_t origin, void *owner)
+bool pending_add(Pending *pending, Entry entry, uint64_t origin, void *owner)
 {
     /* The store would never take it, and it would hold up all the rest. */
     if (entry.replay->input_size > REPLAY_INPUTS_MAX) return false;
-    if (has_room(backlog, origin))
-        return append(backlog, (Save){.entry = entry, .origin = origin, .owner = owner});
+    if (has_room(pending, origin))
+        return append(pending, (Save){.entry = entry, .origin = origin, .owner = owner});
     log_event(LOG_LEVEL_WARNING, "too many scores wait for the store, so one was refused");
     return false;
 }
 
-void backlog_forget(Backlog *backlog, const void *owner)
+void pending_forget(Pending *pending, const void *owner)
 {
-    for (Save *save = STAILQ_FIRST(&backlog->saves); save; save = STAILQ_NEXT(save, link))
+    for (Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
         if (save->owner == owner) save->owner = NULL;
 }
