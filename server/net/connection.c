@@ -51,7 +51,7 @@ static void on_closed(uv_handle_t *handle)
     buffer_free(&connection->output);
     free(connection);
     crowd->size--;
-    crowd->shrank(crowd);
+    if (crowd->shrank) crowd->shrank(crowd);
 }
 
 void connection_drop(Connection *connection)
@@ -416,6 +416,16 @@ void connection_start_asking(Connection *connection)
     wait_for_more(connection);
     for (Ticket *oldest; (oldest = gate_surplus(gate, TICKET_ASKING));)
         connection_drop(connection_of_ticket(oldest));
+}
+
+void crowd_init(Crowd *crowd, uv_loop_t *loop, const Settings *settings, Counters *counters,
+                uint64_t salt)
+{
+    crowd->loop = loop;
+    crowd->settings = settings;
+    crowd->counters = counters;
+    crowd->ends_at = NEVER;
+    gate_init(&crowd->gate, settings, salt);
 }
 
 void crowd_disperse(Crowd *crowd)

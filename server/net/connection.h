@@ -13,7 +13,7 @@
 
 typedef struct Connection Connection;
 
-/* All the connections of one server. */
+/* Connections that share one gate. */
 typedef struct Crowd {
     uv_loop_t *loop;
     const Settings *settings;
@@ -21,7 +21,7 @@ typedef struct Crowd {
     Lobby lobby;
     int size;                            /* connections that are not freed yet */
     uint64_t ends_at;                    /* NEVER until the server stops */
-    void (*shrank)(struct Crowd *crowd); /* may free the crowd once it is empty */
+    void (*shrank)(struct Crowd *crowd); /* may free the crowd once it is empty; or NULL */
     Gate gate;
 } Crowd;
 
@@ -135,6 +135,10 @@ static inline Connection *connection_of_ticket(Ticket *ticket)
 {
     return CONTAINER_OF(ticket, Connection, ticket);
 }
+
+/* `crowd` must be zeroed, and `salt` is the gate's. Then set its lobby, if it is to have visits. */
+void crowd_init(Crowd *crowd, uv_loop_t *loop, const Settings *settings, Counters *counters,
+                uint64_t salt);
 
 /* Drops the connections that have no session yet, and hurries every goodbye from now on. */
 void crowd_disperse(Crowd *crowd);

@@ -143,13 +143,9 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
     }
     const Settings *settings = setup->settings;
     Crowd *crowd = &doors->crowd;
-    crowd->loop = setup->loop;
-    crowd->settings = settings;
-    crowd->counters = setup->counters;
+    crowd_init(crowd, setup->loop, settings, setup->counters, salt);
     crowd->lobby = setup->lobby;
-    crowd->ends_at = NEVER;
     crowd->shrank = free_if_done;
-    gate_init(&crowd->gate, settings, salt);
     doors->ssh.rekey_bytes = setup->ssh_rekey_bytes;
     doors->web = web_door_site();
     doors->porch =

@@ -26,13 +26,14 @@ struct HttpConnection {
     };
     HttpSite *site;
     bool is_websocket, is_head;
+    bool keeps_alive; /* a site may clear it before it answers */
     uint64_t asked_at;
 
     /* The rest is its own. */
     Endpoint peer;
     uint64_t peer_origin;
     HttpRequest *request; /* while the library reads */
-    bool has_request, is_answered, keeps_alive;
+    bool has_request, is_answered;
     size_t head_size;
     HttpStatus refusal_status;
     void (*retry)(HttpConnection *http);

@@ -63,6 +63,11 @@ static HttpShelf *find_room(HttpLibrary *library)
     return library->shelves = shelf;
 }
 
+bool http_library_prepare(HttpLibrary *library)
+{
+    return find_room(library);
+}
+
 bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *listener)
 {
     link->library = library;

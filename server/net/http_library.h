@@ -36,6 +36,9 @@ struct HttpLink {
     int fd; /* the library's copy of the socket, which it closes when it likes */
 };
 
+/* Gets ready for the first links, so that each needs only its one descriptor. It is optional. */
+bool http_library_prepare(HttpLibrary *library);
+
 /* Fails when memory or descriptors have run out. */
 bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *listener);
 

@@ -1,6 +1,7 @@
 #include "server/net/http_reply.h"
 
 #include <string.h>
+#include <time.h>
 
 /* xterm.js writes style elements of its own, and nothing else is inline. */
 static const char SECURITY_HEADERS[] =
@@ -39,10 +40,21 @@ static const char *phrase_of(HttpStatus status)
     return "Service Unavailable";
 }
 
+static void print_date(Buffer *out)
+{
+    time_t now = time(NULL);
+    struct tm date;
+    char line[64];
+    buffer_append(
+        out, line,
+        strftime(line, sizeof line, "Date: %a, %d %b %Y %T GMT\r\n", gmtime_r(&now, &date)));
+}
+
 void http_reply_print_head(Buffer *out, const HttpReply *reply, bool keeps_alive)
 {
     buffer_printf(out, "HTTP/1.1 %d %s\r\nContent-Type: %s\r\n%s", reply->status,
                   phrase_of(reply->status), reply->content_type, SECURITY_HEADERS);
+    print_date(out);
     if (reply->is_endless)
         buffer_append_text(out, "X-Accel-Buffering: no\r\n"); /* or nginx would hold frames back */
     else

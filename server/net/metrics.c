@@ -1,95 +1,81 @@
 #include "server/net/metrics.h"
 
-#include <libwebsockets.h>
+#include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "server/base/clock.h"
+#include "server/net/http_connection.h"
 #include "server/net/listener.h"
 #include "server/net/metrics_text.h"
 
-enum {
-    DESCRIPTORS_MAX = 32, /* for connections, and two or three for the library itself */
-    REQUEST_BYTES_MAX = 4096,
-    REPLY_HEAD_BYTES = 256,
-    LAG_PROBE_MS = 25,
-};
-#define CONNECTION_LIFETIME (5 * SECOND)
+enum { CONNECTIONS_MAX = 16, PATIENCE_SECONDS = 5, LAG_PROBE_MS = 25 };
 
+/* Its connections are a crowd apart, so that they and the visitors never count against each other.
+ */
 struct Metrics {
-    struct lws_context *context; /* the library clears it when it has gone */
-    struct lws_vhost *vhost;
-    uv_loop_t *loop;
     Counters *counters;
+    HttpSite site;
     Listener *listener;
+    int listening_fd;
+    int spare_fd; /* for the library, since a server that is out of descriptors is worth a look */
     uv_timer_t probe;
     uint64_t probe_due;
+    Settings own_limits;
+    Counters own_counters;
+    Crowd crowd;
 };
 
-/* `body` starts with LWS_PRE bytes of room for the library. */
-static void send_reply(struct lws *client, unsigned status, Buffer *body, bool with_body)
+static void send_page(HttpConnection *http, const Counters *counters)
 {
-    uint8_t head[LWS_PRE + REPLY_HEAD_BYTES];
-    uint8_t *start = head + LWS_PRE, *at = start, *end = head + sizeof head;
-    size_t size = body->size - LWS_PRE;
-    if (body->failed ||
-        lws_add_http_common_headers(client, status, METRICS_CONTENT_TYPE, size, &at, end) ||
-        lws_add_http_header_by_token(client, WSI_TOKEN_CONNECTION, (const uint8_t *)"close",
-                                     strlen("close"), &at, end) ||
-        lws_finalize_write_http_header(client, start, &at, end))
-        return;
-    if (with_body) lws_write(client, body->bytes + LWS_PRE, size, LWS_WRITE_HTTP_FINAL);
+    Buffer page = {0};
+    metrics_write_counters(counters, &page);
+    metrics_write_process(&page);
+    if (page.failed)
+        http_answer_line(http, HTTP_UNAVAILABLE, "out of memory");
+    else
+        http_answer(http, &(HttpReply){.status = HTTP_OK,
+                                       .content_type = METRICS_CONTENT_TYPE,
+                                       .body = page.bytes,
+                                       .size = page.size});
+    buffer_free(&page);
 }
 
-static void answer(struct lws *client, const char *path)
+static void handle(HttpConnection *http, const HttpRequest *request)
 {
-    const Metrics *metrics = lws_context_user(lws_get_context(client));
-    bool is_head = lws_hdr_total_length(client, WSI_TOKEN_HEAD_URI) > 0;
-    unsigned status = HTTP_STATUS_OK;
-    Buffer body = {0};
-    buffer_append(&body, (uint8_t[LWS_PRE]){0}, LWS_PRE);
-    if (!is_head && lws_hdr_total_length(client, WSI_TOKEN_GET_URI) == 0) {
-        status = HTTP_STATUS_NOT_IMPLEMENTED;
-        buffer_append_text(&body, "only GET and HEAD work here\n");
-    } else if (strcmp(path, "/metrics") == 0) {
-        metrics_write_counters(metrics->counters, &body);
-        metrics_write_process(&body);
-    } else if (strcmp(path, "/healthz") == 0) {
-        if (metrics->counters->draining) status = HTTP_STATUS_SERVICE_UNAVAILABLE;
-        buffer_append_text(&body, metrics->counters->draining ? "draining\n" : "ok\n");
-    } else {
-        status = HTTP_STATUS_NOT_FOUND;
-        buffer_append_text(&body, "try /metrics or /healthz\n");
-    }
-    send_reply(client, status, &body, !is_head);
-    buffer_free(&body);
+    const Metrics *metrics = CONTAINER_OF(http->site, Metrics, site);
+    http->keeps_alive = false;
+    if (strcmp(request->path, "/metrics") == 0)
+        send_page(http, metrics->counters);
+    else if (strcmp(request->path, "/healthz") == 0)
+        http_answer_health(http, metrics->counters);
+    else
+        http_answer_line(http, HTTP_NOT_FOUND, "try /metrics or /healthz");
 }
 
-/* A result of -1 closes the connection, once what was written has left. */
-static int on_client_event(struct lws *client, enum lws_callback_reasons reason, void *user,
-                           void *in, size_t length)
+static void hold_spare(Metrics *metrics)
 {
-    (void)user;
-    (void)length;
-    if (reason == LWS_CALLBACK_HTTP) answer(client, in);
-    bool is_over = reason == LWS_CALLBACK_HTTP || reason == LWS_CALLBACK_TIMER ||
-                   reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE;
-    return is_over ? -1 : 0;
+    if (metrics->spare_fd < 0) metrics->spare_fd = fcntl(metrics->listening_fd, F_DUPFD_CLOEXEC, 0);
+}
+
+static void release_spare(Metrics *metrics)
+{
+    if (metrics->spare_fd >= 0) close(metrics->spare_fd);
+    metrics->spare_fd = -1;
 }
 
 static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
 {
-    (void)peer;
-    (void)is_last; /* a server that is out of descriptors is worth looking at */
-    const Metrics *metrics = owner;
-    struct lws *client = lws_adopt_socket_vhost(metrics->vhost, fd); /* closes it on failure */
-    if (!client) return;
-    lws_set_timer_usecs(client, CONNECTION_LIFETIME);
-    lws_cancel_service(metrics->context); /* the library arms its timers only after an event */
+    (void)is_last;
+    Metrics *metrics = owner;
+    Arrival arrival = {.fd = fd, .door = DOOR_HTTP, .peer = *peer, .origin = GATE_UNLIMITED};
+    release_spare(metrics);
+    if (!http_accept(&metrics->site, &metrics->crowd, &arrival)) close(fd);
+    hold_spare(metrics);
 }
 
-/* The descriptor comes back by itself, within CONNECTION_LIFETIME. */
+/* The descriptor comes back by itself, within the connection's deadlines. */
 static void on_starved(void *owner)
 {
     (void)owner;
@@ -99,74 +85,56 @@ static void on_starved(void *owner)
 static void on_probe(uv_timer_t *probe)
 {
     Metrics *metrics = probe->data;
+    hold_spare(metrics);
     uint64_t now = clock_now();
     if (metrics->probe_due)
         histogram_add(&metrics->counters->loop_lag,
                       now > metrics->probe_due ? now - metrics->probe_due : 0);
     metrics->probe_due = now + LAG_PROBE_MS * MILLISECOND;
-    uv_update_time(metrics->loop);
+    uv_update_time(probe->loop);
     uv_timer_start(probe, on_probe, LAG_PROBE_MS, 0);
-}
-
-static bool create_context(Metrics *metrics)
-{
-    static const struct lws_protocols PROTOCOLS[] = {{.name = "http", .callback = on_client_event},
-                                                     {0}};
-    lws_set_log_level(0, NULL); /* it would write to standard error by itself, and block */
-    const struct lws_context_creation_info setup = {
-        .options = LWS_SERVER_OPTION_LIBUV,
-        .vhost_name = "metrics",
-        .foreign_loops = (void **)&metrics->loop,
-        .pcontext = &metrics->context,
-        .port = CONTEXT_PORT_NO_LISTEN_SERVER,
-        .protocols = PROTOCOLS,
-        .fd_limit_per_thread = DESCRIPTORS_MAX,
-        .max_http_header_data = REQUEST_BYTES_MAX,
-        .uid = -1,
-        .gid = -1,
-        .user = metrics,
-    };
-    metrics->context = lws_create_context(&setup);
-    if (metrics->context)
-        metrics->vhost = lws_get_vhost_by_name(metrics->context, setup.vhost_name);
-    return metrics->context != NULL;
 }
 
 Metrics *metrics_open(uv_loop_t *loop, int fd, Counters *counters, Error *error)
 {
-    Metrics *metrics = malloc(sizeof *metrics);
-    if (!metrics) {
+    Metrics *metrics = calloc(1, sizeof *metrics);
+    if (!metrics || !http_library_prepare(&metrics->site.library)) {
+        error_set(error, "cannot serve metrics: out of memory or file descriptors");
         close(fd);
-        error_set(error, "out of memory");
+        free(metrics);
         return NULL;
     }
-    *metrics = (Metrics){.loop = loop, .counters = counters};
     ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = metrics};
     metrics->listener = listener_open(loop, fd, events, error);
-    if (metrics->listener && create_context(metrics)) {
-        uv_timer_init(loop, &metrics->probe);
-        metrics->probe.data = metrics;
-        on_probe(&metrics->probe);
-        return metrics;
+    if (!metrics->listener) {
+        metrics_destroy(metrics);
+        return NULL;
     }
-    if (metrics->listener) {
-        listener_close(metrics->listener);
-        error_set(error, "cannot serve metrics; libwebsockets needs its libuv plug-in "
-                         "(libwebsockets-evlib-uv on Debian)");
-    }
-    free(metrics);
-    return NULL;
+    metrics->counters = counters;
+    metrics->site.handle = handle;
+    metrics->listening_fd = fd;
+    metrics->spare_fd = -1;
+    metrics->own_limits = (Settings){.max_handshakes = CONNECTIONS_MAX / GATE_ASKERS_PER_HANDSHAKE,
+                                     .handshake_seconds = PATIENCE_SECONDS,
+                                     .stall_seconds = PATIENCE_SECONDS,
+                                     .input_bytes_per_second = HTTP_HEAD_MAX};
+    crowd_init(&metrics->crowd, loop, &metrics->own_limits, &metrics->own_counters, 0);
+    uv_timer_init(loop, &metrics->probe);
+    metrics->probe.data = metrics;
+    on_probe(&metrics->probe);
+    return metrics;
 }
 
 void metrics_close(Metrics *metrics)
 {
     uv_close((uv_handle_t *)&metrics->probe, NULL);
+    release_spare(metrics);
     listener_close(metrics->listener);
-    lws_context_destroy(metrics->context);
+    crowd_disperse(&metrics->crowd);
 }
 
 void metrics_destroy(Metrics *metrics)
 {
-    if (metrics->context) lws_context_destroy(metrics->context);
+    http_library_free(&metrics->site.library);
     free(metrics);
 }

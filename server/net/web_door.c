@@ -1,6 +1,5 @@
 #include "server/net/web_door.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "common/scenes/table.h"
@@ -43,22 +42,14 @@ static void send_scores(HttpConnection *http)
         http_put_off(http, send_scores);
 }
 
-static void describe_terminal(Visit *visit, bool is_websocket)
-{
-    TerminalHints *hints = &visit->hints;
-    hints->interactive = hints->sends_resizes = is_websocket;
-    hints->only_watches = !is_websocket;
-    if (is_websocket && !hints->term[0])
-        snprintf(hints->colorterm, sizeof hints->colorterm, "truecolor");
-}
-
 static void open_scene(HttpConnection *http, const HttpRequest *request, const char *name)
 {
     WebWishes wishes = {.seed = http_request_argument(request, "seed"),
                         .size = http_request_argument(request, "size"),
                         .term = http_request_argument(request, "term"),
                         .colors = http_request_argument(request, "colors"),
-                        .glyphs = http_request_argument(request, "glyphs")};
+                        .glyphs = http_request_argument(request, "glyphs"),
+                        .is_stream = !http->is_websocket};
     Visit *visit = &http->connection.visit;
     Error error;
     if (!name) name = http_request_argument(request, "scene");
@@ -70,7 +61,6 @@ static void open_scene(HttpConnection *http, const HttpRequest *request, const c
     } else if (request->accepts_html && !http->is_websocket) {
         send_asset(http, request, web_asset_find("/"));
     } else {
-        describe_terminal(visit, http->is_websocket);
         http_begin_visit(http);
     }
 }

@@ -6,8 +6,14 @@
 
 #include "common/base/seed.h"
 #include "common/base/text.h"
+#include "common/term/encoder.h"
 
-static const Size SIZE_MOST = {UINT16_MAX, UINT16_MAX};
+/* A stream's terminal cannot be asked, and nearly all are like this one. */
+#define USUAL_STREAM_TERM "xterm-256color"
+
+/* A window is as large as it is, but a stream's size is typed, and a huge one is a slip. */
+static const Size WINDOW_MOST = {UINT16_MAX, UINT16_MAX};
+static const Size STREAM_MOST = {ENCODER_COLS_MAX, ENCODER_ROWS_MAX};
 
 /* `choices` ends with NULL. */
 static bool choose(const char *name, const char *text, const char *const *choices, int *index,
@@ -20,6 +26,19 @@ static bool choose(const char *name, const char *text, const char *const *choice
         snprintf(list + used, sizeof list - used, "%s%s", used ? ", " : "", choices[*index]);
     }
     return error_set(error, "%s: '%.20s' is not one of %s", name, text, list);
+}
+
+static TerminalHints hints_of(const WebWishes *wishes)
+{
+    TerminalHints hints = {.interactive = !wishes->is_stream,
+                           .sends_resizes = !wishes->is_stream,
+                           .only_watches = wishes->is_stream};
+    const char *term = wishes->term || !wishes->is_stream ? wishes->term : USUAL_STREAM_TERM;
+    if (term)
+        text_copy_printable(hints.term, sizeof hints.term, term, strlen(term));
+    else
+        snprintf(hints.colorterm, sizeof hints.colorterm, "truecolor");
+    return hints;
 }
 
 static bool apply_look(const WebWishes *wishes, TerminalHints *hints, Error *error)
@@ -39,17 +58,14 @@ bool web_wishes_apply(const WebWishes *wishes, const char *scene, Visit *visit, 
     Seed seed = {0};
     Size size = {0};
     if (wishes->seed && !seed_parse(&seed, wishes->seed, error)) return false;
-    if (wishes->size && !parse_size(wishes->size, (Size){1, 1}, SIZE_MOST, &size, error))
-        return false;
-    TerminalHints *hints = &visit->hints;
-    *hints = (TerminalHints){0};
-    if (wishes->term)
-        text_copy_printable(hints->term, sizeof hints->term, wishes->term, strlen(wishes->term));
+    Size most = wishes->is_stream ? STREAM_MOST : WINDOW_MOST;
+    if (wishes->size && !parse_size(wishes->size, (Size){1, 1}, most, &size, error)) return false;
+    visit->hints = hints_of(wishes);
     snprintf(visit->command, sizeof visit->command, "%s %s", scene, seed.text);
     visit->cols = size.width;
     visit->rows = size.height;
     visit->has_terminal = true;
-    return apply_look(wishes, hints, error);
+    return apply_look(wishes, &visit->hints, error);
 }
 
 bool web_wishes_read_resize(const char *message, Size *size)
@@ -57,5 +73,5 @@ bool web_wishes_read_resize(const char *message, Size *size)
     static const char WORD[] = "resize ";
     Error ignored;
     return strncmp(message, WORD, strlen(WORD)) == 0 &&
-           parse_size(message + strlen(WORD), (Size){0, 0}, SIZE_MOST, size, &ignored);
+           parse_size(message + strlen(WORD), (Size){0, 0}, WINDOW_MOST, size, &ignored);
 }

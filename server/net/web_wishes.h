@@ -8,6 +8,7 @@
 /* A URL's arguments as the visitor wrote them. NULL is not given. */
 typedef struct {
     const char *seed, *size, *term, *colors, *glyphs;
+    bool is_stream; /* and not a WebSocket */
 } WebWishes;
 
 /* Fills in a visit to `scene`, a name from the table. The error may quote any byte. */

@@ -34,7 +34,7 @@ def get(server, path, method="GET"):
     ("GET", "/healthz?from=probe", 200, "ok\n"),
     ("HEAD", "/healthz", 200, ""),
     ("GET", "/", 404, "try /metrics or /healthz\n"),
-    ("POST", "/metrics", 501, "only GET and HEAD work here\n"),
+    ("POST", "/metrics", 405, "only GET and HEAD work here\n"),
 ])
 def test_paths_and_methods(server, method, path, status, body):
     head, rest = get(server, path, method).split("\r\n\r\n")
@@ -75,8 +75,8 @@ def test_visits_frames_and_refusals_are_counted(server, clients, keep):
 def test_the_process_is_measured(server):
     assert server.metric("process_resident_memory_bytes") > 1e6
     assert server.metric("process_cpu_seconds_total") > 0
-    # The question itself takes one descriptor.
-    wait_until(lambda: server.metric("process_open_fds") == server.descriptors() + 1,
+    # The question itself takes two descriptors.
+    wait_until(lambda: server.metric("process_open_fds") == server.descriptors() + 2,
                "the count of descriptors to agree")
 
 
@@ -101,9 +101,16 @@ def test_bad_requests_and_idle_connections_are_dropped(server, keep):
         assert not re.match(r"HTTP/1\.. [12]", ask(server, request))
 
     idlers = [keep(connect(server.port("metrics"))) for _ in range(100)]
-    idlers[0].sendall(b"GET /met")
-    idlers[1].sendall(b"CONNECT test HTTP/1.1\r\n\r\n")
-    assert read_to_end(idlers[-1]) == b""
-    assert server.descriptors() <= before + 32
-    wait_until(lambda: server.descriptors() <= before, "the idle connections to be dropped")
+    idlers[-1].sendall(b"GET /met")
+    idlers[-2].sendall(b"CONNECT test HTTP/1.1\r\n\r\n")
     assert get(server, "/healthz").endswith("ok\n")
+    assert server.descriptors() <= before + 2 * 17
+    wait_until(lambda: server.descriptors() <= before, "the idle connections to be dropped")
+
+
+def test_a_server_with_no_descriptors_left_is_still_measured(serve, keep):
+    server = serve(metrics=0, max_per_address=0, wrapper=["prlimit", "--nofile=60"])
+    for _ in range(60):
+        keep(connect(server.port("ssh")))
+    server.wait_for_log("out of file descriptors")
+    assert server.metric('ttyscape_refusals_total{reason="resources"}') > 0

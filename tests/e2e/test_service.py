@@ -12,6 +12,7 @@ import pytest
 from harness import PATIENCE
 from harness.scripted import ScriptedSsh, ScriptedTelnet, SshLink, connect, telnet_answers
 from harness.server import Server
+from harness.web import get
 
 # Passes one listening socket for each name in its first argument, as systemd does.
 ACTIVATE = """
@@ -122,12 +123,13 @@ def test_it_raises_its_descriptor_limit_and_warns_if_that_is_short(serve):
 
 
 def test_it_serves_on_the_sockets_that_systemd_passes(serve, clients):
-    server = serve(metrics=0, wrapper=activated("metrics:ssh:telnet"))
-    for door in ("telnet", "ssh", "metrics"):
+    server = serve(metrics=0, wrapper=activated("metrics:ssh:http:telnet"))
+    for door in ("telnet", "ssh", "http", "metrics"):
         assert f"passed {door} {server.port(door)}\n" in server.log
     clients.telnet(server).wait_for_picture()
     clients.ssh(server).wait_for_picture()
     assert server.metric("ttyscape_visits_total") == 2
+    assert get(server.port("http"), "/healthz").body == b"ok\n"
 
 
 def test_a_door_that_is_off_stays_shut_under_systemd(serve):

@@ -1,0 +1,208 @@
+"""The web door's files, scores, limits and proxies."""
+
+import gzip
+import json
+import re
+import socket
+
+import pytest
+
+from harness import wait_until
+from harness.scripted import connect, read_to_end
+from harness.web import WebTerminal, fetch, get, http_connection, open_websocket
+
+BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+
+
+@pytest.fixture
+def port(server):
+    return server.port("http")
+
+
+def ask(port, request):
+    """Returns all that the server says before it closes."""
+    with connect(port) as connection:
+        connection.sendall(request)
+        return read_to_end(connection)
+
+
+def statuses(wire):
+    return [int(status) for status in re.findall(rb"HTTP/1\.1 (\d+) ", wire)]
+
+
+def test_a_browser_gets_the_page_at_any_scene_with_security_headers(port):
+    page = get(port, "/", **BROWSER)
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+    assert page.headers["X-Content-Type-Options"] == "nosniff"
+    assert "Accept" in page.headers["Vary"].split(", ")
+    assert get(port, "/Run?seed=a+b", **BROWSER).body == page.body
+
+
+def test_files_are_compressed_for_those_who_ask_and_sent_only_once(port, keep):
+    connection = keep(http_connection(port))
+    plain = fetch(connection, "/console.js", Accept_Encoding="br, gzip;q=0")
+    first_socket = connection.sock
+    packed = fetch(connection, "/console.js", Accept_Encoding="br, gzip")
+    assert gzip.decompress(packed.body) == plain.body
+    again = fetch(connection, "/console.js", If_None_Match=plain.headers["ETag"])
+    assert (again.status, again.body) == (304, b"")
+    head = fetch(connection, "/console.js", "HEAD")
+    assert int(head.headers["Content-Length"]) == len(plain.body)
+    assert fetch(connection, "/healthz").body == b"ok\n"
+    assert connection.sock is first_socket
+
+
+def test_pipelined_requests_are_answered_in_order_however_slowly_they_are_read(port):
+    script = get(port, "/console.js").body
+    request = "GET {} HTTP/1.1\r\nHost: test\r\n\r\n"
+    paths = ["/console.js", "/scores.json", "/nothing"] * 40
+    with socket.socket() as connection:
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        connection.connect(("127.0.0.1", port))
+        connection.sendall("".join(map(request.format, paths)).encode() +
+                           b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi")
+        wire = read_to_end(connection)
+    assert statuses(wire) == [200, 200, 404] * 40 + [405]
+    assert wire.count(script) == 40
+
+
+def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
+    for path, status, cause in [
+            ("/flu", 404, "there is no scene 'flu'; the scenes are fly, "),
+            ("/%1b%5b2J<b>%ff", 404, "'?[2J<b>?'"),
+            ("/../../etc/passwd", 404, "there is no scene"),
+            ("/assets/%2e%2e/%2e%2e/etc/passwd", 404, "there is no scene"),
+            ("/fly?size=120", 400, "'120' is not a size; write it like 120x40"),
+            ("/fly?size=0x0", 400, "out of range; use 1x1 to 1000x500"),
+            ("/fly?size=99999999999999999999x1", 400, "out of range"),
+            ("/fly?seed=caf%c3%a9", 400, "a seed is made of ASCII"),
+            ("/fly?colors=8", 400, "colors: '8' is not one of none, 16, 256, true"),
+            ("/fly?glyphs=dots", 400, "glyphs: 'dots' is not one of ascii, "),
+            ("/ws", 400, "this is a WebSocket"),
+            ("/fly?x=" + "y" * 2048, 414, "2048 bytes")]:
+        reply = get(port, path)
+        assert (reply.status, reply.headers["Content-Type"][:10]) == (status, "text/plain"), path
+        assert re.fullmatch(r"[ -~]+\n", reply.body.decode()) and cause in reply.body.decode()
+
+
+def test_headers_are_bounded_and_bodies_refused(port):
+    assert get(port, "/healthz", Cookie="x" * 15_000).status == 200
+    for request, status in [
+            (b"GET / HTTP/1.1\r\nCookie: " + b"x" * 100_000 + b"\r\n\r\n", 431),
+            (b"GET /" + b"x" * 100_000 + b" HTTP/1.1\r\n\r\n", 431),
+            (b"POST / HTTP/1.1\r\nContent-Length: 9000\r\n\r\n" + b"x" * 9000, 405),
+            (b"OPTIONS / HTTP/1.1\r\n\r\n", 405),
+            (b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", 400),
+            (b"GET / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400)]:
+        assert statuses(ask(port, request)) == [status], request[:40]
+
+
+def test_what_is_no_request_is_dropped_and_leaves_nothing(server, port):
+    get(port, "/healthz")
+    before = server.descriptors()
+    for junk in (bytes(range(256)), b"CONNECT test HTTP/1.1\r\n\r\n", b"GET /%zz HTTP/1.1\r\n\r\n",
+                 b"GET / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: other\r\n\r\n",
+                 b"GET /?" + b"a&" * 500 + b" HTTP/1.1\r\n\r\n"):
+        assert 200 not in statuses(ask(port, junk)), junk[:40]
+    wait_until(lambda: server.descriptors() <= before, "the connections to close")
+
+
+def test_a_slow_request_is_told_so_and_an_idle_connection_is_just_closed(serve, keep):
+    server = serve(handshake_seconds=1, metrics=0)
+    idle, slow = (keep(connect(server.port("http"))) for _ in range(2))
+    slow.sendall(b"GET /healthz HTTP/1.1\r\n\r\nGET")
+    assert statuses(slow.recv(4096)) == [200]
+    slow.sendall(b" /hea")
+    assert statuses(read_to_end(slow)) == [408]
+    assert read_to_end(idle) == b""
+    assert server.metric("ttyscape_refusals_total") == 1
+
+
+def test_a_class_of_thirty_behind_one_address_all_get_in(serve, keep):
+    port = serve(fps=1).port("http")
+    for _ in range(30):
+        for _ in range(6):
+            connection = keep(http_connection(port))
+            assert [fetch(connection, "/console").status for _ in range(2)] == [200, 200]
+        pupil = open_websocket(port, scene="snake", size="40x12")
+        keep(pupil.sock)
+        assert pupil.recv_data()[0] == 2
+
+
+def test_one_address_has_a_limit_on_idle_connections_and_on_requests(serve, keep):
+    port = serve(max_per_address=1, connects_per_minute=2).port("http")
+    for _ in range(8):
+        keep(connect(port))
+    reply = get(port, "/healthz")
+    assert reply.status == 429 and b"too many connections" in reply.body
+    connection = keep(http_connection(port, source="127.0.0.2"))
+    served = 0
+    while (reply := fetch(connection, "/healthz")).status == 200:
+        served += 1
+    assert served >= 31 and reply.status == 429 and b"too often" in reply.body
+
+
+def test_idle_connections_make_way_for_new_ones(serve, keep):
+    port = serve(max_handshakes=1).port("http")
+    idlers = [keep(connect(port)) for _ in range(4)]
+    assert get(port, "/healthz").status == 200
+    assert read_to_end(idlers[0]) == b""
+
+
+def test_limits_count_the_visitor_that_a_listed_proxy_names(serve, keep):
+    server = serve(max_per_address=1, connects_per_minute=3, forwarded_from="127.0.0.1, 10.0.0.0/8")
+    port = server.port("http")
+
+    def visit(*hops, **options):
+        headers = [f"X-Forwarded-For: {hop}" for hop in hops]
+        terminal = keep(WebTerminal(port, scene="snake", headers=headers, **options))
+        terminal.wait_until(lambda: terminal.frames or terminal.closed, "an answer")
+        return not terminal.closed
+
+    assert visit("192.0.2.1") and visit("192.0.2.1, 2001:db8::1, 10.1.1.1")
+    assert not visit("192.0.2.9", "192.0.2.1:5000, 10.1.1.1")
+    assert visit() and visit("192.0.2.1, unknown")
+    assert visit("192.0.2.7", source="127.0.0.2") and not visit("192.0.2.8", source="127.0.0.2")
+    server.wait_for_log("refused http 127.0.0.2")
+    assert re.findall(r"began: http from (\S+),", server.log) == [
+        "192.0.2.1", "2001:db8::1", "127.0.0.1", "127.0.0.1", "127.0.0.2"]
+
+    shared = keep(http_connection(port))
+    for number in range(100):
+        assert fetch(shared, "/healthz", X_Forwarded_For=f"198.51.100.{number}").status == 200
+    assert fetch(shared, "/snake", X_Forwarded_For="192.0.2.1").status == 429
+
+
+def test_scores_are_json_for_every_game(port):
+    reply = get(port, "/scores.json")
+    assert reply.headers["Content-Type"] == "application/json"
+    assert json.loads(reply.body)["run"] == json.loads(reply.body)["snake"] == {
+        "today": [], "all_time": []}
+
+
+def test_scores_are_unavailable_while_the_store_is_and_come_back(serve, postgres):
+    port = serve(store=postgres.url, max_per_address=0).port("http")
+    wait_until(lambda: get(port, "/scores.json").status == 200, "the scores")
+    postgres.stop()
+    wait_until(lambda: get(port, "/scores.json").status == 503, "the scores to fail")
+    assert get(port, "/scores.json").body == b"the scores cannot be read just now\n"
+    postgres.start()
+    wait_until(lambda: get(port, "/scores.json").status == 200, "the scores to come back")
+
+
+def test_it_stops_cleanly_with_connections_in_every_state(server, port, keep):
+    upgrade = ("GET /ws?scene={} HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\n"
+               "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
+               "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+    for opening in ("", "GET /hea", "GET /healthz HTTP/1.1\r\n\r\n", "GET /x HTTP/1.0\r\n\r\n",
+                    "GET /console.js HTTP/1.1\r\n\r\n" * 500, "GET /run HTTP/1.1\r\n\r\n",
+                    upgrade.format("run"), upgrade.format("none"), upgrade.format("run") + "\x02"):
+        keep(connect(port)).sendall(opening.encode())
+    visitor = keep(WebTerminal(port, scene="run"))
+    visitor.wait_for_frames(2)
+    keep(connect(port)).sendall(b"GET /scores.json HTTP/1.1\r\n\r\n")
+    server.stop()
+    visitor.assert_restored()
+    assert visitor.closed[0] == 1001
+    assert "not waiting" not in server.log and "error" not in server.log

@@ -1,0 +1,109 @@
+"""One-way streams, as curl and wget get them."""
+
+import re
+import signal
+
+import pytest
+
+from harness import HOST, wait_until
+from harness.screen import DEFAULT, Screen
+from harness.scripted import connect
+from harness.terminal import FRAME_END
+from harness.web import get
+
+
+def url(server, path):
+    return f"http://{HOST}:{server.port('http')}{path}"
+
+
+def first_frames(server, path, count):
+    """The headers, and a body that ends with a whole frame."""
+    with connect(server.port("http")) as connection:
+        connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
+        wire = b""
+        while wire.count(FRAME_END) < count or not wire.endswith(b"\n"):
+            data = connection.recv(1 << 20)
+            assert data, wire
+            wire += data
+    return wire.split(b"\r\n\r\n", 1)
+
+
+@pytest.mark.parametrize("client", [["curl"], ["curl", "--http1.0"], ["curl", "--http2"],
+                                    ["wget", "-qO-"]], ids=" ".join)
+def test_a_stream_moves_without_scrolling_and_ctrl_c_leaves_a_usable_terminal(server, clients,
+                                                                              client):
+    terminal = clients.run([*client, url(server, "/fly?seed=42&size=100x30")], cols=100, rows=30)
+    terminal.wait_for_motion()
+    assert terminal.screen.modes().scrolled_lines == 0
+    terminal.type("\x03")
+    assert terminal.wait_for_exit() == -signal.SIGINT
+    modes = terminal.screen.modes()
+    assert (modes.alternate, modes.cursor_visible, modes.mouse) == (False, True, False)
+    server.wait_for_log(r"ended \(gone")
+
+
+def test_curl_shows_all_of_a_still_picture_though_it_buffers_by_lines(server, clients):
+    terminal = clients.run(["curl", url(server, "/fly?size=10x2")])
+    terminal.wait_for_text("Needs")
+    terminal.wait_until(lambda: terminal.output.endswith(b"\n"), "the end of the frame")
+
+
+def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
+    names = re.search(r"the scenes are (.*)", get(server.port("http"), "/x").body.decode())[1]
+    for scene in names.split(", "):
+        body = first_frames(server, f"/{scene}?term=xterm-kitty", 1)[1]
+        plain = re.sub(rb"\x1b\[(\?2026[hl]|[\d;]*[mHJKXAC])", b"", body)
+        assert b"\x1b" not in plain, scene
+        screen = Screen(80, 24)
+        screen.feed(body + b"$")
+        prompt = screen.cell(0, 22)
+        assert (chr(prompt.code), prompt.fg, prompt.bg) == ("$", DEFAULT, DEFAULT), scene
+        assert screen.extent() == (80, 24), scene
+
+
+def test_a_game_plays_itself_and_is_held_to_the_limit_for_watching(serve, clients):
+    server = serve(idle_seconds=1, watch_seconds=2)
+    terminal = clients.run(["curl", url(server, "/run")])
+    terminal.wait_for_text(r"\b[1-9]\d* m\b")
+    terminal.assert_restored()
+    assert terminal.process.returncode == 0
+    assert int(server.wait_for_log(r"ended \(idle\) after (\d+) s")[1]) >= 2
+
+
+def test_a_game_that_plays_itself_does_not_hold_up_a_drain(serve, clients):
+    server = serve(drain_seconds=600)
+    terminals = [clients.run(["curl", url(server, path)]) for path in ("/run", "/snake", "/hop")]
+    for terminal in terminals:
+        terminal.wait_for_frames(3)
+    server.stop()
+    for terminal in terminals:
+        terminal.wait_for_text("shutting down")
+
+
+@pytest.mark.parametrize("query, present, absent", [
+    ("", b"8;5;", b"8;2;"),
+    ("colors=TRUE", b"8;2;", b"8;5;"),
+    ("term=xterm-direct", b"8;2;", b"8;5;"),
+    ("colors=none&glyphs=ascii&fbclid=1&seed=", b" ", b"8;"),
+    ("glyphs=ascii", b"8;5;", b"\xe2"),
+    ("glyphs=sextants", b"\xf0\x9f", b"8;2;"),
+])
+def test_colours_and_glyphs_can_be_chosen(server, query, present, absent):
+    body = first_frames(server, "/?" + query, 3)[1]
+    assert present in body and absent not in body
+
+
+def test_head_gives_the_headers_and_begins_no_visit(serve):
+    server = serve(metrics=0)
+    reply = get(server.port("http"), "/fly?seed=1", "HEAD")
+    assert (reply.status, reply.headers["Cache-Control"]) == (200, "no-store")
+    assert get(server.port("http"), "/fly?size=x", "HEAD").status == 400
+    assert server.metric("ttyscape_visits_total") == 0
+
+
+def test_crawlers_cause_no_new_worlds(serve):
+    server = serve(seed=None, metrics=0)
+    wait_until(lambda: server.metric("ttyscape_worlds_made_total") == 1, "the spare world")
+    for _ in range(3):
+        first_frames(server, "/", 2)
+    assert server.metric("ttyscape_worlds_made_total") == 1
