@@ -87,7 +87,7 @@ static bool has_news(const Connection *connection)
 {
     if (connection->failure || connection->violation) return true;
     if (is_closing(connection)) return !connection->finished && is_drained(connection);
-    if (is_in(connection, TICKET_GREETING)) return connection->ready;
+    if (!is_in(connection, TICKET_VISITING)) return connection->ready;
     return connection->input.size || connection->resized || connection->hinted ||
            (connection->owes_room && is_drained(connection));
 }

@@ -175,11 +175,14 @@ static void dispatch(HttpConnection *http, const HttpRequest *request)
         http->site->handle(http, request);
 }
 
-static void read_request(HttpConnection *http)
+static void read_request(HttpConnection *http, bool resumes)
 {
     HttpRequest request;
     http->request = &request;
-    http->head_size += http_link_read(&http->link);
+    if (resumes)
+        http_link_resume(&http->link);
+    else
+        http->head_size += http_link_read(&http->link);
     http->request = NULL;
     if (http->is_answered || (http->has_request && http->link.wsi))
         dispatch(http, &request);
@@ -216,9 +219,8 @@ static void carry_on(Connection *connection)
             connection->spent = true;
             return;
         }
-        http_link_flush(&http->link);
         await_request(http);
-        read_request(http);
+        read_request(http, true);
     }
 }
 
@@ -226,7 +228,7 @@ static void exchange(Connection *connection, bool readable)
 {
     HttpConnection *http = (HttpConnection *)connection;
     send_rest(http);
-    if (readable && !http->has_request) read_request(http);
+    if (readable && !http->has_request) read_request(http, false);
 }
 
 static void on_alarm(Connection *connection)

@@ -8,6 +8,7 @@ enum {
     /* A context finds a socket by searching all of its own, so each is given only a few. */
     SHELF_LINKS = 128,
     READ_SIZE = 2048,
+    RESUME_COST = 256, /* bytes of the input budget, so that a pipeline cannot hold the loop */
     WRITE_SIZE_MAX = 1 << 24, /* above any frame, which so takes one system call */
 };
 
@@ -96,6 +97,13 @@ size_t http_link_read(HttpLink *link)
     connection_charge(&link->connection, count, count);
     report(link, POLLIN);
     return count;
+}
+
+void http_link_resume(HttpLink *link)
+{
+    connection_charge(&link->connection, RESUME_COST, RESUME_COST);
+    report(link, POLLOUT); /* which it waits for between requests */
+    report(link, POLLIN);
 }
 
 void http_link_flush(HttpLink *link)

@@ -45,6 +45,9 @@ bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *
 /* Lets the library read once, and charges the input budget. Returns about how much it read. */
 size_t http_link_read(HttpLink *link);
 
+/* Lets it go on with what it has read already; only if that is nothing does it read once more. */
+void http_link_resume(HttpLink *link);
+
 /* Lets the library send what it holds or owes. */
 void http_link_flush(HttpLink *link);
 

@@ -75,8 +75,9 @@ static void check_last_call(Session *session, uint64_t now)
 {
     Show *show = &session->playout.show;
     if (!show->venue->counters->draining) return;
-    LastCallVerdict verdict = last_call_judge(&session->last_call, stage_status(show->frame.stage),
-                                              show->venue->stops_at, now);
+    SceneStatus status = show->unattended ? (SceneStatus){0} : stage_status(show->frame.stage);
+    LastCallVerdict verdict =
+        last_call_judge(&session->last_call, status, show->venue->stops_at, now);
     if (verdict.notice) show->mail.notice = verdict.notice;
     if (verdict.must_leave) end(session, ENDING_SHUTDOWN);
 }

@@ -3,11 +3,12 @@
 import gzip
 import json
 import re
+import signal
 import socket
 
 import pytest
 
-from harness import wait_until
+from harness import HOST, PATIENCE, wait_until
 from harness.scripted import connect, read_to_end
 from harness.web import WebTerminal, fetch, get, http_connection, open_websocket
 
@@ -58,8 +59,9 @@ def test_pipelined_requests_are_answered_in_order_however_slowly_they_are_read(p
     request = "GET {} HTTP/1.1\r\nHost: test\r\n\r\n"
     paths = ["/console.js", "/scores.json", "/nothing"] * 40
     with socket.socket() as connection:
+        connection.settimeout(PATIENCE)
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        connection.connect(("127.0.0.1", port))
+        connection.connect((HOST, port))
         connection.sendall("".join(map(request.format, paths)).encode() +
                            b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi")
         wire = read_to_end(connection)
@@ -195,14 +197,19 @@ def test_it_stops_cleanly_with_connections_in_every_state(server, port, keep):
     upgrade = ("GET /ws?scene={} HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\n"
                "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
                "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+    callers = []
     for opening in ("", "GET /hea", "GET /healthz HTTP/1.1\r\n\r\n", "GET /x HTTP/1.0\r\n\r\n",
                     "GET /console.js HTTP/1.1\r\n\r\n" * 500, "GET /run HTTP/1.1\r\n\r\n",
                     upgrade.format("run"), upgrade.format("none"), upgrade.format("run") + "\x02"):
-        keep(connect(port)).sendall(opening.encode())
+        callers.append(keep(connect(port)))
+        callers[-1].sendall(opening.encode())
     visitor = keep(WebTerminal(port, scene="run"))
     visitor.wait_for_frames(2)
     keep(connect(port)).sendall(b"GET /scores.json HTTP/1.1\r\n\r\n")
-    server.stop()
+    server.process.send_signal(signal.SIGINT)
     visitor.assert_restored()
+    for caller in callers:
+        caller.close()
+    assert server.wait_for_exit() == 0
     assert visitor.closed[0] == 1001
     assert "not waiting" not in server.log and "error" not in server.log

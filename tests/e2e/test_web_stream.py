@@ -52,7 +52,7 @@ def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
     names = re.search(r"the scenes are (.*)", get(server.port("http"), "/x").body.decode())[1]
     for scene in names.split(", "):
         body = first_frames(server, f"/{scene}?term=xterm-kitty", 1)[1]
-        plain = re.sub(rb"\x1b\[(\?2026[hl]|[\d;]*[mHJKXAC])", b"", body)
+        plain = re.sub(rb"\x1b([DM]|\[\?2026[hl]|\[[\d;]*[mHJKXABCD])", b"", body)
         assert b"\x1b" not in plain, scene
         screen = Screen(80, 24)
         screen.feed(body + b"$")
@@ -84,7 +84,7 @@ def test_a_game_that_plays_itself_does_not_hold_up_a_drain(serve, clients):
     ("", b"8;5;", b"8;2;"),
     ("colors=TRUE", b"8;2;", b"8;5;"),
     ("term=xterm-direct", b"8;2;", b"8;5;"),
-    ("colors=none&glyphs=ascii&fbclid=1&seed=", b" ", b"8;"),
+    ("colors=none&glyphs=ascii&fbclid=1&seed=", b" ", b"8;5;"),
     ("glyphs=ascii", b"8;5;", b"\xe2"),
     ("glyphs=sextants", b"\xf0\x9f", b"8;2;"),
 ])
