@@ -101,9 +101,50 @@ static double crossing_x(PathPoint from, PathPoint to, double y)
     return (from.x * (to.y - y) + to.x * (y - from.y)) / (to.y - from.y);
 }
 
+/* The highest point of an outline that has one part, and goes down once and up once. Else -1. */
+static int find_only_peak(const PathPoint *points, int count)
+{
+    int peak = 0, turns = 0;
+    bool was_falling = points[0].y > points[count - 1].y;
+    for (int i = 0; i < count; i++) {
+        if (i && points[i].starts) return -1;
+        bool falls = points[i + 1 < count ? i + 1 : 0].y > points[i].y;
+        turns += falls != was_falling;
+        was_falling = falls;
+        if (points[i].y < points[peak].y) peak = i;
+    }
+    return turns == 2 ? peak : -1;
+}
+
+/* Most shapes are such, and each row meets only the edge that each side has come down to. */
+static void fill_from_peak(const Brush *brush, const PathPoint *points, int count, int peak,
+                           Range range)
+{
+    int upper[2] = {peak, peak}, lower[2] = {peak, peak};
+    for (int top = snap_y(brush, range.low), end = snap_y(brush, range.high); top < end;
+         top += brush->dot_height) {
+        double y = top + SAMPLE_AT * brush->dot_height;
+        if (y < range.low || y >= range.high) continue;
+        int x[2];
+        for (int side = 0; side < 2; side++) {
+            while (points[lower[side]].y <= y) {
+                int at = upper[side] = lower[side];
+                lower[side] = side ? (at ? at : count) - 1 : at + 1 < count ? at + 1 : 0;
+            }
+            x[side] = snap_x(brush, crossing_x(points[upper[side]], points[lower[side]], y));
+        }
+        paint(brush, MIN(x[0], x[1]), top, MAX(x[0], x[1]), top + brush->dot_height);
+    }
+}
+
 void raster_fill(const Brush *brush, const PathPoint *points, int count)
 {
     Range range = heights(points, count);
+    int peak = count ? find_only_peak(points, count) : -1;
+    if (peak >= 0) {
+        fill_from_peak(brush, points, count, peak, range);
+        return;
+    }
     Crossings crossings;
     for (int top = snap_y(brush, range.low), end = snap_y(brush, range.high); top < end;
          top += brush->dot_height) {
