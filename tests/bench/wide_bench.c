@@ -18,6 +18,9 @@ enum {
     TEN_TIMES = 10,
 };
 
+/* Two short measurements of one thing may differ by this factor. */
+static const double SCATTER = 1.1;
+
 static const uint64_t WARMING = 400 * MILLISECOND;
 
 static const Size SIZES[] = {{80, 24}, {120, 40}, {300, 80}};
@@ -111,7 +114,7 @@ static void print_costs(const Survey *survey, const Cost *costs)
     for (const Cost *cost = costs; cost < costs + survey->door_count; cost++) {
         char share[16];
         double frames = survey->yardstick / cost->cpu_seconds;
-        snprintf(share, sizeof share, "1/%.*f", frames < TEN_TIMES, frames);
+        snprintf(share, sizeof share, "1/%.*f", frames < 10, frames);
         printf(" | %6.0f %5.0f %6s %4.0f", cost->bytes, cost->cpu_seconds * 1e6, share,
                cost->session_kb);
     }
@@ -151,7 +154,7 @@ static void survey_scenes(const Survey *survey)
             snprintf(what, sizeof what, "CPU a cell, a size up (worst: %s, %s)", act->name,
                      MIMIC_NAMES[look]);
         }
-    if (most > 0) verdict_at_most(what, most, 1, "times");
+    if (most > 0) verdict_at_most(what, most, SCATTER, "times");
 }
 
 static void survey_commands(const Survey *survey)
@@ -162,7 +165,8 @@ static void survey_commands(const Survey *survey)
         if (most == 0) commands_print_heading();
         most = fmax(most, commands_measure(TIMED_COMMANDS[i], survey->seed));
     }
-    if (most > 0) verdict_at_most("CPU for ten times the input, worst", most, TEN_TIMES, "times");
+    if (most > 0)
+        verdict_at_most("CPU for ten times the input, worst", most, TEN_TIMES * SCATTER, "times");
 }
 
 static const Option OPTIONS[] = {

@@ -1,6 +1,7 @@
 /* What each added worker adds, and how many cores' worth of frames one loop can send. */
 #include <math.h>
 #include <stdlib.h>
+#include <time.h>
 
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
@@ -9,7 +10,11 @@
 #include "tests/bench/verdict.h"
 
 enum { COLS = 120, ROWS = 40, FPS = 30, CELL_BYTES = 5, FLIGHTS_A_WORKER = 8, ROUNDS = 3 };
-enum { VISITORS_A_WORKER = 24, SERVER_WORKERS_MAX = CROWD_MAX / VISITORS_A_WORKER };
+enum {
+    POOL_SECONDS = 2,
+    VISITORS_A_WORKER = 24,
+    SERVER_WORKERS_MAX = CROWD_MAX / VISITORS_A_WORKER
+};
 
 static const double ADDED_CORES_LEAST = 0.9;
 
@@ -34,8 +39,11 @@ static void fly_on(Job *job)
     pool_submit(flight->pool, job, URGENCY_PICTURE);
 }
 
-/* Frames a second. */
-static double run_pool(const World *world, int workers)
+typedef struct {
+    double on_clock, on_cpu; /* frames for a second of each */
+} Rate;
+
+static Rate run_pool(const World *world, int workers)
 {
     uv_loop_t loop;
     uv_loop_init(&loop);
@@ -46,7 +54,7 @@ static double run_pool(const World *world, int workers)
     Flight *flights = rig_allocate((size_t)count * sizeof *flights);
     uint64_t now = clock_now();
     for (Flight *flight = flights; flight < flights + count; flight++) {
-        *flight = (Flight){.pool = pool, .ends_at = now + 2 * SECOND};
+        *flight = (Flight){.pool = pool, .ends_at = now + POOL_SECONDS * SECOND};
         if (!frame_init(&flight->frame, fly_on, now)) rig_fail("out of memory");
         flight->frame.order = (FrameOrder){.open = scene_find("fly", &error),
                                            .setup = {.world = world, .isa = isa_best()},
@@ -59,7 +67,9 @@ static double run_pool(const World *world, int workers)
                                            .budget = (size_t)CELL_BYTES * COLS * ROWS};
         pool_submit(pool, &flight->frame.job, URGENCY_PICTURE);
     }
+    clock_t before = clock();
     uv_run(&loop, UV_RUN_DEFAULT);
+    double cpu_seconds = (double)(clock() - before) / CLOCKS_PER_SEC;
     for (Flight *flight = flights; flight < flights + count; flight++) {
         frames += flight->frames;
         frame_free(&flight->frame);
@@ -68,30 +78,39 @@ static double run_pool(const World *world, int workers)
     pool_destroy(pool);
     uv_run(&loop, UV_RUN_DEFAULT);
     uv_loop_close(&loop);
-    return frames / 2.0;
+    return (Rate){(double)frames / POOL_SECONDS, frames / cpu_seconds};
 }
 
-static void judge_added(int workers, double added, double first)
+/* Throughput as workers are added, one at a time. */
+typedef struct {
+    double first, latest;
+} Ladder;
+
+static void climb(Ladder *ladder, double rate)
 {
-    char what[64];
-    snprintf(what, sizeof what, "worker %d adds", workers);
-    verdict_at_least(what, added / first, ADDED_CORES_LEAST, "of the first");
+    if (ladder->first > 0)
+        verdict_at_least("this worker adds", (rate - ladder->latest) / ladder->first,
+                         ADDED_CORES_LEAST, "cores");
+    else
+        ladder->first = rate;
+    ladder->latest = rate;
 }
 
 static void pool_alone(int cores)
 {
-    puts("fly, 120x40, the pool alone: no sockets and no load generator");
     World *world = world_create(1, isa_best());
     if (!world) rig_fail("out of memory");
-    double first = 0, fewer = 0;
+    Ladder ladder = {0};
     for (int workers = 1; workers <= cores; workers++) {
-        double rate = 0;
-        for (int round = 0; round < ROUNDS; round++) rate = fmax(rate, run_pool(world, workers));
-        if (workers == 1)
-            verdict_note("one worker", first = rate, "frames/s");
-        else
-            judge_added(workers, rate - fewer, first);
-        fewer = rate;
+        printf("fly, 120x40, a pool of %d alone: no sockets and no load generator\n", workers);
+        Rate best = {0};
+        for (int round = 0; round < ROUNDS; round++) {
+            Rate rate = run_pool(world, workers);
+            if (rate.on_clock > best.on_clock) best = rate;
+        }
+        verdict_note("frames a second", best.on_clock, "");
+        verdict_note("frames for a second of CPU", best.on_cpu, "");
+        climb(&ladder, best.on_clock);
     }
     world_destroy(world);
 }
@@ -120,19 +139,14 @@ static double worker_seconds(Tally sum)
 static void whole_server(int cores)
 {
     enum { INSATIABLE_FPS = 120 };
-    puts("fly, telnet, 120x40, more visitors than the workers can serve");
-    double first = 0, fewer = 0;
+    Ladder ladder = {0};
     for (int workers = 1; workers <= MIN(cores, SERVER_WORKERS_MAX); workers++) {
+        printf("fly, 120x40, telnet, a pool of %d with more visitors than it can serve\n", workers);
         Tally sum = serve((ClientSetup){.cols = COLS, .rows = ROWS}, workers, INSATIABLE_FPS);
-        double rate = workers * sum.frames / worker_seconds(sum);
-        printf(" with %d\n", workers);
-        verdict_note("delivered", sum.frames / sum.seconds, "frames/s");
-        verdict_note("for a second of a worker's CPU", rate / workers, "frames");
-        if (workers == 1)
-            first = rate;
-        else
-            judge_added(workers, rate - fewer, first);
-        fewer = rate;
+        verdict_note("frames a second", sum.frames / sum.seconds, "");
+        verdict_note("frames for a second of the workers' CPU", sum.frames / worker_seconds(sum),
+                     "");
+        climb(&ladder, workers * sum.frames / worker_seconds(sum));
     }
 }
 
