@@ -31,7 +31,7 @@ function(fetch_xterm)
 endfunction()
 
 set(web ${CMAKE_CURRENT_SOURCE_DIR}/web)
-set(assets /console=${web}/console.html /console.js=${CMAKE_CURRENT_SOURCE_DIR}/console.js)
+set(assets /console.js=${CMAKE_CURRENT_SOURCE_DIR}/console.js)
 file(GLOB names CONFIGURE_DEPENDS RELATIVE ${web} web/*.js web/*.css web/*.svg)
 foreach(name ${names})
   list(APPEND assets /assets/${name}=${web}/${name})
@@ -39,15 +39,15 @@ endforeach()
 
 fetch_xterm()
 if(problem)
-  message(WARNING "The browser's terminal, xterm.js, is left out: ${problem}. Telnet, SSH, curl "
-                  "and /console work without it. To add it, run cmake again once npm works.")
-  list(APPEND assets /=${web}/left-out.html)
+  message(WARNING "The browser's terminal, xterm.js, is left out: ${problem}. Telnet, SSH and "
+                  "curl work without it. To add it, run cmake again once npm works.")
+  list(APPEND assets /=${web}/left-out.html /console=${web}/left-out.html)
   # Only the package installs this component.
   install(CODE "message(FATAL_ERROR [[The package needs xterm.js, but ${problem}.]])"
           COMPONENT etc EXCLUDE_FROM_ALL)
 else()
-  list(APPEND assets /=${web}/index.html /assets/xterm.js=${xterm}/lib/xterm.mjs
-       /assets/xterm.css=${xterm}/css/xterm.css /assets/xterm-license.txt=${xterm}/LICENSE)
+  list(APPEND assets /=${web}/index.html /console=${web}/console.html
+       /assets/xterm.js=${xterm}/lib/xterm.mjs /assets/xterm-license.txt=${xterm}/LICENSE)
   install(FILES ${xterm}/LICENSE RENAME copyright.xterm.js DESTINATION ${CMAKE_INSTALL_DOCDIR})
 endif()
 
