@@ -31,7 +31,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_PACKAGE_CONTACT "The ttyscape authors" CACHE STRING "The package's Maintainer field")
 set(CPACK_PACKAGE_DESCRIPTION "A server that shows a flight over a generated landscape, and a \
-rooftop\nrunner, to anyone with a telnet or SSH client.")
+rooftop\nrunner, to anyone with a telnet or SSH client, curl or a browser.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

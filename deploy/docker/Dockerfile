@@ -4,8 +4,10 @@ ARG BASE=debian:bookworm-slim
 FROM $BASE AS build
 WORKDIR /source
 COPY deploy/install-packages deploy/packages.txt deploy/
-RUN deploy/install-packages build deb
+RUN deploy/install-packages build web deb
 COPY . .
+# For a mirror of the npm registry. Without xterm.js the package, and so the image, is not made.
+ARG npm_config_registry
 RUN cmake -S . -B /build && cmake --build /build --parallel "$(nproc)" --target package \
     && mkdir /package && cp /build/ttyscape_*.deb /package/
 
@@ -22,7 +24,7 @@ RUN apt-get update -q \
 ENV TTYSCAPE_PUBLIC=yes TTYSCAPE_METRICS=9323 TTYSCAPE_STATE_DIR=/var/lib/ttyscape
 USER 10023
 VOLUME /var/lib/ttyscape
-EXPOSE 2323 2222
+EXPOSE 2323 2222 8080
 HEALTHCHECK --interval=30s --timeout=5s --start-period=5s CMD ["bash", "-c", \
     "exec 3<>/dev/tcp/127.0.0.1/${TTYSCAPE_METRICS##*:} && printf 'GET /healthz HTTP/1.0\\r\\n\\r\\n' >&3 && grep -qx ok <&3"]
 ENTRYPOINT ["ttyscape"]

@@ -11,6 +11,7 @@ services:
     ports:
       - "23:2323"
       - "2222:2222"
+      - "8080:8080"
     # environment:
     #   TTYSCAPE_MAX_SESSIONS: "200"
     volumes:
