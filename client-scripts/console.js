@@ -18,12 +18,16 @@
       load("console-format.js"),
     ]);
 
-  /** By `colors`. `name` picks the server's look, and `term` does so until it has asked. */
+  /** By `colors`. */
   const LOOKS = new Map([
-    ["true", { name: "ttyscape-console", term: "", format: formatColor, size: "64x20", fps: 5 }],
-    ["none", { name: "ttyscape-plain", term: "dumb", format: formatPlain, size: "80x24", fps: 10 }],
+    ["true", { colors: "true", glyphs: "octants", format: formatColor }],
+    ["none", { colors: "none", glyphs: "ascii", format: formatPlain }],
   ]);
-  const LIMITS = { cols: [20, 200], rows: [8, 60], fps: [1, 30] };
+  const LIMITS = { cols: [20, 160], rows: [8, 50], fps: [1, 30] };
+  /** Only clearing frees a console's memory, but it blinks. */
+  const FRAMES_KEPT = 50;
+  /** Of text and styles. A console takes longer over a busy picture, so that gets fewer frames. */
+  const CHARACTERS_PER_SECOND = 700000;
 
   /** @typedef {"scene" | "seed" | "size" | "fps" | "colors"} OptionName */
   /** @typedef {Partial<Record<OptionName, string | number>>} Options */
@@ -36,36 +40,39 @@
   }
 
   /** @param {Options} options */
-  function settle({ scene = "", seed = "", colors = "true", size, fps }) {
+  function settle({ scene = "", seed = "", colors = "true", size = "80x24", fps = 10 }) {
     const look = LOOKS.get(String(colors).toLowerCase());
     if (!look) throw new RangeError('ttyscape: colors must be "true" or "none"');
-    const [, cols, rows] = /^\s*(\d+)\s*x\s*(\d+)\s*$/i.exec(String(size ?? look.size)) ?? [];
-    if (!cols) throw new RangeError('ttyscape: size must be as "64x20"');
+    const [, cols, rows] = /^\s*(\d+)\s*x\s*(\d+)\s*$/i.exec(String(size)) ?? [];
+    if (!cols) throw new RangeError('ttyscape: size must be as "80x24"');
     return {
-      ...look,
+      look,
       place: { scene: String(scene), seed: String(seed) },
       size: { cols: within("cols", cols), rows: within("rows", rows) },
-      fps: within("fps", fps ?? look.fps),
+      fps: within("fps", fps),
     };
   }
 
   /**
-   * Logs the newest frame, at most `fps` times a second. Clearing lets the console free the last.
+   * Logs the newest frame, at most `fps` times a second.
    * @param {import("./web/terminal.js").Terminal} terminal
    * @param {ReturnType<typeof settle>} settings
    * @param {() => boolean} isLive
    */
-  function logFrames(terminal, { format, fps }, isLive) {
+  function logFrames(terminal, { look, fps }, isLive) {
     /** @type {import("./web/terminal.js").Frame | undefined} */
     let waiting;
     let resting = false;
+    let logged = 0;
     const log = () => {
       resting = Boolean(waiting) && isLive();
       if (!waiting || !resting) return;
-      console.clear();
-      console.log(...format(waiting));
+      if (++logged % FRAMES_KEPT === 0) console.clear();
+      const words = look.format(waiting);
+      console.log(...words);
       waiting = undefined;
-      setTimeout(log, 1000 / fps);
+      const characters = words.reduce((sum, word) => sum + word.length, 0);
+      setTimeout(log, 1000 * Math.max(1 / fps, characters / CHARACTERS_PER_SECOND));
     };
     terminal.onFrame = () => {
       waiting = terminal.read();
@@ -91,12 +98,14 @@
     const settings = settle(options);
     stop();
     const { signal } = (visit = new AbortController());
-    const terminal = new Terminal(settings.name, settings.size);
-    const link = new Link(terminal, settings.place, { term: settings.term, signal });
+    const terminal = new Terminal(settings.size);
+    const { colors, glyphs } = settings.look;
+    const link = new Link(terminal, settings.place, { colors, glyphs }, signal);
     const keys = new Keys(link, terminal);
     logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live");
     link.onChange = () => logStatus(link.status);
     keys.listen(signal);
+    document.documentElement.style.minHeight = "100%";
     followPointer(document.documentElement, { link, terminal, keys, signal });
     addEventListener("keydown", ({ key }) => {
       if (key === "Enter" && link.status.title) link.start();

@@ -84,7 +84,7 @@ function offerFullScreen() {
     document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
 }
 
-/** The tools and the cursor get out of the picture while the mouse rests. */
+/** The controls and the cursor get out of the picture while they are not used. */
 function hideToolsAtRest() {
   let timer = 0;
   const wake = () => {
@@ -93,6 +93,7 @@ function hideToolsAtRest() {
     timer = setTimeout(() => document.body.classList.add("resting"), TOOLS_SHOWN_MS);
   };
   addEventListener("pointermove", wake);
+  element("controls", HTMLElement).addEventListener("pointerdown", wake);
   wake();
 }
 

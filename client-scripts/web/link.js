@@ -44,7 +44,7 @@ export class Link {
   onChange = () => {};
 
   #terminal;
-  #term;
+  #look;
   /** @type {WebSocket | undefined} */
   #socket;
   #failures = 0;
@@ -54,12 +54,13 @@ export class Link {
   /**
    * @param {Terminal} terminal
    * @param {Place} place
-   * @param {{term?: string, signal?: AbortSignal}} [options] a terminal type, and a way to stop
+   * @param {{colors: string, glyphs: string}} look
+   * @param {AbortSignal} [signal] hangs up for good
    */
-  constructor(terminal, place, { term = "", signal } = {}) {
+  constructor(terminal, place, look, signal) {
     this.place = place;
     this.#terminal = terminal;
-    this.#term = term;
+    this.#look = look;
     // The server draws only as fast as its queries are answered, so silence pauses the picture.
     terminal.onAnswer = (text) => document.hidden || this.send(text);
     document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
@@ -103,7 +104,7 @@ export class Link {
   #address() {
     const url = new URL("../ws", import.meta.url);
     url.protocol = url.protocol.replace("http", "ws");
-    url.search = queryOf({ ...this.place, size: sizeText(this.#terminal.size), term: this.#term });
+    url.search = queryOf({ ...this.place, ...this.#look, size: sizeText(this.#terminal.size) });
     return url;
   }
 
@@ -130,7 +131,8 @@ export class Link {
     if (document.hidden && wasLive) return this.#pause();
     this.#hangUp();
     if (code === CLOSE.ended) {
-      this.#report({ state: "ended", title: "The visit has ended", reason });
+      this.#terminal.lastWords().then((words) =>
+        this.#report({ state: "ended", title: "The visit has ended", reason: words || reason }));
     } else if (code === CLOSE.rejected) {
       // Most likely it is the place that is wrong.
       if (!wasLive) this.place = { scene: "", seed: "" };

@@ -37,16 +37,13 @@ export function sizeFor({ clientWidth: width, clientHeight: height }) {
   };
 }
 
-/** @returns {Place} */
-function placeInAddress() {
-  const seed = new URLSearchParams(location.search).get("seed") ?? "";
-  return { scene: location.pathname.replace(/.*\//, ""), seed };
-}
+const { scene: sceneAsked = "", seed: seedAsked = "", colors = "", glyphs = "" } =
+  Object.fromEntries(new URLSearchParams(location.search));
 
 /** @param {Place} place */
 function showPlace({ scene, seed }) {
   const url = new URL(`./${scene}`, location.href);
-  url.search = queryOf({ seed });
+  url.search = queryOf({ seed, colors, glyphs });
   if (url.href !== location.href) history.replaceState(null, "", url);
   document.title = [scene, seed, "ttyscape"].filter(Boolean).join(" · ");
 }
@@ -54,8 +51,9 @@ function showPlace({ scene, seed }) {
 const screen = element("screen", HTMLElement);
 const painter = new Painter(
   element("dots", HTMLCanvasElement), element("letters", HTMLCanvasElement));
-export const terminal = new Terminal("ttyscape-page", sizeFor(screen));
-const link = new Link(terminal, placeInAddress());
+export const terminal = new Terminal(sizeFor(screen));
+const place = { scene: location.pathname.replace(/.*\//, "") || sceneAsked, seed: seedAsked };
+const link = new Link(terminal, place, { colors, glyphs: glyphs || "octants" });
 const keys = new Keys(link, terminal);
 
 terminal.onFrame = () => {

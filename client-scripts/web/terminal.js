@@ -62,15 +62,11 @@ export class Terminal {
   #emulator;
   #frame;
 
-  /**
-   * @param {string} name picks a row in the server's table of terminals, common/term/kinds.c
-   * @param {Size} size
-   */
-  constructor(name, size) {
+  /** @param {Size} size */
+  constructor(size) {
     this.#emulator = new Emulator({ ...size, scrollback: 0, logLevel: "off" });
     this.#frame = blankFrame(size);
     this.#emulator.onData((text) => this.onAnswer(text));
-    this.#watch(">", "q", () => this.onAnswer(`\x1bP>|${name}\x1b\\`));
     this.#watch("?", "u", () => this.onAnswer("\x1b[?0u"));
     this.#watch(">", "u", () => (this.wantsReleases = true));
     this.#watch("<", "u", () => (this.wantsReleases = false));
@@ -106,14 +102,22 @@ export class Terminal {
     this.#frame = blankFrame(size);
   }
 
-  /** @param {Uint8Array | string} bytes @param {() => void} [done] */
-  write(bytes, done) {
-    this.#emulator.write(bytes, done);
+  /** @param {Uint8Array} bytes */
+  write(bytes) {
+    this.#emulator.write(bytes);
   }
 
   /** Forgets the last visit, even one that was cut in the middle of a sequence. */
   reset() {
-    this.write("\x1bc", () => (this.wantsReleases = false));
+    this.#emulator.write("\x1bc", () => (this.wantsReleases = false));
+  }
+
+  /** @returns {Promise<string>} the goodbye of a server that has given the screen back */
+  async lastWords() {
+    await new Promise((resolve) => this.#emulator.write("", () => resolve(undefined)));
+    const { normal } = this.#emulator.buffer;
+    const lines = Array.from({ length: normal.length }, (_, row) => normal.getLine(row));
+    return lines.map((line) => line?.translateToString()).join("").trim();
   }
 
   /** @returns {Frame} what the screen holds, valid until the next call */

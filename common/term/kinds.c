@@ -40,10 +40,6 @@ static const Kind KINDS[] = {
     {"Konsole", BY_VERSION, "Konsole*", COLORS_TRUE, GLYPHS_SEXTANTS, ERASE | SHIFT, 22004},
     {"iTerm2", BY_VERSION, "iTerm2*", COLORS_TRUE, GLYPHS_BLOCKS, SHIFT, 0},
     {"xterm", BY_VERSION, "XTerm(*", COLORS_TRUE, GLYPHS_BLOCKS, ERASE | SHIFT, 0},
-    /* client-scripts/ has xterm.js keep the screen, and draws the glyphs itself. */
-    {"web page", BY_VERSION, "ttyscape-page", COLORS_TRUE, GLYPHS_OCTANTS, ERASE | SHIFT, 0},
-    {"web console", BY_VERSION, "ttyscape-console", COLORS_TRUE, GLYPHS_HALF, ERASE | SHIFT, 0},
-    {"web console", BY_VERSION, "ttyscape-plain", COLORS_NONE, GLYPHS_ASCII, ERASE | SHIFT, 0},
 
     {"tmux", BY_ATTRIBUTES, "84;*", COLORS_TRUE, GLYPHS_BLOCKS, ERASE | SHIFT, 0},
     {"GNU screen", BY_ATTRIBUTES, "83;*", COLORS_256, GLYPHS_BLOCKS, SHIFT | MISREADS_RGB, 0},

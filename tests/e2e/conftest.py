@@ -7,6 +7,7 @@ import pytest
 
 pytest.register_assert_rewrite("harness")
 
+from harness.browser import Browser  # noqa: E402
 from harness.clients import Clients  # noqa: E402
 from harness.commands import Commands  # noqa: E402
 from harness.postgres import Postgres  # noqa: E402
@@ -62,3 +63,18 @@ def clients(tmp_path, keep):
 @pytest.fixture
 def commands(tmp_path):
     return Commands(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with contextlib.closing(Browser()) as browser:
+        yield browser
+
+
+@pytest.fixture
+def browser(chromium):
+    """A blank desktop window. Its pages must throw nothing, and keep to the server's policy."""
+    chromium.emulate(800, 480)
+    yield chromium
+    chromium.driver.get("about:blank")
+    assert chromium.errors() == []
