@@ -27,9 +27,3 @@ Isa isa_best(void)
     while (!isa_supported(isa)) isa--;
     return isa;
 }
-
-const char *isa_name(Isa isa)
-{
-    static const char *const NAMES[ISA_COUNT] = {"baseline", "avx2", "avx512"};
-    return NAMES[isa];
-}

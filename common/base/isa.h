@@ -16,7 +16,6 @@ typedef enum { ISA_BASELINE, ISA_AVX2, ISA_AVX512, ISA_COUNT } Isa;
 
 bool isa_supported(Isa isa);
 Isa isa_best(void);
-const char *isa_name(Isa isa);
 
 #define KERNEL_PASTE(name, isa) name##_##isa
 #define KERNEL_NAME(name, isa) KERNEL_PASTE(name, isa)

@@ -59,6 +59,7 @@ const SceneType CATCH_SCENE = {
     .name = "catch",
     .title = "Catch the ball",
     .keys = KEYS,
+    .is_game = true,
     .create = create,
     .event = event,
     .step = step,

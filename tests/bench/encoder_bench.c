@@ -19,6 +19,7 @@
 #include "tests/bench/peer.h"
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
+#include "tests/support/isa_name.h"
 
 enum { FPS = 30, FRAMES = 90, SCENE_FRAMES = 300, ROUNDS = 5, LIVE_BYTES_A_CELL = 5 };
 

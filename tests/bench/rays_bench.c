@@ -15,6 +15,7 @@
 #include "tests/bench/cpu_time.h"
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
+#include "tests/support/isa_name.h"
 
 enum {
     COLS = 120,

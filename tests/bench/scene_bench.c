@@ -9,6 +9,7 @@
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/support/isa_name.h"
 
 enum { FPS = 30, FRAMES = 20 * FPS, ROUNDS = 3 };
 

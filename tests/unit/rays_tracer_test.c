@@ -6,6 +6,7 @@
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/render/rays/tracer.h"
+#include "tests/support/isa_name.h"
 #include "tests/support/unit.h"
 
 enum { SIDE = 32, HEIGHT = 16, RANDOM_WORLDS = 12 };
