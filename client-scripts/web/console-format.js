@@ -35,6 +35,7 @@ export function formatPlain({ cols, rows, codes }) {
  * @returns {string}
  */
 function gradientOf({ codes, inks, papers }, from, to, dotRow) {
+  /** @type {number[]} */
   const colors = [];
   for (let at = from; at < to; at++) {
     const dots = (SHAPES.get(codes[at]) ?? 0) >> (dotRow * DOT_COLS);
