@@ -33,7 +33,7 @@ static void draw_row(Canvas *canvas, Panel panel, int row, int key_cols, KeyHelp
 
 void help_draw(Help *help, Canvas *canvas, const SceneType *type)
 {
-    KeyHelp rows[ROWS_MAX];
+    KeyHelp rows[ROWS_MAX] = {0};
     int count = 0;
     for (const KeyHelp *key = type->keys; key->keys && count < ROWS_MAX / 2; key++)
         rows[count++] = *key;

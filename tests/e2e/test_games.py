@@ -34,3 +34,10 @@ def test_the_mouse_cuts_the_cloth_in_a_window_larger_than_the_picture(server, cl
     player.wait_until(lambda: not is_wall(middle), "the cloth")
     player.type(f"\x1b[<2;1;{middle - 4}M\x1b[<34;{cols};{middle - 4}M")
     player.wait_until(lambda: all(map(is_wall, range(middle - 2, middle + 5))), "the cloth to fall")
+
+
+def test_keys_sent_with_the_menus_enter_go_to_the_new_scene(server, clients):
+    player = clients.ssh(server, user="snake")
+    player.wait_for_text("S N A K E")
+    player.type("\ts\rf")
+    player.wait_for_text("gale")

@@ -153,7 +153,7 @@ static void watch_draw(void *scene, Canvas *canvas)
         [SHOW_BOT] = "bot", [SHOW_REPLAY] = "replay", [SHOW_LIVE] = "live"};
     Hud hud = {.name = NAMES[watch->show], .hints = KEYS};
     hud_add_state(&hud, "%s", replay ? who : "nobody is running just now");
-    if (watch->show == SHOW_REPLAY) hud_add_state(&hud, "%u m", replay->score);
+    if (replay && watch->show == SHOW_REPLAY) hud_add_state(&hud, "%u m", replay->score);
     if (replay) hud_add_state(&hud, "seed %s", replay->seed.text);
     screens_draw_hud(canvas, hud, game, 0, NULL);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
