@@ -182,7 +182,8 @@ def test_a_given_host_key_is_only_read(serve, clients, tmp_path, keep):
     key = clients.make_key()
     key.chmod(0o440)
     server = serve(host_key=key)
-    assert fingerprint_of(server) in clients.capture(["ssh-keygen", "-l", "-f", f"{key}.pub"]).stdout
+    listing = clients.capture(["ssh-keygen", "-l", "-f", f"{key}.pub"]).stdout
+    assert fingerprint_of(server) in listing
     assert not list(server.state_dir.glob("ssh*"))
 
     for wrong, cause in ("unmounted", "No such file"), ("key.pub", "ssh-keygen -t ed25519"):
