@@ -2,6 +2,7 @@
 
 import concurrent.futures
 import re
+import socket
 
 import pytest
 
@@ -95,6 +96,11 @@ def test_visitors_keep_their_own_addresses_limits_and_terminals(cluster, clients
     telnet.type("\x03")
     telnet.assert_restored()
     assert any('100x30, terminal "xterm-256color"' in node.log.lower() for node in nodes)
+
+    # As `nc </dev/null` does, it ends its input and goes on watching.
+    one_way = keep(ScriptedTelnet(balancer, b"", source="127.0.0.9"))
+    one_way.socket.shutdown(socket.SHUT_WR)
+    one_way.wait_for_frames(10)
     assert not any(re.search(rf"refused \w+ {HOST}", node.log) for node in nodes)
 
 
@@ -104,8 +110,11 @@ def test_a_draining_node_keeps_its_run_and_its_waiting_score_and_others_serve(
     scorer = clients.ssh(balancer, user="run")
     play_until_asked(scorer)
     [leaving] = [node for node in nodes if "began" in node.log]
-    runners = [pause_a_run(clients.ssh(balancer, user="run")) for _ in nodes]
-    wait_until(lambda: leaving.log.count("began") == 2, "a runner on each node")
+
+    def start_runner_there():
+        runner = pause_a_run(clients.ssh(balancer, user="run"))
+        return leaving.log.count("began") == 2 and runner
+    runner = wait_until(start_runner_there, "a runner on the same node")
 
     postgres.stop()
     drain(leaving)
@@ -114,8 +123,7 @@ def test_a_draining_node_keeps_its_run_and_its_waiting_score_and_others_serve(
         clients.telnet(balancer).wait_for_picture()
     assert "telnet" not in leaving.log.split("draining")[1]
 
-    [runner] = wait_until(lambda: [each for each in runners if "Last game" in each.screen.text()],
-                          "one runner to be told")
+    runner.wait_for_text("Last game")
     scorer.type("\x15ada\r")
     runner.type("?")
     scorer.wait_for_text("Not saved yet")

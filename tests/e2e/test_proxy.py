@@ -5,7 +5,7 @@ import struct
 
 import pytest
 
-from harness import HOST, wait_until
+from harness import HOST
 from harness.scripted import ScriptedTelnet, connect, read_to_end, telnet_answers
 
 BALANCER = "127.0.0.9"
@@ -50,9 +50,11 @@ def test_the_balancers_own_address_is_never_limited(serve, relay):
 def test_a_header_may_come_in_pieces_and_be_long(serve, keep):
     server = serve(proxy_from=BALANCER)
     for header in text_header("192.0.2.1"), binary_header("192.0.2.2", padding=60000):
-        before = server.descriptors()
         client = keep(ScriptedTelnet(server, header[:3], source=BALANCER))
-        wait_until(lambda: server.descriptors() > before, "the connection to be accepted")
+        # Once a later connection is answered, the server has read that piece.
+        later = keep(connect(server.port("telnet"), BALANCER))
+        later.sendall(LOCAL)
+        assert later.recv(1)
         assert not client.wire
         client.type(header[3:] + telnet_answers())
         client.wait_for_frames()

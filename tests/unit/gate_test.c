@@ -125,11 +125,20 @@ static void malformed_endpoints_are_refused(void **state)
 
 #define WITH_GATE(test) cmocka_unit_test_setup_teardown(test, make_gate, free_gate)
 
+static void only_a_balancer_has_no_limits(void **state)
+{
+    Endpoint loopback = parsed("[::1]:1");
+    assert_int_not_equal(gate_address(&loopback), GATE_UNLIMITED);
+    for (int i = 0; i <= settings.connects_per_minute; i++)
+        assert_int_equal(verdict(*state, GATE_UNLIMITED, MINUTE), ADMITTED);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ipv6_counts_by_its_64_and_mapped_ipv4_as_ipv4),
         WITH_GATE(an_address_has_a_limit_that_refused_connections_do_not_use),
+        WITH_GATE(only_a_balancer_has_no_limits),
         WITH_GATE(connects_flow_back_with_time),
         WITH_GATE(a_flood_of_addresses_does_not_make_the_gate_forget_a_busy_one),
         WITH_GATE(the_oldest_handshake_is_the_surplus_and_a_visit_never_is),
