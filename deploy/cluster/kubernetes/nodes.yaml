@@ -1,13 +1,12 @@
+# A StatefulSet only so that scores which wait for the database outlast their pod.
 apiVersion: apps/v1
-kind: Deployment
+kind: StatefulSet
 metadata:
   name: ttyscape
 spec:
   replicas: 2
-  strategy:
-    rollingUpdate:
-      maxUnavailable: 0
-      maxSurge: 25%
+  serviceName: ttyscape
+  podManagementPolicy: Parallel
   selector:
     matchLabels:
       app: ttyscape
@@ -81,12 +80,18 @@ spec:
             - {name: state, mountPath: /var/lib/ttyscape}
             - {name: host-key, mountPath: /run/secrets/host-key, readOnly: true}
       volumes:
-        - name: state
-          emptyDir: {}
         - name: host-key
           secret:
             secretName: host-key
             defaultMode: 0440
+  volumeClaimTemplates:
+    - metadata:
+        name: state
+      spec:
+        accessModes: [ReadWriteOnce]
+        resources:
+          requests:
+            storage: 1Gi
 ---
 apiVersion: v1
 kind: Service
