@@ -262,7 +262,7 @@ SPECIALIZED void gather(const Stretches *all, GlyphSet glyphs)
     const Frame *frame = all->frame;
     int width = frame->model->cols * CELL_WIDTH, stride = frame->model->stride;
     Ints at = lanes_index() * all->length, last = ints_all(-2);
-    for (Step *step = all->steps; step < all->steps + all->length; step++, at++) {
+    for (Step *step = all->steps; step < all->steps + all->length; step++, at += 1) {
         Ints listed = at < all->count;
         Ints place = lanes_load(all->places, ints_select(listed, at, ints_all(all->count - 1)) *
                                                  (int)sizeof(Place));
