@@ -41,12 +41,12 @@ void crowd_type(Crowd *crowd, int first, const char *keys)
 
 void crowds_play(Crowd *crowds, int count, Habit habit, uint64_t span, int *presses)
 {
-    if (!habit.keys) {
+    uint64_t visitors = 0, turn = 0, start = clock_now();
+    for (int i = 0; i < count; i++) visitors += (uint64_t)crowds[i].count;
+    if (!habit.keys || !visitors) {
         rig_wait(span);
         return;
     }
-    uint64_t visitors = 0, turn = 0, start = clock_now();
-    for (int i = 0; i < count; i++) visitors += (uint64_t)crowds[i].count;
     for (uint64_t played = 0; played < span; played += habit.period) {
         char key = habit.keys[(size_t)(*presses)++ % strlen(habit.keys)];
         for (Crowd *crowd = crowds; crowd < crowds + count; crowd++)

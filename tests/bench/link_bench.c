@@ -1,4 +1,4 @@
-/* The flyover at 120x40 over slow, long and changing links, by telnet and by SSH. */
+/* The flyover at 120x40 over slow, long and changing links, at each door. */
 #include <math.h>
 
 #include "common/base/numbers.h"
@@ -163,7 +163,7 @@ int main(void)
     char options[64];
     snprintf(options, sizeof options, "--seed 1 --stall-seconds %d", STALL_SECONDS);
     Subject server = subject_start(options);
-    for (DoorKind door = DOOR_TELNET; door <= DOOR_SSH; door++) {
+    for (DoorKind door = DOOR_TELNET; door < DOOR_LOCAL; door++) {
         narrow_link(&server, door);
         long_link(&server, door);
         changing_link(&server, door);
