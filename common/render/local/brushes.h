@@ -32,6 +32,15 @@ typedef struct {
     int32_t *texture;
 } Spans;
 
+/* From above, a texture looks the same every few pixels, so it is filtered once for a frame. Each
+ * of the ground's has `side` rows of SWATCH_STRIDE pixels, which repeat at `side`. */
+enum { SWATCH_SIDE_MAX = 32, SWATCH_STRIDE = SWATCH_SIDE_MAX + SHEET_PADDING };
+
+typedef struct {
+    int side;
+    uint32_t pixels[SWATCH_SIDE_MAX][GROUND_TEXTURES][SWATCH_STRIDE];
+} Swatches;
+
 /* One row of the ground, or of the ceiling. */
 typedef struct {
     int row, left, right;
@@ -41,7 +50,8 @@ typedef struct {
     float drift; /* of the ripples */
     Light light;
     bool is_ceiling;
-    const Spans *walls; /* optional: what they will cover is skipped */
+    const Spans *walls;       /* optional: what they will cover is skipped */
+    const Swatches *swatches; /* optional */
 } GroundRow;
 
 typedef struct {
@@ -71,6 +81,8 @@ typedef struct {
 
 typedef struct {
     void (*ground)(const Sheet *sheet, const GroundRow *row);
+    /* For the view whose first row that is. The caller sets `side`. */
+    void (*swatches)(const Sheet *sheet, const GroundRow *first, Swatches *swatches);
     void (*sky)(const Sheet *sheet, const SkyView *view);
     void (*spans)(const Sheet *sheet, const Spans *spans);
     void (*patch)(const Sheet *sheet, const Patch *patch);

@@ -100,15 +100,47 @@ LANES_INLINE Tap tap_ground(const GroundLevel *ground, int level, Points at)
     return (Tap){index, index + ground->width, texels_weight(x & 255), texels_weight(y & 255)};
 }
 
+LANES_INLINE Detail ground_detail(const Sheet *sheet, const GroundRow *row)
+{
+    float footprint =
+        sheet->is_poster ? TEXTURE_SIZE : row->footprint * TEXTURE_SIZE / TEXTURE_TILES;
+    return detail_for(floats_all(footprint), TEXTURE_SIZE, TEXTURE_LEVELS);
+}
+
+/* `at` is on the map. */
+LANES_INLINE Texels read_ground(const Sheet *sheet, Ints textures, Detail detail, Points at)
+{
+    return read_texture(sheet->scenery, textures, detail,
+                        (Points){at.x * (1.0f / TEXTURE_TILES) + TEXTURE_ORIGIN,
+                                 at.y * (1.0f / TEXTURE_TILES) + TEXTURE_ORIGIN});
+}
+
+static void paint_swatches(const Sheet *sheet, const GroundRow *first, Swatches *swatches)
+{
+    Detail detail = ground_detail(sheet, first);
+    for (int texture = 0; texture < GROUND_TEXTURES; texture++)
+        for (int y = 0; y < swatches->side && sheet->scenery->painted[texture]; y++)
+            for (int x = 0; x < swatches->side + LANES; x += LANES) {
+                Points at = {first->x + lanes_count_from((float)x) * first->x_step,
+                             floats_all(first->y + (float)y * first->x_step)};
+                *(Ints *)&swatches->pixels[y][texture][x] =
+                    texels_pack(read_ground(sheet, ints_all(texture), detail, at));
+            }
+}
+
+LANES_INLINE Texels read_swatches(const Swatches *swatches, Ints textures, int x, int y)
+{
+    const uint32_t *first = &swatches->pixels[y % swatches->side][0][x % swatches->side];
+    return texels_unpack(lanes_load(first, (textures * SWATCH_STRIDE + lanes_index()) * 4));
+}
+
 static void paint_ground(const Sheet *sheet, const GroundRow *row)
 {
     const Scenery *scenery = sheet->scenery;
     float fineness = log2f(CLAMP(row->footprint * GROUND_DETAIL, 1.0f, 1 << (GROUND_LEVELS - 1)));
     int level = (int)(fineness + 0.4f);
     const GroundLevel *ground = &scenery->ground[level];
-    Detail detail = detail_for(
-        floats_all(sheet->is_poster ? TEXTURE_SIZE : row->footprint * TEXTURE_SIZE / TEXTURE_TILES),
-        TEXTURE_SIZE, TEXTURE_LEVELS);
+    Detail detail = ground_detail(sheet, row);
     Floats depth = floats_all(row->depth), middle = floats_all((float)row->row + 0.5f);
     Texels light = factors_of(tint_multiply(light_at(sheet, depth), tint_from(row->light)));
     Texels fog = texels_of(sheet->fog);
@@ -127,9 +159,9 @@ static void paint_ground(const Sheet *sheet, const GroundRow *row)
         else
             textures = (Ints)((Words)lanes_load(ground->texels, tap.near * 4) >> 24);
         at.y -= (Floats)((Ints)floats_all(row->drift) & (textures == TEXTURE_RIPPLES));
-        at = (Points){at.x * (1.0f / TEXTURE_TILES) + TEXTURE_ORIGIN,
-                      at.y * (1.0f / TEXTURE_TILES) + TEXTURE_ORIGIN};
-        color = texels_times(color, read_texture(scenery, textures, detail, at));
+        color =
+            texels_times(color, row->swatches ? read_swatches(row->swatches, textures, x, row->row)
+                                              : read_ground(sheet, textures, detail, at));
         *pixels_at(sheet, x, row->row) =
             texels_pack(texels_blend(texels_times(color, light), fog, fogged));
     }
@@ -343,6 +375,7 @@ static void print_sheet(const Sheet *sheet, Canvas *canvas)
 }
 
 const Brushes KERNEL(brushes) = {.ground = paint_ground,
+                                 .swatches = paint_swatches,
                                  .sky = paint_sky,
                                  .spans = paint_spans,
                                  .patch = paint_patch,

@@ -18,6 +18,7 @@ typedef struct {
     Sheet sheet;
     Brushes brushes;
     const Overhead *view;
+    Swatches *swatches;
 } Frame;
 
 /* `patch` has its rectangle in tiles. */
@@ -53,18 +54,18 @@ static void paint_prop(const Frame *frame, const Prop *prop, Light light)
 }
 
 /* A wall shows its face where there is open ground below it, and elsewhere its top. */
-static void paint_solid(const Frame *frame, int x, int y)
+static void paint_solid(const Frame *frame, int x, int y, int length)
 {
     const Scenery *scenery = frame->sheet.scenery;
     Tile tile = local_map_tile(scenery->map, x, y);
     Facing facing = scenery_wall(scenery, tile);
     Patch patch = {.left = (float)x,
                    .top = (float)y,
-                   .width = 1,
+                   .width = (float)length,
                    .height = 1,
                    .u = (float)(x % TEXTURE_TILES) / TEXTURE_TILES,
                    .v = (float)(y % TEXTURE_TILES) / TEXTURE_TILES,
-                   .u_span = 1.0f / TEXTURE_TILES,
+                   .u_span = (float)length / TEXTURE_TILES,
                    .v_span = 1.0f / TEXTURE_TILES};
     bool shows_face =
         y + 1 < scenery->map->height && !tile_is_solid(local_map_tile(scenery->map, x, y + 1));
@@ -115,6 +116,20 @@ static int sight_at(const Frame *frame, int x, int y)
     return is_buried(map, x, y) ? SIGHT_UNKNOWN : SIGHT_FULL;
 }
 
+/* Like tiles of a house are painted as one. */
+static void paint_solids(const Frame *frame, int first, int last, int y)
+{
+    const LocalMap *map = frame->sheet.scenery->map;
+    for (int x = first, end = x + 1; x <= last; x = end++) {
+        if (!sight_at(frame, x, y)) continue;
+        Tile tile = local_map_tile(map, x, y);
+        while (tile_is_house(tile) && end <= last && sight_at(frame, end, y) &&
+               local_map_tile(map, end, y) == tile)
+            end++;
+        if (tile_is_solid(tile)) paint_solid(frame, x, y, end - x);
+    }
+}
+
 /* Veils the square between the middles of four tiles, of which (x, y) is the top left one. */
 static void veil(const Frame *frame, int x, int y)
 {
@@ -125,6 +140,21 @@ static void veil(const Frame *frame, int x, int y)
     int sum = 0;
     for (int i = 0; i < 4; i++) sum += veil.sights[i] = sight_at(frame, x + i % 2, y + i / 2);
     if (sum < 4 * SIGHT_FULL) frame->brushes.veil(&frame->sheet, &veil);
+}
+
+static GroundRow ground_row(const Frame *frame, int row)
+{
+    const Overhead *view = frame->view;
+    float pixel = 1 / (float)view->scale;
+    return (GroundRow){.row = row,
+                       .x = ((float)view->left + 0.5f) * pixel,
+                       .y = ((float)(view->top + row) + 0.5f) * pixel,
+                       .x_step = pixel,
+                       .footprint = pixel,
+                       .light = {1, 1, 1},
+                       .depth =
+                           local_map_is_underground(frame->sheet.scenery->map) ? FLOOR_DEPTH : 0,
+                       .swatches = frame->swatches};
 }
 
 /* Paints the rows of pixels from the middle of one row of tiles to the middle of the next. What the
@@ -140,19 +170,13 @@ static void paint_ground(const Frame *frame, int first, int last, int y)
     while (is_veiled && first <= last && !sight_at(frame, last, y) && !sight_at(frame, last, y + 1))
         last--;
     if (first > last) return;
-    float pixel = 1 / (float)view->scale;
     int top = y * view->scale + view->scale / 2 - view->top;
-    for (int row = MAX(top, 0); row < MIN(top + view->scale, sheet->height); row++)
-        frame->brushes.ground(
-            sheet, &(GroundRow){.row = row,
-                                .left = MAX((first - 1) * view->scale - view->left, 0),
-                                .right = MIN((last + 2) * view->scale - view->left, sheet->width),
-                                .x = ((float)view->left + 0.5f) * pixel,
-                                .y = ((float)(view->top + row) + 0.5f) * pixel,
-                                .x_step = pixel,
-                                .footprint = pixel,
-                                .light = {1, 1, 1},
-                                .depth = is_veiled ? FLOOR_DEPTH : 0});
+    for (int line = MAX(top, 0); line < MIN(top + view->scale, sheet->height); line++) {
+        GroundRow row = ground_row(frame, line);
+        row.left = MAX((first - 1) * view->scale - view->left, 0);
+        row.right = MIN((last + 2) * view->scale - view->left, sheet->width);
+        frame->brushes.ground(sheet, &row);
+    }
 }
 
 bool overhead_draw(Canvas *canvas, const Scenery *scenery, const Overhead *view, Isa isa)
@@ -166,19 +190,22 @@ bool overhead_draw(Canvas *canvas, const Scenery *scenery, const Overhead *view,
                    .brushes = brushes_for(isa),
                    .view = view};
     Sheet *sheet = &frame.sheet;
-    sheet->pixels = canvas_scratch(canvas, (size_t)sheet->stride * sheet->height * sizeof(Color));
-    if (!sheet->pixels) {
+    frame.swatches = canvas_scratch(canvas, sizeof(Swatches) + (size_t)sheet->stride *
+                                                                   sheet->height * sizeof(Color));
+    if (!frame.swatches) {
         draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, UNSEEN_COLOR);
         return false;
     }
+    sheet->pixels = (Color *)(frame.swatches + 1);
+    frame.swatches->side = TEXTURE_TILES * view->scale;
+    GroundRow top = ground_row(&frame, 0);
+    frame.brushes.swatches(sheet, &top, frame.swatches);
+
     TilePoint first = {view->left / view->scale - 2, view->top / view->scale - 2};
     TilePoint last = {(view->left + sheet->width) / view->scale + 1,
                       (view->top + sheet->height) / view->scale + 1};
     for (int y = first.y; y <= last.y; y++) paint_ground(&frame, first.x, last.x, y);
-    for (int y = first.y; y <= last.y; y++)
-        for (int x = first.x; x <= last.x; x++)
-            if (sight_at(&frame, x, y) && tile_is_solid(local_map_tile(scenery->map, x, y)))
-                paint_solid(&frame, x, y);
+    for (int y = first.y; y <= last.y; y++) paint_solids(&frame, first.x, last.x, y);
     for (const Prop *prop = scenery->props; prop < scenery->props + scenery->prop_count; prop++)
         if (sight_at(&frame, (int)prop->x, (int)prop->y))
             paint_prop(&frame, prop, (Light){1, 1, 1});

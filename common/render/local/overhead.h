@@ -7,7 +7,7 @@
 #include "common/render/local/scenery.h"
 
 typedef struct {
-    int scale;            /* pixels along a tile */
+    int scale;            /* pixels along a tile, up to 16 */
     int left, top;        /* the map's pixel at the canvas's corner; either may be negative */
     const uint8_t *sight; /* for each tile; NULL shows all */
     const Prop *actors;   /* drawn over all else */

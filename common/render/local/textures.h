@@ -23,7 +23,8 @@ typedef enum {
     TEXTURE_PLANKS,
     TEXTURE_COBBLES,
     TEXTURE_FLAGS,
-    TEXTURE_ROCK,
+    GROUND_TEXTURES, /* those above are laid on the ground */
+    TEXTURE_ROCK = GROUND_TEXTURES,
     TEXTURE_BRICKS,
     TEXTURE_BROKEN_BRICKS,
     TEXTURE_SHINGLES,
