@@ -295,6 +295,7 @@ static void paint_patch(const Sheet *sheet, const Patch *patch)
             float v = ((float)row + 0.5f - patch->top) * v_step + patch->v + TEXTURE_ORIGIN;
             Texels texels = read_level(scenery, offsets, size, (Points){u, floats_all(v)});
             texels.extra_green |= (Halves)(solid << 16);
+            if (!lanes_any(texels_pack(texels) != 0)) continue;
             Ints opacity = (Ints)texels.extra_green >> 16;
             Halves cover = (Halves)(opacity | opacity << 16);
             Texels color = texels_times(texels, light);
