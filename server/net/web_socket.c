@@ -17,8 +17,13 @@ static void take_command(WebSocket *socket)
 {
     Connection *connection = &socket->link.connection;
     Size size;
+    if (strcmp(socket->command, "ping") == 0) {
+        socket->owes_answer = true;
+        return;
+    }
     if (!web_wishes_read_resize(socket->command, &size)) {
-        connection->violation = "The only text message is 'resize COLSxROWS'. Send keys as binary.";
+        connection->violation =
+            "A text message is 'resize COLSxROWS' or 'ping'. Send keys as binary.";
         return;
     }
     connection->visit.cols = size.width;
@@ -84,6 +89,13 @@ static size_t send_data(Connection *connection, const uint8_t *bytes, size_t cou
     return send_message((HttpLink *)connection, bytes, count, LWS_WRITE_BINARY) ? count : 0;
 }
 
+/* Any message will do, so one that is still on its way stands for the answer. */
+static void answer_ping(WebSocket *socket)
+{
+    if (socket->owes_answer) send_message(&socket->link, "", 0, LWS_WRITE_BINARY);
+    socket->owes_answer = false;
+}
+
 static void send_showing(WebSocket *socket)
 {
     size_t length = strlen(socket->showing);
@@ -107,7 +119,9 @@ static void exchange(Connection *connection, bool readable)
         connection_progressed(connection); /* the socket has room again */
     http_link_flush(link);
     note_state(link);
-    if (!connection->finished) send_showing((WebSocket *)connection);
+    if (connection->finished) return;
+    send_showing((WebSocket *)connection);
+    answer_ping((WebSocket *)connection);
 }
 
 static bool dismiss(Connection *connection, Refusal refusal, const char *line)

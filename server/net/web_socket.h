@@ -11,6 +11,7 @@ typedef struct {
     size_t received; /* of the message that is arriving */
     char command[WEB_SOCKET_COMMAND_MAX + 1];
     char showing[64]; /* a message that waits for room */
+    bool owes_answer; /* to "ping", which a page sends since it cannot send the protocol's own */
     int refusal_code;
     char refusal_line[124]; /* all that a close frame holds */
 } WebSocket;
