@@ -73,7 +73,10 @@ function copyLink() {
   field.select();
   const copied = document.execCommand("copy");
   element("copied-title", HTMLElement).textContent = copied ? "Link copied" : "Copy this link";
-  field.onblur = () => (toast.hidden = true);
+  field.onblur = () => {
+    toast.hidden = true;
+    getSelection()?.removeAllRanges();
+  };
   if (copied) setTimeout(() => field.blur(), TOOLS_SHOWN_MS);
 }
 

@@ -30,7 +30,8 @@ function isForBrowser(event) {
   if (event.metaKey || (event.shiftKey && key === "Tab")) return true;
   // With AltGr or Option, a sign is being typed.
   if (event.altKey) return !/^[^\p{L}\p{N} ]$/u.test(key);
-  return event.ctrlKey && key !== "c" && key !== "d";
+  const leaves = key === "d" || (key === "c" && !String(getSelection()));
+  return event.ctrlKey && !leaves;
 }
 
 export class Keys {

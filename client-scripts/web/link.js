@@ -24,7 +24,9 @@ const TITLES = new Map([
 
 const FIRST_RETRY_MS = 1000;
 const LONGEST_RETRY_MS = 30000;
-const CONNECT_PATIENCE_MS = 15000;
+/** A still picture and a dead link are both silent, and a page cannot see WebSocket's own pings. */
+const PING_AFTER_MS = 4000;
+const ANSWER_PATIENCE_MS = 12000;
 /** A glance at another tab keeps the game. The server's own patience is `stall-seconds`. */
 const HIDDEN_PATIENCE_MS = 20000;
 
@@ -63,7 +65,7 @@ export class Link {
     this.#look = look;
     // The server draws only as fast as its queries are answered, so silence pauses the picture.
     terminal.onAnswer = (text) => document.hidden || this.send(text);
-    document.addEventListener("visibilitychange", () => this.#followVisibility(), { signal });
+    document.addEventListener("visibilitychange", () => this.#watchOver(), { signal });
     addEventListener("online", () => this.status.state === "waiting" && this.start(), { signal });
     signal?.addEventListener("abort", () => this.#hangUp());
   }
@@ -79,7 +81,7 @@ export class Link {
     socket.onopen = () => sizeText(size) !== sizeText(this.#terminal.size) && this.#sendSize();
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code, reason }) => this.#closed(code, reason);
-    this.#timer = setTimeout(() => this.#closed(0, ""), CONNECT_PATIENCE_MS);
+    this.#awaitAnswer();
     this.#report({ state: "connecting" });
   }
 
@@ -112,10 +114,9 @@ export class Link {
   #receive(data) {
     if (typeof data !== "string") {
       this.#terminal.write(new Uint8Array(data));
-      if (this.status.state !== "connecting") return;
-      clearTimeout(this.#timer);
-      this.#report({ state: "live" });
-      this.#followVisibility();
+      const isFirst = this.status.state === "connecting";
+      if (isFirst) this.#report({ state: "live" });
+      if (isFirst || !document.hidden) this.#watchOver();
       return;
     }
     const [, scene, seed = ""] = /^showing ([a-z]+)(?: (.*))?$/.exec(data) ?? [];
@@ -145,11 +146,21 @@ export class Link {
     }
   }
 
-  #followVisibility() {
+  #awaitAnswer() {
+    this.#timer = setTimeout(() => this.#closed(0, ""), ANSWER_PATIENCE_MS);
+  }
+
+  #ping() {
+    this.#socket?.send("ping");
+    this.#awaitAnswer();
+  }
+
+  #watchOver() {
     if (this.status.state === "paused" && !document.hidden) this.start();
     if (this.status.state !== "live") return;
     clearTimeout(this.#timer);
     if (document.hidden) this.#timer = setTimeout(() => this.#pause(), HIDDEN_PATIENCE_MS);
+    else this.#timer = setTimeout(() => this.#ping(), PING_AFTER_MS);
   }
 
   #pause() {

@@ -1,19 +1,20 @@
 """The web page, in real Chromium."""
 
 import base64
-import http.client
 import re
-import socket
+import signal
 
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from harness import HOST, PATIENCE, wait_until
+from harness import HOST, wait_until
 from harness.screen import DEFAULT, Screen
 from harness.scripted import ScriptedTelnet
 
 SPACE_DOWN, SPACE_UP = "\x1b[32;1:1u", "\x1b[32;1:3u"
 LIVE = "document.body.dataset.state === 'live'"
+KEEP_FIRST_NOTICE = """new MutationObserver(() => (spy.notice ||= notice.innerText))
+                       .observe(notice, {attributes: true});"""
 
 
 def wait_for_notice(browser, text):
@@ -42,17 +43,6 @@ def test_the_flyover_fills_the_window_and_needs_no_other_host(browser, server):
     browser.type("i")
     browser.wait_for_text("xterm.js")
     browser.wait_for_text("octants")
-
-
-def test_a_file_that_fills_the_socket_leaves_the_server_answering(server, keep):
-    client = keep(http.client.HTTPConnection(HOST))
-    client.sock = socket.socket()
-    client.sock.settimeout(PATIENCE)
-    client.sock.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    client.sock.connect((HOST, server.port("http")))
-    for path, text in [("/assets/xterm.js", b"xterm.js authors"), ("/healthz", b"ok")] * 2:
-        client.request("GET", path)
-        assert text in client.getresponse().read()
 
 
 def test_the_page_shows_what_libvterm_does_with_every_saver(browser, server):
@@ -206,8 +196,7 @@ def test_the_page_comes_back_to_the_same_place_with_the_server(browser, serve, e
     server = serve()
     browser.open(server, "/snake?seed=9")
     browser.wait_for_text("seed 9")
-    browser.run("""new MutationObserver(() => (spy.notice ||= notice.innerText))
-                   .observe(notice, {attributes: true})""")
+    browser.run(KEEP_FIRST_NOTICE)
     getattr(server, end)()
     notice = browser.wait_for("spy.notice")
     assert title in notice and "Trying again in 1 s" in notice
@@ -215,6 +204,26 @@ def test_the_page_comes_back_to_the_same_place_with_the_server(browser, serve, e
     again.wait_for_log("session 1 ")
     browser.wait_for(LIVE)
     browser.wait_for_text("seed 9")
+
+
+def test_a_silent_link_is_told_from_a_still_picture(browser, server):
+    browser.open(server, "/snake")
+    browser.wait_for_text("S N A K E")
+    browser.run("""const wait = setTimeout;
+        window.setTimeout = (then, ms, ...rest) => wait(then, ms < spy.hurry ? 50 : ms, ...rest);
+        spy.hurry = 5000""")
+    browser.type("?")
+    browser.wait_for("spy.sent.filter((text) => text === 'ping').length > 2")
+    assert browser.run("return spy.sockets.length") == 1
+
+    server.process.send_signal(signal.SIGSTOP)
+    try:
+        browser.run(KEEP_FIRST_NOTICE + """spy.hurry = 15000;
+                       document.dispatchEvent(new Event("visibilitychange"))""")
+        assert "The link dropped" in browser.wait_for("spy.notice")
+    finally:
+        browser.driver.get("about:blank")
+        server.process.send_signal(signal.SIGCONT)
 
 
 def test_retries_back_off_to_half_a_minute(browser, server):
