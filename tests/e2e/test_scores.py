@@ -83,7 +83,7 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
 
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text(f"replay +ada, .*seed {COURSE}")
-    ending = watcher.wait_for_text(r"(?s)^[^\n]*?(\d+) m\b.*ada [a-z, ]+\.")
+    ending = watcher.wait_for_text(r"(?s)\A[^\n]* (\d+) m *\n.*ada [a-z, ]+\.")
     assert int(ending[1]) == score
 
 
