@@ -79,7 +79,9 @@ static bool send_message(HttpLink *link, const void *bytes, size_t count,
         return false;
     }
     memcpy(room + LWS_PRE, bytes, count);
-    if (lws_write(link->wsi, room + LWS_PRE, count, kind) < 0) link->connection.failure = "hung up";
+    /* It takes every byte, unless it has begun to close, as it does on a broken frame. */
+    if (lws_write(link->wsi, room + LWS_PRE, count, kind) < (int)count)
+        link->connection.failure = "hung up";
     note_state(link);
     return true;
 }

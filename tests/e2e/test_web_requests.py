@@ -200,7 +200,8 @@ def test_it_stops_cleanly_with_connections_in_every_state(server, port, keep):
     callers = []
     for opening in ("", "GET /hea", "GET /healthz HTTP/1.1\r\n\r\n", "GET /x HTTP/1.0\r\n\r\n",
                     "GET /console.js HTTP/1.1\r\n\r\n" * 500, "GET /run HTTP/1.1\r\n\r\n",
-                    upgrade.format("run"), upgrade.format("none"), upgrade.format("run") + "\x02"):
+                    upgrade.format("run"), upgrade.format("none"), upgrade.format("run") + "\x02",
+                    "GET /healthz HTTP/1.1\r\n\r\n" + upgrade.format("hop")):
         callers.append(keep(connect(port)))
         callers[-1].sendall(opening.encode())
     visitor = keep(WebTerminal(port, scene="run"))

@@ -86,6 +86,15 @@ def test_a_wrong_message_ends_the_visit_with_its_cause(serve, visit, message, ki
     assert code == 1008 and cause in reason
 
 
+@pytest.mark.parametrize("frame", [
+    b"\x83\x80mask", b"\x80\x80mask", b"\x89\xfe\x01\x00mask" + bytes(256),
+], ids=["unknown kind", "stray continuation", "long ping"])
+def test_a_broken_frame_ends_the_visit(server, keep, frame):
+    socket = open_websocket(server.port("http"), scene="run")
+    keep(socket.sock).sendall(frame)
+    server.wait_for_log(r"ended \(gone: hung up\)")
+
+
 @pytest.mark.parametrize("limit, cause", [
     ({"max_sessions": 1}, "full"),
     ({"max_per_address": 1}, "too many connections"),
