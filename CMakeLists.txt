@@ -1,6 +1,6 @@
 cmake_minimum_required(VERSION 3.18)
 project(ttyscape VERSION 0.1.0 LANGUAGES C
-        DESCRIPTION "Landscapes and games for terminals, over telnet and SSH")
+        DESCRIPTION "Landscapes and games for terminals, over telnet, SSH and HTTP")
 
 option(TTYSCAPE_TESTS "Build the tests and benchmarks" OFF)
 option(TTYSCAPE_WERROR "Treat warnings in the product's source as errors" OFF)

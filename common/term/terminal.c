@@ -230,7 +230,8 @@ bool terminal_speak(Terminal *terminal, TerminalWants wants, uint64_t now, Buffe
     if (!terminal->hints.interactive) {
         bool echoed = terminal->echoed;
         terminal->echoed = false;
-        if (!terminal->hints.only_watches) buffer_append_text(out, WRAP_OFF);
+        /* Never nothing: at rest, only a failed write shows that such a client has gone. */
+        buffer_append_text(out, terminal->hints.only_watches ? PLAIN_PENS : WRAP_OFF);
         return echoed;
     }
     set_modes(terminal, wants, out);

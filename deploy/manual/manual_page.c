@@ -15,7 +15,7 @@ static const char HEAD[] =
     ".SH DESCRIPTION\n"
     ".B ttyscape\n"
     "draws scenes as pixels and sends them to terminals as compressed ANSI video.\n"
-    "Visitors need only a telnet or SSH client.\n";
+    "Visitors need only a telnet or SSH client, a browser or curl.\n";
 
 static const char TAIL[] =
     ".SH FILES\n"

@@ -3,7 +3,7 @@
 
 #include "server/cli/command.h"
 
-#define PROGRAM_SUMMARY "landscapes and games for terminals, over telnet and SSH"
+#define PROGRAM_SUMMARY "landscapes and games for terminals, over telnet, SSH and HTTP"
 
 /* Ends with NULL. */
 extern const Command *const COMMANDS[];

@@ -11,6 +11,7 @@
 enum {
     MESSAGE_MAX = 256 * 1024, /* bytes; a long paste is one message */
     CLOSE_TRY_AGAIN_LATER = 1013,
+    PING_SECONDS_MAX = 20,
 };
 
 static void take_command(WebSocket *socket)
@@ -112,6 +113,19 @@ static void tell_showing(Connection *connection, const char *scene, const char *
     send_showing(socket);
 }
 
+static void plan_ping(Connection *connection)
+{
+    int seconds = MIN(connection->crowd->settings->stall_seconds, PING_SECONDS_MAX);
+    connection->alarm_at = clock_now() + (uint64_t)seconds * SECOND;
+}
+
+/* A still picture sends nothing, and a proxy would take the connection for dead. */
+static void ping(Connection *connection)
+{
+    send_message((HttpLink *)connection, "", 0, LWS_WRITE_PING);
+    plan_ping(connection);
+}
+
 static void exchange(Connection *connection, bool readable)
 {
     HttpLink *link = (HttpLink *)connection;
@@ -169,6 +183,8 @@ void web_socket_begin(WebSocket *socket)
     static const Protocol WEB_SOCKET = {.exchange = exchange,
                                         .send = send_data,
                                         .finish = finish,
+                                        .alarm = ping,
+                                        .begin = plan_ping,
                                         .showing = tell_showing,
                                         .dismiss = dismiss,
                                         .release = release};

@@ -9,6 +9,8 @@ import time
 
 import pytest
 
+from harness.web import get
+
 PROMPT = r"Your nickname: \S*_"
 
 # On this course, jumps at these seconds pass 100 m, each with a quarter of a second to spare.
@@ -74,6 +76,8 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
 
     server = serve(seed=COURSE, store=store)
     assert len(re.findall(rf"1 +ada +{score} +{COURSE}\n", board(clients, server))) == 2
+    row = {"name": "ada", "score": score, "seed": str(COURSE)}
+    assert json.loads(get(server.port("http"), "/scores.json").body)["run"]["all_time"] == [row]
     [run] = exported(commands, store)
     assert (run["nickname"], run["score"], run["seed"]) == ("ada", score, str(COURSE))
     assert bytes.fromhex(run["inputs"])

@@ -61,6 +61,13 @@ def test_messages_may_come_in_fragments_and_pings_are_answered(server, keep):
     wait_until(lambda: b"\x1b[30;" in socket.recv_data()[1], "a frame with 30 rows")
 
 
+def test_a_still_picture_is_kept_alive_by_pings(serve, keep):
+    socket = open_websocket(serve(stall_seconds=1).port("http"), scene="run", size="10x2")
+    keep(socket.sock)
+    for _ in range(2):
+        wait_until(lambda: socket.recv_data(control_frame=True)[0] == ABNF.OPCODE_PING, "a ping")
+
+
 @pytest.mark.parametrize("wishes, cause", [
     ({"scene": "\x1b[2Jnope"}, "there is no scene '?[2Jnope'"),
     ({"size": "big"}, "'big' is not a size"),

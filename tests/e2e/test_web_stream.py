@@ -48,6 +48,13 @@ def test_curl_shows_all_of_a_still_picture_though_it_buffers_by_lines(server, cl
     terminal.wait_until(lambda: terminal.output.endswith(b"\n"), "the end of the frame")
 
 
+def test_a_client_that_leaves_a_still_picture_is_noticed(server, clients):
+    terminal = clients.run(["curl", url(server, "/fly?size=10x2")])
+    terminal.wait_until(lambda: terminal.output.count(b"\n") > terminal.frames + 3, "rest")
+    terminal.type("\x03")
+    server.wait_for_log(r"ended \(gone")
+
+
 def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
     names = re.search(r"the scenes are (.*)", get(server.port("http"), "/x").body.decode())[1]
     for scene in names.split(", "):
