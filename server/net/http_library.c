@@ -32,8 +32,10 @@ static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *use
 
 static struct lws_context *create_context(void)
 {
+    /* Only a protocol with data of its own is told when the library begins to close. */
     static const struct lws_protocols PROTOCOLS[] = {{.name = "ttyscape",
                                                       .callback = on_event,
+                                                      .per_session_data_size = 1,
                                                       .rx_buffer_size = READ_SIZE,
                                                       .tx_packet_size = WRITE_SIZE_MAX},
                                                      {0}};

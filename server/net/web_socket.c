@@ -53,6 +53,9 @@ static void receive(WebSocket *socket, const char *bytes, size_t count)
 static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in, size_t size)
 {
     if (reason == LWS_CALLBACK_RECEIVE) receive((WebSocket *)link, in, size);
+    /* The library has begun to close, as it does on a broken frame. It tells the client why. */
+    if (reason == LWS_CALLBACK_WS_SERVER_DROP_PROTOCOL && !link->connection.finished)
+        link->connection.failure = "hung up";
     return true;
 }
 
@@ -80,9 +83,7 @@ static bool send_message(HttpLink *link, const void *bytes, size_t count,
         return false;
     }
     memcpy(room + LWS_PRE, bytes, count);
-    /* It takes every byte, unless it has begun to close, as it does on a broken frame. */
-    if (lws_write(link->wsi, room + LWS_PRE, count, kind) < (int)count)
-        link->connection.failure = "hung up";
+    if (lws_write(link->wsi, room + LWS_PRE, count, kind) < 0) link->connection.failure = "hung up";
     note_state(link);
     return true;
 }

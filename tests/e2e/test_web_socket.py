@@ -35,10 +35,11 @@ def test_a_visit_shows_a_scene_in_true_colour_and_ends_with_the_terminal_restore
     assert server.metric('ttyscape_visits_total{transport="http"') == 1
 
 
-def test_a_terminal_type_sets_the_colours(server, visit):
-    terminal = visit(server, scene="run", term="xterm-256color")
-    terminal.wait_for_frames(3)
-    assert b"8;5;" in terminal.output and b"8;2;" not in terminal.output
+def test_a_terminal_type_sets_the_colours(server, keep):
+    socket = open_websocket(server.port("http"), scene="run", term="xterm-256color")
+    keep(socket.sock)
+    output = b"".join(socket.recv_data()[1] for _ in range(4))
+    assert b"8;5;" in output and b"38;2;" not in output
 
 
 def test_a_resize_repaints_and_a_new_seed_is_told(server, visit):
@@ -94,7 +95,7 @@ def test_a_wrong_message_ends_the_visit_with_its_cause(serve, visit, message, ki
 
 
 @pytest.mark.parametrize("frame", [
-    b"\x83\x80mask", b"\x80\x80mask", b"\x89\xfe\x01\x00mask" + bytes(256),
+    b"\x83\x80mask", b"\x80\x81mask!", b"\x89\xfe\x01\x00mask" + bytes(256),
 ], ids=["unknown kind", "stray continuation", "long ping"])
 def test_a_broken_frame_ends_the_visit(server, keep, frame):
     socket = open_websocket(server.port("http"), scene="run")
