@@ -161,7 +161,7 @@ def test_only_this_site_and_listed_ones_may_open_a_socket(serve):
 def test_a_client_that_stops_reading_is_sent_no_queue_and_is_dropped(serve, keep):
     server = serve(stall_seconds=1, metrics=0)
     keep(open_websocket(server.port("http"), size="300x100", scene="run"))
-    ended = server.wait_for_log(r"ended \(.*stalled\).* (\d+) bytes")
+    ended = server.wait_for_log(r"ended \(gone.* (\d+) bytes")
     assert int(ended[1]) < 2_000_000
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the connection to go")
 
