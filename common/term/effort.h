@@ -1,4 +1,9 @@
 /* How much CPU time the encoder spends to save bytes. */
 #pragma once
 
-typedef enum { EFFORT_LOW, EFFORT_USUAL, EFFORT_HIGH, EFFORT_COUNT } Effort;
+typedef enum {
+    EFFORT_LOW, /* for a busy server */
+    EFFORT_USUAL,
+    EFFORT_HIGH, /* where bytes are scarce, or kept */
+    EFFORT_COUNT,
+} Effort;

@@ -5,6 +5,7 @@
 
 #include "common/term/encoder/lettering.h"
 #include "common/term/encoder/rate.h"
+#include "common/term/encoder/route.h"
 #include "common/term/encoder/shift.h"
 
 /* What a blank is reckoned to cost where runs of them can be shortened. */
@@ -17,33 +18,32 @@ static const float HAIRLINE = 1.0f / 32;
  * about as wrong. */
 static const float PRICE_OF_FLICKER = 16;
 
-/* After so many frames in which no row has moved, motion is looked for only once in as many. */
-enum { MOTION_PATIENCE_FRAMES = 8 };
-
 struct Encoder {
     EncoderSetup setup;
     Model model;
     Rate rate;
     Effort effort;
-    unsigned frames_unmoved;
+    ShiftMemory motion;
+    Route route; /* that would have suited the last picture */
+    RowMotion row_motions[];
 };
 
 struct EncoderScratch {
     Spellings spellings;
-    Buffer arrays; /* those of a Frame */
-    Buffer toned;  /* the picture, restated for few colours or ASCII */
-    Buffer bytes;  /* the frame so far, which reaches the caller only once its size is right */
+    Buffer arrays, restated; /* those of a Frame */
+    Buffer bytes; /* the frame so far, which reaches the caller only once its size is right */
     void *search_memory;
 };
 
 Encoder *encoder_create(const EncoderSetup *setup)
 {
-    Encoder *encoder = calloc(1, sizeof *encoder);
+    Encoder *encoder = calloc(1, sizeof *encoder + (size_t)setup->rows * sizeof(RowMotion));
     if (!encoder || !model_init(&encoder->model, setup->cols, setup->rows)) {
         free(encoder);
         return NULL;
     }
     encoder->setup = *setup;
+    encoder->motion.rows = encoder->row_motions;
     encoder->effort = EFFORT_USUAL;
     return encoder;
 }
@@ -69,7 +69,7 @@ EncoderScratch *encoder_scratch_create(void)
 static void empty_scratch(EncoderScratch *scratch)
 {
     buffer_free(&scratch->arrays);
-    buffer_free(&scratch->toned);
+    buffer_free(&scratch->restated);
     buffer_free(&scratch->bytes);
 }
 
@@ -103,27 +103,33 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
 {
     /* Lists are written one past their end, and fingerprints read one before their start. */
     size_t cells = (size_t)encoder->model.stride * (size_t)encoder->model.rows + 1;
+    size_t pixels = (size_t)canvas->width * (size_t)canvas->height;
     float *arrays = (float *)buffer_reserve(
         &scratch->arrays, cells * (5 * sizeof(float) + sizeof(Place) + sizeof(Stroke)));
-    if (!arrays) return false;
-    Savers savers = encoder->setup.savers;
-    *frame =
-        (Frame){.model = &encoder->model,
-                .look = encoder->setup.look,
-                .effort = encoder->effort,
-                .pixels = canvas->pixels,
-                .blank_bytes = savers.repeat || savers.erase ? SHORTENED_BLANK_BYTES : 1,
-                .unseen_price = encoder->setup.vivid && encoder->setup.look.colors == COLORS_256
-                                    ? PRICE_OF_FLICKER
-                                    : PRICE_UNSEEN,
-                .hairline = encoder->setup.vivid ? HAIRLINE : 0,
-                .shown_error = arrays,
-                .promise = arrays + cells,
-                .worth = arrays + 2 * cells,
-                .fingerprints = (uint32_t *)(arrays + 4 * cells),
-                .salience = arrays + 3 * cells,
-                .shortlist = (Place *)(arrays + 5 * cells),
-                .search_memory = scratch->search_memory};
+    Color *restated =
+        (Color *)buffer_reserve(&scratch->restated, (pixels + CANVAS_SLACK) * sizeof *restated);
+    if (!arrays || !restated) return false;
+    memset(restated + pixels, 0, CANVAS_SLACK * sizeof *restated);
+
+    const EncoderSetup *setup = &encoder->setup;
+    bool shortens = setup->savers.repeat || setup->savers.erase;
+    bool flickers = setup->vivid && setup->look.colors == COLORS_256;
+    *frame = (Frame){.model = &encoder->model,
+                     .look = setup->look,
+                     .effort = encoder->effort,
+                     .route = encoder->route,
+                     .pixels = canvas->pixels,
+                     .restated = restated,
+                     .blank_bytes = shortens ? SHORTENED_BLANK_BYTES : 1,
+                     .unseen_price = flickers ? PRICE_OF_FLICKER : PRICE_UNSEEN,
+                     .hairline = setup->vivid ? HAIRLINE : 0,
+                     .shown_error = arrays,
+                     .promise = arrays + cells,
+                     .worth = arrays + 2 * cells,
+                     .salience = arrays + 3 * cells,
+                     .fingerprints = (uint32_t *)(arrays + 4 * cells),
+                     .shortlist = (Place *)(arrays + 5 * cells),
+                     .search_memory = scratch->search_memory};
     frame->strokes = (Stroke *)(frame->shortlist + cells);
     return true;
 }
@@ -134,23 +140,13 @@ static bool needs_tone(const EncoderSetup *setup)
            (setup->look.colors == COLORS_256 && setup->vivid);
 }
 
-static bool tone_picture(Frame *frame, EncoderScratch *scratch, Isa isa)
+static void read_picture(Frame *frame, const EncoderSetup *setup)
 {
-    size_t pixels = (size_t)frame->model->cols * (size_t)frame->model->rows * CELL_DOTS;
-    Color *toned =
-        (Color *)buffer_reserve(&scratch->toned, (pixels + CANVAS_SLACK) * sizeof *toned);
-    if (!toned) return false;
-    memset(toned + pixels, 0, CANVAS_SLACK * sizeof *toned);
-    KERNEL_SELECT(encoder_tone, isa)(frame, toned);
-    frame->pixels = toned;
-    return true;
-}
-
-static void follow_motion(Encoder *encoder, const Frame *frame, Writer *writer)
-{
-    unsigned unmoved = encoder->frames_unmoved++;
-    if (unmoved > MOTION_PATIENCE_FRAMES && unmoved % MOTION_PATIENCE_FRAMES) return;
-    if (shift_rows(frame, writer, encoder->setup.isa)) encoder->frames_unmoved = 0;
+    for (int row = 0; row < setup->rows; row++)
+        KERNEL_SELECT(encoder_fingerprint, setup->isa)(frame, row);
+    if (!needs_tone(setup)) return;
+    KERNEL_SELECT(encoder_tone, setup->isa)(frame, frame->restated);
+    frame->pixels = frame->restated;
 }
 
 static void record_strokes(const Frame *frame)
@@ -195,7 +191,9 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
     do {
         Writer attempt = *writer;
         writer->out->size = start;
-        KERNEL_SELECT(encoder_shortlist, isa)(frame, encoder->rate.price);
+        /* A frame that ran over has so much to draw that weaving would not pay. */
+        if (encoder->rate.tries) frame->route = ROUTE_ROWS;
+        encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
         KERNEL_SELECT(encoder_search, isa)(frame);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
@@ -221,9 +219,7 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
     if (!rate_begin(&encoder->rate, budget, setup->cols * setup->rows)) return ENCODE_WAITING;
     Frame frame;
     if (!frame_begin(&frame, encoder, scratch, canvas)) return give_up(encoder, scratch);
-    KERNEL_SELECT(encoder_fingerprint, setup->isa)(&frame);
-    if (needs_tone(setup) && !tone_picture(&frame, scratch, setup->isa))
-        return give_up(encoder, scratch);
+    read_picture(&frame, setup);
 
     Buffer *bytes = &scratch->bytes;
     bytes->size = 0;
@@ -236,7 +232,8 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
                      .savers = setup->savers};
     writer_begin(&writer);
 
-    if (setup->savers.shift) follow_motion(encoder, &frame, &writer);
+    if (setup->savers.shift)
+        shift_picture(&encoder->motion, &frame, encoder->rate.price, &writer, setup->isa);
     bool unfinished = lettering_plan(&frame, canvas, encoder->rate.price);
     writer_draw(&writer, frame.strokes, frame.stroke_count);
     record_strokes(&frame);

@@ -26,7 +26,7 @@ typedef struct {
     int cols, rows; /* of the picture */
     int left, top;  /* cells between the screen's corner and the picture's, each below 10,000 */
     Look look;
-    Savers savers; /* `shift` needs the picture to reach the screen's right edge */
+    Savers savers; /* `shift` needs the screen beside the picture blank, in the default colours */
     /* Please the eye where the least error would not: keep muted colours from turning grey in 256
      * colours, and shun full blocks, which some terminals draw with gaps. */
     bool vivid;

@@ -45,14 +45,29 @@ static int64_t frame_share(const RecorderSetup *setup)
            RECORDER_FRAME_BYTES_MIN;
 }
 
+/* Nobody knows which terminal will play this, but one that draws blocks can move them, and one with
+ * true colour erases in it. */
+static Savers common_savers(Look look)
+{
+    return (Savers){.shift = look.glyphs != GLYPHS_ASCII, .erase = look.colors == COLORS_TRUE};
+}
+
+/* At half the usual rate or more, extra effort gains next to nothing. */
+static Effort effort_for(const RecorderSetup *setup)
+{
+    bool scarce =
+        2 * frame_share(setup) < (int64_t)setup->cols * setup->rows * USUAL_BYTES_PER_CELL;
+    return scarce ? EFFORT_HIGH : EFFORT_USUAL;
+}
+
 Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *error)
 {
     Recorder *recorder = malloc(sizeof *recorder);
     if (recorder) {
-        /* No savers: nobody knows which terminal will play this. */
         EncoderSetup screen = {.cols = setup->cols,
                                .rows = setup->rows,
                                .look = setup->look,
+                               .savers = common_savers(setup->look),
                                .vivid = setup->vivid,
                                .isa = isa_best()};
         *recorder = (Recorder){.setup = *setup,
@@ -60,6 +75,7 @@ Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *err
                                .encoder = encoder_create(&screen),
                                .scratch = encoder_scratch_create(),
                                .share = frame_share(setup)};
+        if (recorder->encoder) encoder_set_effort(recorder->encoder, effort_for(setup));
         if (recorder->encoder && recorder->scratch) return recorder;
     }
     recorder_destroy(recorder);

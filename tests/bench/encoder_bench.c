@@ -29,11 +29,16 @@ typedef struct {
 
 typedef struct {
     Look look;
-    bool savers;
+    Savers savers;
+    Effort effort;
     double budget;
 } Mode;
 
 static const Look BLOCKS = {COLORS_TRUE, GLYPHS_BLOCKS};
+
+static const Savers LIVE_SAVERS = {.repeat = true, .erase = true, .shift = true};
+
+static const char *const EFFORT_NAMES[EFFORT_COUNT] = {"low", "usual", "high"};
 
 /* Libchafa on the clips that the targets were set for. */
 static const Figures PEER_FLIGHT = {.bytes = 113437, .psnr = 33.86};
@@ -54,7 +59,7 @@ static Stream encode(const Clip *clip, Mode mode)
     EncoderSetup setup = {.cols = clip->cols,
                           .rows = clip->rows,
                           .look = mode.look,
-                          .savers = {mode.savers, mode.savers, mode.savers},
+                          .savers = mode.savers,
                           .isa = isa_best()};
     EncoderScratch *scratch = encoder_scratch_create();
     double *least = calloc((size_t)clip->count, sizeof *least);
@@ -62,6 +67,7 @@ static Stream encode(const Clip *clip, Mode mode)
     for (int round = 0; round < ROUNDS; round++) {
         Encoder *encoder = encoder_create(&setup);
         require(scratch && least && encoder, "out of memory");
+        encoder_set_effort(encoder, mode.effort);
         stream.bytes.size = 0;
         for (int i = 0; i < clip->count; i++) {
             double start = cpu_microseconds();
@@ -85,7 +91,7 @@ static Figures report(const char *label, const Clip *clip, Stream stream)
     Figures figures = {(double)stream.bytes.size / clip->count, stream_psnr(&stream, clip),
                        stream.microseconds};
     stream_free(&stream);
-    printf("  %-40s %7.0f bytes %6.2f dB %6.0f us  1/%.0f yardstick\n", label, figures.bytes,
+    printf("  %-44s %7.0f bytes %6.2f dB %6.0f us  1/%.0f yardstick\n", label, figures.bytes,
            figures.psnr, figures.microseconds, yardstick_microseconds / figures.microseconds);
     return figures;
 }
@@ -93,9 +99,9 @@ static Figures report(const char *label, const Clip *clip, Stream stream)
 static Figures measure(const Clip *clip, Mode mode)
 {
     char label[64];
-    (void)snprintf(label, sizeof label, "%s, %s, %.0f kbit/s%s", GLYPH_SET_NAMES[mode.look.glyphs],
-                   COLOR_DEPTH_NAMES[mode.look.colors], mode.budget * 8 * FPS / 1000,
-                   mode.savers ? ", savers" : "");
+    (void)snprintf(label, sizeof label, "%s, %s, %.0f kbit/s, %s effort",
+                   GLYPH_SET_NAMES[mode.look.glyphs], COLOR_DEPTH_NAMES[mode.look.colors],
+                   mode.budget * 8 * FPS / 1000, EFFORT_NAMES[mode.effort]);
     return report(label, clip, encode(clip, mode));
 }
 
@@ -113,18 +119,12 @@ static Figures restated(double bytes, double psnr, Figures usual, Figures peer)
                      .psnr = psnr + peer.psnr - usual.psnr};
 }
 
-static Figures try_target(const Clip *clip, Look look, Figures target)
+static Figures try_target(const Clip *clip, Look look, Effort effort, Figures target)
 {
-    Figures figures = measure(clip, (Mode){.look = look, .budget = target.bytes});
+    Savers savers = {.erase = look.colors == COLORS_TRUE, .shift = true}; /* as `encode` has */
+    Figures figures = measure(clip, (Mode){look, savers, effort, target.bytes});
     judge(figures, target);
     return figures;
-}
-
-/* A goal lies beyond the targets, and missing it is no failure. */
-static void try_goal(const Clip *clip, Figures goal, bool savers)
-{
-    Figures figures = measure(clip, (Mode){BLOCKS, .savers = savers, .budget = goal.bytes});
-    verdict_note("    PSNR above the goal's", figures.psnr - goal.psnr, "dB");
 }
 
 static double share_of_120x40(const Clip *clip)
@@ -132,26 +132,26 @@ static double share_of_120x40(const Clip *clip)
     return clip->cols * clip->rows / (120.0 * 40);
 }
 
-static double live_budget(const Clip *clip)
+static Figures measure_live(const Clip *clip, Look look, Effort effort)
 {
-    return LIVE_BYTES_A_CELL * clip->cols * clip->rows;
+    return measure(clip,
+                   (Mode){look, LIVE_SAVERS, effort, LIVE_BYTES_A_CELL * clip->cols * clip->rows});
 }
 
 static void bench_flight(const Clip *clip)
 {
     puts("flight");
     Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
-    Figures low = try_target(clip, BLOCKS, restated(13333, 30.13, PEER_FLIGHT, peer));
+    Figures low = try_target(clip, BLOCKS, EFFORT_HIGH, restated(10700, 30.13, PEER_FLIGHT, peer));
     verdict_at_least("    frames of 120x40 in a yardstick",
-                     yardstick_microseconds / low.microseconds * share_of_120x40(clip), 60,
+                     yardstick_microseconds / low.microseconds * share_of_120x40(clip), 90,
                      "frames");
-    try_target(clip, BLOCKS, restated(55833, 33.41, PEER_FLIGHT, peer));
-    try_goal(clip, restated(10700, 30.13, PEER_FLIGHT, peer), false);
+    try_target(clip, BLOCKS, EFFORT_USUAL, restated(55833, 33.41, PEER_FLIGHT, peer));
     for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++)
-        measure(clip, (Mode){.look = {COLORS_TRUE, glyphs}, .budget = live_budget(clip)});
+        measure_live(clip, (Look){COLORS_TRUE, glyphs}, EFFORT_USUAL);
 
     peer = report("libchafa, 256", clip, peer_encode(clip, COLORS_256));
-    try_target(clip, (Look){COLORS_256, GLYPHS_BLOCKS},
+    try_target(clip, (Look){COLORS_256, GLYPHS_BLOCKS}, EFFORT_USUAL,
                (Figures){.bytes = peer.bytes / 2, .psnr = peer.psnr});
 }
 
@@ -159,15 +159,14 @@ static void bench_scroller(const Clip *clip)
 {
     puts("scroller");
     Figures peer = report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
-    try_target(clip, BLOCKS, restated(7916, 37, PEER_SCROLLER, peer));
-    try_goal(clip, restated(3000, 37, PEER_SCROLLER, peer), true);
+    try_target(clip, BLOCKS, EFFORT_HIGH, restated(3000, 37, PEER_SCROLLER, peer));
 }
 
 static void bench_still(const Clip *clip)
 {
     puts("still");
     report("libchafa", clip, peer_encode(clip, COLORS_TRUE));
-    measure(clip, (Mode){.look = BLOCKS, .budget = live_budget(clip)});
+    measure_live(clip, BLOCKS, EFFORT_USUAL);
 }
 
 static Clip record_scene(const SceneType *type, int cols, int rows, const char *seed)
@@ -196,10 +195,10 @@ static void bench_scene(const SceneType *type, int cols, int rows, const char *s
 {
     printf("scene %s\n", type->name);
     Clip clip = record_scene(type, cols, rows, seed);
-    measure(&clip, (Mode){.look = BLOCKS, .budget = live_budget(&clip)});
-    Figures live = measure(&clip, (Mode){BLOCKS, .savers = true, .budget = live_budget(&clip)});
-    if (type->is_game) judge(live, (Figures){.bytes = 5000 * share_of_120x40(&clip), .psnr = 37});
-    measure(&clip, (Mode){BLOCKS, .savers = true, .budget = 256000.0 / 8 / FPS});
+    measure_live(&clip, BLOCKS, EFFORT_LOW);
+    Figures live = measure_live(&clip, BLOCKS, EFFORT_USUAL);
+    if (type->is_game) judge(live, (Figures){.bytes = 3000 * share_of_120x40(&clip), .psnr = 37});
+    measure(&clip, (Mode){BLOCKS, LIVE_SAVERS, EFFORT_HIGH, 256000.0 / 8 / FPS});
     clip_free(&clip);
 }
 

@@ -123,7 +123,7 @@ def test_a_cast_is_the_ansi_stream_with_a_time_for_each_frame(commands):
     assert screen.modes().scrolled_lines == 0
 
 
-@pytest.mark.parametrize("kbit", [100, 300, 1000])
+@pytest.mark.parametrize("kbit", [100, 200, 400])
 def test_the_rate_holds_even_where_text_and_the_player_ask_for_more(commands, kbit):
     stream = commands.output(f"{RUN} --frames 300 --rate {kbit}")
     assert len(split_frames(stream)[0]) == 300

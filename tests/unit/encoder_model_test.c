@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -39,17 +40,21 @@ static void paint_patch(Canvas *canvas, Random *random, bool whole)
         }
 }
 
-/* Slides part of the picture sideways by whole cells, as a scrolling game does. */
+/* Moves a band of the picture, as a scrolling game does: mostly by whole cells, sometimes by an odd
+ * number of pixels, and sometimes up or down as well. */
 static void slide(Canvas *canvas, Random *random)
 {
-    int cells = random_between(random, 1, MOTION_MAX), first = random_between(random, 0, 3);
-    int count = canvas->cols - first - cells - random_between(random, 0, 1) * 3;
-    bool rightward = one_in(random, 2);
-    for (int y = 0; count > 0 && y < canvas->height; y++) {
-        Color *near = canvas->pixels + y * canvas->width + first * CELL_WIDTH;
-        Color *far = near + cells * CELL_WIDTH;
-        memmove(rightward ? far : near, rightward ? near : far,
-                (size_t)count * CELL_WIDTH * sizeof *near);
+    int across = random_between(random, -MOTION_MAX, MOTION_MAX) * CELL_WIDTH + one_in(random, 4);
+    int down = one_in(random, 2) ? random_between(random, -2, 2) * CELL_HEIGHT : 0;
+    if (down && one_in(random, 2)) across = 0;
+    int left = random_between(random, 0, 3) * CELL_WIDTH;
+    int right = canvas->width - random_between(random, 0, 1) * 3 * CELL_WIDTH;
+    int count = right - left - abs(across), top = random_between(random, 0, 1) * CELL_HEIGHT;
+    int lines = canvas->height - random_between(random, 0, 1) * CELL_HEIGHT - top - abs(down);
+    for (int i = 0; count > 0 && i < lines; i++) {
+        int y = top + MAX(-down, 0) + (down > 0 ? lines - 1 - i : i);
+        Color *from = canvas->pixels + y * canvas->width + left + MAX(-across, 0);
+        memmove(from + down * canvas->width + across, from, (size_t)count * sizeof *from);
     }
 }
 
@@ -149,7 +154,7 @@ static EncoderSetup any_setup(Random *random, Isa isa)
     EncoderSetup setup = {.isa = isa};
     bool wide = one_in(random, 20), tall = !wide && one_in(random, 40);
     setup.cols = random_between(random, 1, wide ? ENCODER_COLS_MAX : 50);
-    setup.rows = random_between(random, 1, tall ? ENCODER_ROWS_MAX : 9);
+    setup.rows = random_between(random, 1, tall ? ENCODER_ROWS_MAX : 12);
     setup.left = one_in(random, 2) ? 0 : random_between(random, 1, 12);
     setup.top = one_in(random, 2) ? 0 : random_between(random, 1, 3);
     setup.look.colors = (ColorDepth)random_between(random, 0, COLORS_COUNT - 1);
@@ -161,11 +166,29 @@ static EncoderSetup any_setup(Random *random, Isa isa)
     return setup;
 }
 
-static void play_case(Isa isa, int seed)
+/* The last bytes of the sequences that only `shift` allows: DCH, ICH, DL or RI, IL, CUU, CUD, VT.
+ */
+static const char SHIFT_ENDINGS[] = "P@MLAB\v";
+
+static void count_shift_sequences(const Viewer *viewer, int *counts)
+{
+    bool in_sequence = false;
+    for (size_t i = 0; i < viewer->frame.size; i++) {
+        char byte = (char)viewer->frame.bytes[i];
+        const char *ending = strchr(SHIFT_ENDINGS, byte);
+        if (ending && (in_sequence || byte == '\v')) {
+            assert_true(viewer->setup.savers.shift);
+            counts[ending - SHIFT_ENDINGS]++;
+        }
+        in_sequence = byte == '\033' || (in_sequence && (byte == '[' || byte < '@'));
+    }
+}
+
+static void play_case(Isa isa, int seed, int *counts)
 {
     Random random = random_start((uint64_t)seed, isa);
     EncoderSetup setup = any_setup(&random, isa);
-    int margin = setup.savers.shift ? 0 : random_between(&random, 0, 2);
+    int margin = random_between(&random, 0, 2);
     Viewer viewer = viewer_open(setup, margin);
     Canvas canvas = {0};
     assert_true(canvas_begin(&canvas, setup.cols, setup.rows, setup.look));
@@ -178,6 +201,7 @@ static void play_case(Isa isa, int seed)
         encoder_set_effort(viewer.encoder, (Effort)random_between(&random, 0, EFFORT_COUNT - 1));
         EncodeResult result = viewer_show(&viewer, &canvas, budget);
         assert_true(frame > 0 || result == ENCODE_CHANGED);
+        count_shift_sequences(&viewer, counts);
         if (result != ENCODE_WAITING) assert_screen_matches(&viewer, &canvas, margin);
     }
     canvas_free(&canvas);
@@ -187,8 +211,10 @@ static void play_case(Isa isa, int seed)
 static void the_screen_equals_the_model(void **state)
 {
     (void)state;
+    int counts[sizeof SHIFT_ENDINGS] = {0};
     for (Isa isa = 0; isa < ISA_COUNT; isa++)
-        for (int seed = 0; isa_supported(isa) && seed < CASES; seed++) play_case(isa, seed);
+        for (int seed = 0; isa_supported(isa) && seed < CASES; seed++) play_case(isa, seed, counts);
+    for (size_t i = 0; SHIFT_ENDINGS[i]; i++) assert_true(counts[i] > 10);
 }
 
 static void every_shape_has_the_character_that_draws_it(void **state)

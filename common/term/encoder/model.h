@@ -63,6 +63,12 @@ static inline unsigned cell_shape(Cell cell)
     return cell.ink >> TAG_SHIFT;
 }
 
+/* A cell's first pixel, in a picture that is laid out as a canvas's. */
+static inline const Color *cell_corner(const Color *pixels, int cols, int col, int row)
+{
+    return pixels + (row * CELL_HEIGHT * cols + col) * CELL_WIDTH;
+}
+
 /* Of history words, or fingerprints. */
 static inline bool same_pixels(uint32_t a, uint32_t b)
 {

@@ -19,7 +19,7 @@ static const float PRICE_MAX = 1e7f;
  * skipped until they can be paid for. */
 static const float PRICE_COARSE = 10000;
 /* A first guess is this over the bytes for each cell. */
-static const float PRICE_GUESS = 1000;
+static const float PRICE_GUESS = 350;
 
 /* Size goes roughly as one over the price. Between frames the price moves by a lower power, since
  * what one frame leaves undone falls to the next. */
@@ -38,6 +38,7 @@ bool rate_begin(Rate *rate, size_t budget, int cells)
     float bytes = (float)MAX(budget, 1);
     float scale = rate->price ? rate->price * rate->budget : PRICE_GUESS * (float)cells;
     set_price(rate, MIN(scale / bytes, PRICE_COARSE));
+    rate->first = !rate->budget;
     rate->budget = bytes;
     rate->balance = CLAMP(rate->balance, -DEBT_MAX * bytes, SAVINGS_MAX * bytes);
     rate->tries = 0;
@@ -78,7 +79,7 @@ void rate_end(Rate *rate, FrameSize size)
     float target = rate->budget + (rate->balance - SAVINGS_AIM * rate->budget) * PAYBACK_SHARE;
     float step = powf(fullness(size, target), FRAME_POWER);
     step = CLAMP(step, 1 / STEP_MAX, STEP_MAX);
-    /* The frame after a scene cut has far less to do than the cut had. */
-    set_price(rate, rate->price * (rate->too_low ? AFTER_CUT : step));
+    /* The frame after the first, or after a scene cut, has far less to do. */
+    set_price(rate, rate->price * (rate->too_low || rate->first ? AFTER_CUT : step));
     rate->balance += rate->budget - (float)size.total;
 }

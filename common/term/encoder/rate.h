@@ -11,6 +11,7 @@ typedef struct {
     float price;   /* for the try at hand */
     float balance; /* budgets not spent; negative when in debt */
     float budget;
+    bool first; /* this is the first frame */
     int tries;
     float too_low; /* the highest price at which this frame ran over its limit, or 0 */
     float fitting; /* the lowest at which it did not, or 0 */

@@ -23,11 +23,6 @@ SPECIALIZED Ints every_second(Ints low, Ints high, int first)
 #endif
 }
 
-SPECIALIZED const Color *cell_corner(const Color *pixels, int cols, int col, int row)
-{
-    return pixels + (row * CELL_HEIGHT * cols + col) * CELL_WIDTH;
-}
-
 /* Cells past the row's end get the pixels that follow in memory. */
 SPECIALIZED void load_cells(Ints dots[CELL_DOTS], const Color *pixels, int cols, int col, int row)
 {

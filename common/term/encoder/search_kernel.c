@@ -3,7 +3,7 @@
  * since pens are what costs most and a new one serves the cells after it. A pass back along the
  * best path then moves each pen to the mean of all that it paints. */
 #include "common/base/numbers.h"
-#include "common/term/encoder/frame.h"
+#include "common/term/encoder/listed.h"
 #include "common/term/encoder/split.h"
 
 #include <math.h>
@@ -13,6 +13,8 @@ enum {
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
     STRETCH_MIN = 96,
+    /* A tour needs so few pens that those of the stretches count for much. */
+    THRIFTY_STRETCH_MIN = 384,
 };
 
 static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
@@ -22,13 +24,6 @@ static const float NEVER = 1e12f;
 static const float MOVE_BYTES = 4;
 /* A change of pens that is this far behind the worst state does not replace it. */
 static const float HOPELESS_BYTES = 5;
-typedef struct {
-    float one, both;
-} PenBytes;
-static const PenBytes PEN_BYTES[COLORS_COUNT] = {[COLORS_NONE] = {1, 2},
-                                                 [COLORS_16] = {5, 8},
-                                                 [COLORS_256] = {10.5f, 19},
-                                                 [COLORS_TRUE] = {17.5f, 33}};
 
 typedef struct {
     Ints fg, bg;
@@ -37,7 +32,7 @@ typedef struct {
 /* One shortlisted cell in each lane. */
 typedef struct {
     Floats shown_error, worth;
-    Floats jump; /* the move from the previous step's cell */
+    Ints col, row;
     Ints letter; /* in ASCII */
     Patch patch;
 
@@ -55,9 +50,14 @@ typedef struct {
 
 _Static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps must fit");
 
+typedef struct {
+    Ints col, row;
+} Cursor;
+
 /* For each state, the least cost of getting here having drawn the last cell, and having not. */
 typedef struct {
     Floats drew[BEAM_MAX], skipped[BEAM_MAX];
+    Cursor previous, cursors[BEAM_MAX]; /* where each of those leaves it */
 } Beam;
 
 typedef struct {
@@ -71,7 +71,8 @@ typedef struct {
     int count;
     Step *steps;
     int length;
-    int width; /* of the beam */
+    int width;  /* of the beam */
+    bool roams; /* moves differ so much that each state follows its own cursor */
     ColorDepth depth;
     Floats blank_bytes, hairline;
 } Stretches;
@@ -140,6 +141,11 @@ SPECIALIZED Offer best_change(const Stretches *all, const Step *step, Pens held,
     return better_offer(best, cost_of(step, both.cost, floats_all(bytes.both + glyph)), both.pens);
 }
 
+SPECIALIZED Floats move_to(const Step *step, Cursor from)
+{
+    return floats_from_ints(move_bytes(step->col - from.col, step->row - from.row));
+}
+
 /* Takes every state past one cell, and lets a change of pens replace the worst. */
 SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
                          GlyphSet glyphs)
@@ -148,13 +154,24 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     step->shown_error = floats_select(must_draw, flat_error(&step->patch), step->shown_error);
     Floats skip = floats_select(must_draw, floats_all(NEVER), floats_all(0));
 
+    Ints adjacent = (step->col == beam->previous.col) & (step->row == beam->previous.row);
+    Floats jump = floats_select(adjacent, floats_all(0), floats_all(MOVE_BYTES));
+    if (all->roams) jump = move_to(step, beam->previous);
+
     Offer parent = {floats_all(INFINITY), before[0]};
     Floats worst = floats_all(-INFINITY);
     Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
     for (int state = 0; state < all->width; state++) {
-        Floats onward = beam->drew[state] + step->jump, back = beam->skipped[state] + MOVE_BYTES;
-        drew_before |= ((onward < back) & 1 << 2 * state) |
-                       ((beam->drew[state] < beam->skipped[state]) & 2 << 2 * state);
+        Ints drew = beam->drew[state] < beam->skipped[state];
+        Floats leap = floats_all(MOVE_BYTES);
+        if (all->roams) {
+            Cursor *cursor = &beam->cursors[state];
+            leap = move_to(step, *cursor);
+            *cursor = (Cursor){ints_select(drew, beam->previous.col, cursor->col),
+                               ints_select(drew, beam->previous.row, cursor->row)};
+        }
+        Floats onward = beam->drew[state] + jump, back = beam->skipped[state] + leap;
+        drew_before |= ((onward < back) & 1 << 2 * state) | (drew & 2 << 2 * state);
         Floats ready = floats_min(onward, back);
         beam->skipped[state] = floats_min(beam->drew[state], beam->skipped[state]) + skip;
         beam->drew[state] = ready + draw_with(all, step, before[state], glyphs).cost;
@@ -180,6 +197,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     }
     step->drew_before = drew_before;
     step->born = born;
+    beam->previous = (Cursor){step->col + 1, step->row};
     step->parent = parent_state;
 }
 
@@ -256,33 +274,16 @@ SPECIALIZED void spread_pens(const Stretches *all, GlyphSet glyphs)
     }
 }
 
-/* Lanes past the end of the list get its last cell again, worth nothing. */
 SPECIALIZED void gather(const Stretches *all, GlyphSet glyphs)
 {
-    const Frame *frame = all->frame;
-    int width = frame->model->cols * CELL_WIDTH, stride = frame->model->stride;
-    Ints at = lanes_index() * all->length, last = ints_all(-2);
+    Ints at = lanes_index() * all->length;
     for (Step *step = all->steps; step < all->steps + all->length; step++, at += 1) {
-        Ints listed = at < all->count;
-        Ints place = lanes_load(all->places, ints_select(listed, at, ints_all(all->count - 1)) *
-                                                 (int)sizeof(Place));
-        Ints col = place & UINT16_MAX, row = place >> 16;
-        Ints corner = row * (CELL_HEIGHT * width) + col * CELL_WIDTH;
-        Ints offset = (row * stride + col) * (int)sizeof(float), pixels[CELL_DOTS];
-        LANES_SPILL(corner);
-        LANES_SPILL(offset);
-        UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
-        {
-            LanePairs pair = lanes_load_pairs(frame->pixels + y * width, &corner);
-            pixels[y * CELL_WIDTH] = pair.first;
-            pixels[y * CELL_WIDTH + 1] = pair.second;
-        }
-        patch_unpack(&step->patch, pixels, glyphs);
-        if (glyphs == GLYPHS_ASCII) step->letter = pixels[0] >> TAG_SHIFT;
-        step->shown_error = (Floats)(listed & lanes_load_from(frame->shown_error, &offset));
-        step->worth = (Floats)(listed & lanes_load_from(frame->worth, &offset));
-        step->jump = floats_select(place == last + 1, floats_all(0), floats_all(MOVE_BYTES));
-        last = place;
+        Listed cell = listed_load(&step->patch, all->frame, all->places, all->count, at, glyphs);
+        if (glyphs == GLYPHS_ASCII) step->letter = cell.letter;
+        step->shown_error = cell.shown_error;
+        step->worth = cell.worth;
+        step->col = cell.col;
+        step->row = cell.row;
     }
 }
 
@@ -295,7 +296,7 @@ SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
     Pens guess = {nearest_pen(share_mean(inside), all->depth, PEN_FOREGROUND),
                   nearest_pen(share_mean(patch_beside(first, inside)), all->depth, PEN_BACKGROUND)};
     Pens start[BEAM_MAX];
-    Beam beam;
+    Beam beam = {0};
     for (int state = 0; state < BEAM_MAX; state++) {
         start[state] = guess;
         beam.drew[state] = floats_all(NEVER);
@@ -324,6 +325,8 @@ static void collect(Frame *frame, const Stretches *all)
 void KERNEL(encoder_search)(Frame *frame)
 {
     frame->stroke_count = 0;
+    bool thrifty = frame->effort == EFFORT_HIGH && frame->route == ROUTE_TOUR;
+    int least_length = thrifty ? THRIFTY_STRETCH_MIN : STRETCH_MIN;
     int total = frame->shortlist_count;
     int rounds = (total + LANES * STRETCH_MAX - 1) / (LANES * STRETCH_MAX);
     for (int done = 0; rounds > 0; rounds--) {
@@ -332,8 +335,9 @@ void KERNEL(encoder_search)(Frame *frame)
                          .places = frame->shortlist + done,
                          .count = count,
                          .steps = frame->search_memory,
-                         .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
+                         .length = MAX((count + LANES - 1) / LANES, MIN(count, least_length)),
                          .width = BEAM_WIDTHS[frame->effort],
+                         .roams = frame->route != ROUTE_ROWS,
                          .depth = frame->look.colors,
                          .blank_bytes = floats_all(frame->blank_bytes),
                          .hairline = floats_all(frame->hairline)};

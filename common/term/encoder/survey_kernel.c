@@ -16,7 +16,7 @@ static const float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
 static const float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
-static const float LEAST_PROMISES[EFFORT_COUNT] = {6, 2, 1.5f};
+static const float LEAST_PROMISES[EFFORT_COUNT] = {6, 2, 1.75f};
 
 SPECIALIZED Ints history_count(Ints history, int shift)
 {
@@ -149,26 +149,60 @@ SPECIALIZED Floats cell_worth(Ints history, Floats salience, float price, float 
     return floats_max(floats_min(weight * salience * (1 / price), most), least);
 }
 
+/* Sets the worth of LANES cells, and says which of them to search. */
+SPECIALIZED Ints appraise(const Frame *frame, int col, int row, float price)
+{
+    int index = row * frame->model->stride + col;
+    Floats worth = cell_worth(*(const Ints *)(frame->model->history + index),
+                              *(Floats *)(frame->salience + index), price, frame->unseen_price);
+    *(Floats *)(frame->worth + index) = worth;
+    return *(Floats *)(frame->promise + index) * worth > LEAST_PROMISES[frame->effort];
+}
+
+/* `place` has the bits of a Place, and `listed` is -1 or 0. */
+SPECIALIZED Place *list_place(Place *next, int32_t place, int32_t listed)
+{
+    memcpy(next, &place, sizeof *next);
+    return next - listed;
+}
+
+SPECIALIZED Place *list_row(Place *next, const Frame *frame, int row, float price)
+{
+    for (int col = 0, cols = frame->model->cols; col < cols; col += LANES) {
+        Ints listed = appraise(frame, col, row, price);
+        if (!lanes_any(listed)) continue;
+        Ints places = lanes_index() + (row << 16 | col);
+        LANES_SPILL(listed);
+        LANES_SPILL(places);
+        UNROLLED for (int lane = 0; lane < LANES; lane++) next =
+            list_place(next, places[lane], listed[lane]);
+    }
+    return next;
+}
+
+/* Two cells of one row, two below them, the next two there, two above those, and so on. */
+SPECIALIZED Place *weave_rows(Place *next, const Frame *frame, int row, float price)
+{
+    for (int col = 0, cols = frame->model->cols; col < cols; col += LANES) {
+        Ints listed[2] = {appraise(frame, col, row, price), appraise(frame, col, row + 1, price)};
+        if (!lanes_any(listed[0] | listed[1])) continue;
+        LANES_SPILL(listed);
+        UNROLLED for (int i = 0; i < 2 * LANES; i++)
+        {
+            int lane = i / 4 * 2 + i % 2, down = (i + 2) / 4 % 2;
+            next = list_place(next, ((row + down) << 16) + col + lane, listed[down][lane]);
+        }
+    }
+    return next;
+}
+
 void KERNEL(encoder_shortlist)(Frame *frame, float price)
 {
-    const Model *model = frame->model;
+    const Frame local = *frame; /* so that stores of places cannot alias it */
     Place *next = frame->shortlist;
-    float least = LEAST_PROMISES[frame->effort];
-    for (int row = 0; row < model->rows; row++)
-        for (int col = 0; col < model->cols; col += LANES) {
-            int index = row * model->stride + col;
-            Floats worth =
-                cell_worth(*(const Ints *)(model->history + index),
-                           *(Floats *)(frame->salience + index), price, frame->unseen_price);
-            Ints listed = *(Floats *)(frame->promise + index) * worth > least;
-            if (!lanes_any(listed)) continue;
-            *(Floats *)(frame->worth + index) = worth;
-            LANES_SPILL(listed);
-            UNROLLED for (int lane = 0; lane < LANES; lane++)
-            {
-                *next = (Place){.col = (uint16_t)(col + lane), .row = (uint16_t)row};
-                next -= listed[lane];
-            }
-        }
+    int row = 0, rows = frame->model->rows;
+    for (; frame->route == ROUTE_WEAVE && row + 1 < rows; row += 2)
+        next = weave_rows(next, &local, row, price);
+    for (; row < rows; row++) next = list_row(next, &local, row, price);
     frame->shortlist_count = (int)(next - frame->shortlist);
 }

@@ -9,6 +9,7 @@
 #include "common/term/encoder/palette.h"
 
 enum {
+    LOST = -2 * NEAR_ROWS, /* a row that is near none */
     NO_PEN = COLOR_BITS + 1,
     /* A move, two pens, a glyph, a repeat, and what put() writes past its end. */
     STROKE_BYTES_MAX = 80,
@@ -29,31 +30,9 @@ static Spelling spell_code(uint32_t code)
     return spelling;
 }
 
-static Spelling spell_number(const char *before, unsigned value, const char *after)
-{
-    Spelling spelling = {0};
-    spelling.size = (uint8_t)snprintf(spelling.bytes, sizeof spelling.bytes, "%s%hhu%s", before,
-                                      (uint8_t)value, after);
-    return spelling;
-}
-
-void spellings_init(Spellings *spellings)
-{
-    for (CellKind kind = KIND_DOTS; kind <= KIND_TEXT; kind++)
-        for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
-            spellings->glyphs[kind][shape] = spell_code(glyph_code(kind, shape));
-    for (unsigned value = 0; value < SPELT_NUMBERS; value++) {
-        spellings->numbers[value] = spell_number("", value, "");
-        spellings->fields[value] = spell_number("", value, ";");
-        spellings->forwards[value] = spell_number("\033[", value, "C");
-    }
-    spellings->forwards[0] = (Spelling){0};
-    spellings->forwards[1] = (Spelling){"\033[C", 3};
-}
-
 void writer_begin(Writer *writer)
 {
-    writer->row = -1;
+    writer->row = LOST;
     writer->fg = writer->bg = NO_PEN;
 }
 
@@ -84,18 +63,27 @@ static inline char *put_control(const Writer *writer, char *at, int count, char 
     return at;
 }
 
+/* Up to three steps of one byte each are shorter than a control sequence. */
+static char *put_steps(char *at, char step, int count)
+{
+    memset(at, step, SHORT_CONTROL_BYTES);
+    return at + count;
+}
+
 static char *put_across(const Writer *writer, char *at, int cells)
 {
     if (cells > 0) return put_control(writer, at, cells, 'C');
-    if (-cells >= SHORT_CONTROL_BYTES) return put_control(writer, at, -cells, 'D');
-    return PUT_TEXT(at, "\b\b\b") - (SHORT_CONTROL_BYTES - 1 + cells);
+    return -cells < SHORT_CONTROL_BYTES ? put_steps(at, '\b', -cells)
+                                        : put_control(writer, at, -cells, 'D');
 }
 
-/* IND and RI would scroll at the screen's edge, but here they lead to a row of the picture. */
+/* VT, unlike LF, is never given a carriage return on its way. It and RI would scroll at the
+ * screen's edge, but here they lead to a row of the picture. */
 static char *put_down(const Writer *writer, char *at, int rows)
 {
-    if (abs(rows) > 1) return put_control(writer, at, abs(rows), rows > 0 ? 'B' : 'A');
-    return rows > 0 ? PUT_TEXT(at, "\033D") : rows < 0 ? PUT_TEXT(at, "\033M") : at;
+    if (rows < 0) return rows == -1 ? PUT_TEXT(at, "\033M") : put_control(writer, at, -rows, 'A');
+    return rows < SHORT_CONTROL_BYTES ? put_steps(at, '\v', rows)
+                                      : put_control(writer, at, rows, 'B');
 }
 
 static char *keep_shorter(char *start, char *end, const char *other, const char *other_end)
@@ -114,19 +102,46 @@ static char *put_jump(const Writer *writer, char *at, Place place)
     char *end = put_number(writer, PUT_TEXT(at, "\033["), writer->top + place.row + 1);
     if (col) end = put_number(writer, PUT_TEXT(end, ";"), col + 1);
     *end++ = 'H';
-    if (writer->row < 0) return end;
+    if (writer->row == LOST) return end;
     if (rows == 0 || rows == 1)
         end = keep_shorter(at, end, other, put_across(writer, other + 1 + rows, col));
-    if (writer->col >= writer->cols) return end;
+    if (writer->col >= writer->cols || (rows && !writer->savers.shift)) return end;
     return keep_shorter(at, end, other,
                         put_across(writer, put_down(writer, other, rows), place.col - writer->col));
 }
 
+static Spelling spelling_from(const char *text, const char *end)
+{
+    Spelling spelling = {.size = (uint8_t)(end - text)};
+    memcpy(spelling.bytes, text, spelling.size);
+    return spelling;
+}
+
+void spellings_init(Spellings *spellings)
+{
+    for (CellKind kind = KIND_DOTS; kind <= KIND_TEXT; kind++)
+        for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
+            spellings->glyphs[kind][shape] = spell_code(glyph_code(kind, shape));
+    char text[2 * MOVE_BYTES_MAX];
+    for (int value = 0; value < SPELT_NUMBERS; value++) {
+        char *end = text + snprintf(text, sizeof text, "%d;", value);
+        spellings->numbers[value] = spelling_from(text, end - 1);
+        spellings->fields[value] = spelling_from(text, end);
+    }
+    const Writer writer = {.spellings = spellings};
+    for (int row = 0; row < NEAR_ROWS; row++)
+        for (int col = 0; col < NEAR_COLS; col++)
+            spellings->near_moves[row][col] = spelling_from(
+                text, put_across(&writer, put_down(&writer, text, row - 1), col - NEAR_BEHIND));
+}
+
 INLINE char *put_move(Writer *writer, char *at, Place place)
 {
-    unsigned ahead = (unsigned)(place.col - writer->col);
-    if (place.row == writer->row && ahead < SPELT_NUMBERS) {
-        at = put(at, &writer->spellings->forwards[ahead]);
+    unsigned across = (unsigned)(place.col - writer->col + NEAR_BEHIND),
+             down = (unsigned)(place.row - writer->row + 1);
+    bool steps = writer->savers.shift ? down < NEAR_ROWS : down == 1;
+    if (steps && across < NEAR_COLS && writer->col < writer->cols) {
+        at = put(at, &writer->spellings->near_moves[down][across]);
     } else {
         Writer copy = *writer; /* so that the caller's may stay in registers */
         at = put_jump(&copy, at, place);
@@ -250,11 +265,14 @@ void writer_draw(Writer *writer, const Stroke *strokes, int count)
     *writer = local;
 }
 
-void writer_shift(Writer *writer, Place place, int cells)
+void writer_splice(Writer *writer, Place place, Splice splice, int count)
 {
     char *start = (char *)buffer_reserve(writer->out, STROKE_BYTES_MAX);
     if (!start) return;
-    char *at =
-        put_control(writer, put_move(writer, start, place), abs(cells), cells > 0 ? '@' : 'P');
+    char *at = writer->spliced ? start : PUT_TEXT(start, "\033[0m");
+    writer->spliced = true;
+    at = put_control(writer, put_move(writer, at, place), count, (char)splice);
     writer->out->size += (size_t)(at - start);
+    /* Terminals differ on whether the cursor keeps its column. */
+    if (splice == DELETE_ROWS || splice == INSERT_ROWS) writer->row = LOST;
 }

@@ -12,14 +12,14 @@ typedef struct {
     uint8_t size;
 } Spelling;
 
-enum { SPELT_NUMBERS = 256 };
+enum { SPELT_NUMBERS = 256, NEAR_ROWS = 3, NEAR_BEHIND = 8, NEAR_COLS = 100 };
 
 /* Tables that every writer can share. */
 typedef struct {
     Spelling glyphs[KIND_TEXT + 1][SHAPE_COUNT];
     Spelling numbers[SPELT_NUMBERS];
-    Spelling fields[SPELT_NUMBERS];   /* a number and a semicolon */
-    Spelling forwards[SPELT_NUMBERS]; /* a move to the right */
+    Spelling fields[SPELT_NUMBERS];            /* a number and a semicolon */
+    Spelling near_moves[NEAR_ROWS][NEAR_COLS]; /* from the row above and NEAR_BEHIND cells back */
 } Spellings;
 
 typedef struct {
@@ -31,6 +31,7 @@ typedef struct {
 
     int col, row; /* the cursor, in the picture; the row is negative while it is unknown */
     Color fg, bg;
+    bool spliced;
 } Writer;
 
 void spellings_init(Spellings *spellings);
@@ -40,5 +41,13 @@ void writer_begin(Writer *writer);
 
 void writer_draw(Writer *writer, const Stroke *strokes, int count);
 
-/* Moves the rest of a row right by `cells`, or left if that is negative. */
-void writer_shift(Writer *writer, Place place, int cells);
+typedef enum {
+    DELETE_CELLS = 'P',
+    INSERT_CELLS = '@',
+    DELETE_ROWS = 'M',
+    INSERT_ROWS = 'L'
+} Splice;
+
+/* The blanks that come in have the default colours, so a frame's splices come before its strokes.
+ */
+void writer_splice(Writer *writer, Place place, Splice splice, int count);

@@ -1,0 +1,35 @@
+#include "common/term/encoder/route.h"
+
+#include "common/base/numbers.h"
+
+/* Whether the very same colours come up again and again in a sample of the shortlist. */
+static bool is_flat(const Frame *frame)
+{
+    enum { SAMPLE = 32, LEAST_REPEATS = SAMPLE / 4 };
+    Color colors[SAMPLE];
+    int count = MIN(frame->shortlist_count, SAMPLE), repeats = 0;
+    for (int i = 0; i < count; i++) {
+        Place place = frame->shortlist[i * frame->shortlist_count / count];
+        colors[i] = *cell_corner(frame->pixels, frame->model->cols, place.col, place.row);
+        bool seen = false;
+        for (int j = 0; j < i; j++) seen |= colors[j] == colors[i];
+        repeats += seen;
+    }
+    return repeats * SAMPLE >= LEAST_REPEATS * count;
+}
+
+Route route_shortlist(Frame *frame, float price, Savers savers, Isa isa)
+{
+    /* With few colours, or without the short steps between rows, a pen is cheaper than a detour. */
+    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16;
+    if (!roams || frame->effort < EFFORT_HIGH || frame->route != ROUTE_WEAVE)
+        frame->route = ROUTE_ROWS;
+    KERNEL_SELECT(encoder_shortlist, isa)(frame, price);
+    if (!roams) return ROUTE_ROWS;
+    if (!is_flat(frame)) return ROUTE_WEAVE;
+    if (frame->route == ROUTE_ROWS) {
+        frame->route = ROUTE_TOUR;
+        KERNEL_SELECT(encoder_tour, isa)(frame);
+    }
+    return ROUTE_TOUR;
+}

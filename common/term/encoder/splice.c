@@ -1,0 +1,52 @@
+#include "common/term/encoder/splice.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void move_words(uint32_t *words, Move move, int unit)
+{
+    size_t size = (size_t)abs(move.distance) * (size_t)unit;
+    size_t kept = (size_t)(move.end - move.first) * (size_t)unit - size;
+    words += move.first * unit;
+    memmove(words + (move.distance > 0 ? size : 0), words + (move.distance > 0 ? 0 : size),
+            kept * sizeof *words);
+    memset(words + (move.distance > 0 ? 0 : kept), 0, size * sizeof *words);
+}
+
+/* `unit` is the words in a column or a row, and `start` is where the first of them is. */
+static void move_in_model(const Likenesses *likenesses, Move move, int start, int unit)
+{
+    Model *model = likenesses->frame->model;
+    move_words(model->ink + start, move, unit);
+    move_words(model->paper + start, move, unit);
+    move_words(model->history + start, move, unit);
+    move_words(likenesses->shown + start, move, unit);
+    /* Dither is tied to the screen, so a moved cell may be wrong though its pixels are not. And one
+     * that is moved about right is as if just drawn. */
+    uint32_t *end = model->history + start + move.end * unit;
+    uint32_t mask = ~(uint32_t)(HISTORY_FINISHED | HISTORY_COUNT_MAX << HISTORY_AGE_SHIFT);
+    for (uint32_t *history = model->history + start + move.first * unit; history < end; history++)
+        *history &= mask;
+}
+
+/* A deletion and an insertion of one size leave the rest of the row where it was. A deletion at the
+ * picture's edge needs no partner, since it brings in blanks. */
+void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move move)
+{
+    int size = abs(move.distance);
+    Place first = {.col = (uint16_t)move.first, .row = (uint16_t)row};
+    Place last = {.col = (uint16_t)(move.end - size), .row = (uint16_t)row};
+    writer_splice(writer, move.distance < 0 ? first : last, DELETE_CELLS, size);
+    if (move.distance > 0 || move.end < likenesses->frame->model->cols)
+        writer_splice(writer, move.distance < 0 ? last : first, INSERT_CELLS, size);
+    move_in_model(likenesses, move, row * likenesses->frame->model->stride, 1);
+}
+
+void splice_rows(Writer *writer, const Likenesses *likenesses, Move move)
+{
+    int size = abs(move.distance);
+    Place first = {.row = (uint16_t)move.first}, last = {.row = (uint16_t)(move.end - size)};
+    writer_splice(writer, move.distance < 0 ? first : last, DELETE_ROWS, size);
+    writer_splice(writer, move.distance < 0 ? last : first, INSERT_ROWS, size);
+    move_in_model(likenesses, move, 0, likenesses->frame->model->stride);
+}

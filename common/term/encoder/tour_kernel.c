@@ -1,0 +1,191 @@
+/* Puts the shortlist in an order that needs fewer changes of pen. Flat-coloured art uses the same
+ * few pens all over the screen, and a jump to another cell that wants them is cheaper than a new
+ * pen. The list is cut into runs of neighbours that one pair of pens can draw, and a greedy tour
+ * always takes the run that is cheapest to start. */
+#include "common/base/numbers.h"
+#include "common/term/encoder/listed.h"
+#include "common/term/encoder/split.h"
+
+enum {
+    /* A tour's time goes as the square of its runs, so a long list is toured piece by piece. */
+    PIECE_CELLS = 4096,
+    PIECE_RUNS = 512,
+    /* True colours that agree in these bits count as one. */
+    ROUGH_BITS = 0xF8F8F8,
+    NO_INK = -1,
+    FULL_BLOCK_EXTRA_BYTES = 2,
+};
+
+/* The pens that each cell would like, roughly. A blank has NO_INK. */
+typedef struct {
+    int32_t ink[PIECE_CELLS], paper[PIECE_CELLS], reversible[PIECE_CELLS];
+} Wishes;
+
+typedef struct {
+    int32_t ink, paper;
+    int32_t reversible; /* -1 if the pens may be swapped, or 0 */
+    int32_t col, row, length;
+    int32_t first; /* its cell's index in the piece */
+} Run;
+
+/* Field by field, for vectors. */
+typedef struct {
+    int32_t ink[PIECE_RUNS], paper[PIECE_RUNS], reversible[PIECE_RUNS];
+    int32_t col[PIECE_RUNS], row[PIECE_RUNS], length[PIECE_RUNS], first[PIECE_RUNS];
+    int count;
+} Runs;
+
+/* The pens and the cursor. */
+typedef struct {
+    int32_t ink, paper, col, row;
+    int pen_bytes;
+} Painter;
+
+typedef struct {
+    Wishes wishes;
+    Runs runs;
+    Place order[PIECE_CELLS];
+} Workspace;
+
+_Static_assert(sizeof(Workspace) <= SEARCH_MEMORY_BYTES, "the workspace must fit");
+
+SPECIALIZED Ints rough_pen(Share share, ColorDepth depth, PenRole role)
+{
+    return nearest_pen(share_mean(share), depth, role) &
+           (depth == COLORS_TRUE ? ROUGH_BITS : WHITE);
+}
+
+SPECIALIZED void find_wishes(Wishes *wishes, const Frame *frame, const Place *places, int count,
+                             GlyphSet glyphs)
+{
+    ColorDepth depth = frame->look.colors;
+    for (int at = 0; at < count; at += LANES) {
+        Patch patch;
+        Listed cell = listed_load(&patch, frame, places, count, lanes_index() + at, glyphs);
+        Split split = patch_split(&patch, glyphs);
+        Ints blank = split.gain * cell.worth < (float)FULL_BLOCK_EXTRA_BYTES;
+        Share beside = share_select(blank, patch_whole(&patch), patch_beside(&patch, split.inside));
+        Ints ink = rough_pen(split.inside, depth, PEN_FOREGROUND);
+        Ints paper = rough_pen(beside, depth, PEN_BACKGROUND);
+        blank |= ink == paper;
+        *(Ints *)(wishes->ink + at) = ints_select(blank, ints_all(NO_INK), ink);
+        *(Ints *)(wishes->paper + at) = paper;
+        *(Ints *)(wishes->reversible + at) = blank | split.reversible;
+    }
+}
+
+static bool run_has(Run run, int32_t pen)
+{
+    return pen == NO_INK || pen == run.ink || pen == run.paper;
+}
+
+/* Adds the next cell to a run, if two pens will still do. The more particular of the two decides
+ * which pen is which. */
+static bool run_takes(Run *run, Run cell)
+{
+    if (cell.row != run->row || cell.col != run->col + run->length) return false;
+    if (run->ink == NO_INK && cell.ink == NO_INK && cell.paper != run->paper) run->ink = cell.paper;
+    bool cell_leads =
+        cell.ink != NO_INK && (run->ink == NO_INK || (run->reversible && !cell.reversible));
+    Run leader = cell_leads ? cell : *run, other = cell_leads ? *run : cell;
+    if (!run_has(leader, other.ink) || !run_has(leader, other.paper) ||
+        (!other.reversible && other.ink != leader.ink))
+        return false;
+    *run = (Run){leader.ink, leader.paper,    leader.reversible, run->col,
+                 run->row,   run->length + 1, run->first};
+    return true;
+}
+
+static void runs_set(Runs *runs, int i, Run run)
+{
+    runs->ink[i] = run.ink;
+    runs->paper[i] = run.paper;
+    runs->reversible[i] = run.reversible;
+    runs->col[i] = run.col;
+    runs->row[i] = run.row;
+    runs->length[i] = run.length;
+    runs->first[i] = run.first;
+}
+
+static Run runs_get(const Runs *runs, int i)
+{
+    return (Run){runs->ink[i], runs->paper[i],  runs->reversible[i], runs->col[i],
+                 runs->row[i], runs->length[i], runs->first[i]};
+}
+
+/* Returns how many cells the runs hold. */
+static int find_runs(Runs *runs, const Wishes *wishes, const Place *places, int count)
+{
+    Run run = {.row = -1};
+    runs->count = 0;
+    for (int i = 0; i < count; i++) {
+        Run cell = {wishes->ink[i],
+                    wishes->paper[i],
+                    wishes->reversible[i],
+                    places[i].col,
+                    places[i].row,
+                    1,
+                    i};
+        if (!run_takes(&run, cell)) {
+            if (runs->count == PIECE_RUNS) return i;
+            runs->count++;
+            run = cell;
+        }
+        runs_set(runs, runs->count - 1, run);
+    }
+    return count;
+}
+
+/* The run that is cheapest to start, and of those the first in reading order. It comes with its
+ * pens as they will be held, and leaves the list. */
+static Run take_next(Runs *runs, Painter painter)
+{
+    Ints best = ints_all(INT32_MAX), index = lanes_index();
+    for (int i = 0; i < runs->count; i += LANES, index += LANES) {
+        Ints ink = *(Ints *)(runs->ink + i), paper = *(Ints *)(runs->paper + i),
+             inked = ink != NO_INK;
+        Ints straight = ((paper != painter.paper) & painter.pen_bytes) +
+                        (inked & (ink != painter.ink) & painter.pen_bytes);
+        Ints swapped = ((paper != painter.ink) & painter.pen_bytes) +
+                       ints_select(inked, (ink != painter.paper) & painter.pen_bytes,
+                                   *(Ints *)(runs->length + i) * FULL_BLOCK_EXTRA_BYTES);
+        Ints swaps = *(Ints *)(runs->reversible + i) & (swapped < straight);
+        Ints bytes = ints_select(swaps, swapped, straight) +
+                     move_bytes(*(Ints *)(runs->col + i) - painter.col,
+                                *(Ints *)(runs->row + i) - painter.row);
+        Ints rank = (bytes * PIECE_CELLS + *(Ints *)(runs->first + i)) * PIECE_RUNS + index;
+        best = ints_min(best, ints_select(index < runs->count, 2 * rank - swaps, best));
+    }
+    int least = INT32_MAX;
+    UNROLLED for (int lane = 0; lane < LANES; lane++) least = MIN(least, best[lane]);
+
+    int chosen = least / 2 % PIECE_RUNS;
+    Run run = runs_get(runs, chosen), last = runs_get(runs, --runs->count);
+    runs_set(runs, chosen, last);
+    int32_t ink = least % 2 ? run.paper : run.ink, paper = least % 2 ? run.ink : run.paper;
+    run.ink = ink == NO_INK ? painter.ink : ink;
+    run.paper = paper == NO_INK ? painter.paper : paper;
+    return run;
+}
+
+void KERNEL(encoder_tour)(Frame *frame)
+{
+    Workspace *work = frame->search_memory;
+    work->runs = (Runs){0}; /* vectors read past the count */
+    Painter painter = {
+        .ink = INT32_MAX, .paper = INT32_MAX, .pen_bytes = (int)PEN_BYTES[frame->look.colors].one};
+    for (int done = 0, count; done < frame->shortlist_count; done += count) {
+        Place *places = frame->shortlist + done, *next = work->order;
+        count = MIN(frame->shortlist_count - done, PIECE_CELLS);
+        FOR_GLYPH_SET(frame->look.glyphs, find_wishes, &work->wishes, frame, places, count);
+        count = find_runs(&work->runs, &work->wishes, places, count);
+        while (work->runs.count) {
+            Run run = take_next(&work->runs, painter);
+            painter =
+                (Painter){run.ink, run.paper, run.col + run.length, run.row, painter.pen_bytes};
+            memcpy(next, places + run.first, (size_t)run.length * sizeof *next);
+            next += run.length;
+        }
+        memcpy(places, work->order, (size_t)count * sizeof *places);
+    }
+}

@@ -1,0 +1,149 @@
+/* What motion compensation, routes and effort save. */
+#include "tests/support/unit.h"
+
+#include "common/base/numbers.h"
+#include "common/term/encoder/palette.h"
+#include "tests/support/clips.h"
+#include "tests/support/viewer.h"
+
+enum { COLS = 80, ROWS = 24, FRAMES = 40, PLENTY = 1 << 20 };
+
+typedef struct {
+    double bytes, error; /* for a frame after the first */
+} Cost;
+
+static double model_error(const Model *model, const Canvas *canvas)
+{
+    double error = 0;
+    for (int y = 0; y < canvas->height; y++)
+        for (int x = 0; x < canvas->width; x++) {
+            Cell cell = model_cell(model, x / CELL_WIDTH, y / CELL_HEIGHT);
+            bool inked = cell_shape(cell) >> (y % CELL_HEIGHT * CELL_WIDTH + x % CELL_WIDTH) & 1;
+            error += color_distance(inked ? cell.ink : cell.paper,
+                                    canvas->pixels[y * canvas->width + x]);
+        }
+    return error;
+}
+
+static Viewer open_viewer(bool shift, Effort effort)
+{
+    EncoderSetup setup = {.cols = COLS,
+                          .rows = ROWS,
+                          .look = {COLORS_TRUE, GLYPHS_BLOCKS},
+                          .savers = {.repeat = true, .erase = true, .shift = shift},
+                          .isa = isa_best()};
+    Viewer viewer = viewer_open(setup, 0);
+    encoder_set_effort(viewer.encoder, effort);
+    return viewer;
+}
+
+static Cost play(const Clip *clip, bool shift, Effort effort, size_t budget)
+{
+    Viewer viewer = open_viewer(shift, effort);
+    viewer_show(&viewer, clip->frames, budget);
+    Cost cost = {0};
+    for (int i = 1; i < clip->count; i++) {
+        viewer_show(&viewer, &clip->frames[i], budget);
+        cost.bytes += (double)viewer.frame.size / (clip->count - 1);
+        cost.error +=
+            model_error(encoder_model(viewer.encoder), &clip->frames[i]) / (clip->count - 1);
+    }
+    viewer_close(&viewer);
+    return cost;
+}
+
+/* A view of a landscape that wraps. It stands still at first, and then moves by so many pixels. */
+static Clip clip_pan(int across, int down, int still_frames)
+{
+    Clip view = clip_flight(COLS, 2 * ROWS, 1, 1), clip = {.cols = COLS, .rows = ROWS};
+    int width = COLS * CELL_WIDTH, height = ROWS * CELL_HEIGHT;
+    const Color *ground = view.frames->pixels + width * height;
+    for (int i = 0; i < FRAMES; i++) {
+        Color *pixel = clip_add_frame(&clip)->pixels;
+        int steps = MAX(i - still_frames, 0);
+        for (int y = 0; y < height; y++)
+            for (int x = 0; x < width; x++)
+                *pixel++ = ground[(y + steps * (height + down)) % height * width +
+                                  (x + steps * (width + across)) % width];
+    }
+    clip_free(&view);
+    return clip;
+}
+
+static void a_pan_in_any_direction_is_followed_from_its_first_frame(void **state)
+{
+    (void)state;
+    static const int PANS[][2] = {{6, 0}, {-6, 0}, {0, 4}, {0, -8}, {4, 8}, {-10, -4}};
+    for (size_t i = 0; i < COUNT_OF(PANS); i++) {
+        Clip clip = clip_pan(PANS[i][0], PANS[i][1], FRAMES - 4);
+        Cost moved = play(&clip, true, EFFORT_LOW, PLENTY),
+             redrawn = play(&clip, false, EFFORT_LOW, PLENTY);
+        assert_true(moved.bytes < redrawn.bytes * 0.4);
+        assert_true(moved.error < redrawn.error * 1.02);
+        clip_free(&clip);
+    }
+}
+
+static void a_pan_by_part_of_a_cell_is_followed(void **state)
+{
+    (void)state;
+    static const int PANS[][2] = {{5, 0}, {0, 3}};
+    for (size_t i = 0; i < COUNT_OF(PANS); i++) {
+        Clip clip = clip_pan(PANS[i][0], PANS[i][1], 0);
+        assert_true(play(&clip, true, EFFORT_USUAL, 3000).error <
+                    play(&clip, false, EFFORT_USUAL, 3000).error * 0.7);
+        clip_free(&clip);
+    }
+}
+
+static void flat_art_reuses_its_pens_across_rows(void **state)
+{
+    (void)state;
+    Clip clip = clip_scroller(COLS, ROWS, 1, FRAMES, 3);
+    Cost toured = play(&clip, true, EFFORT_USUAL, PLENTY),
+         by_rows = play(&clip, true, EFFORT_LOW, PLENTY);
+    assert_true(toured.bytes < by_rows.bytes * 0.75);
+    assert_true(toured.error < by_rows.error * 1.02);
+    clip_free(&clip);
+}
+
+static void softened_edges_sharpen_when_the_motion_stops(void **state)
+{
+    (void)state;
+    Clip clip = clip_scroller(COLS, ROWS, 1, FRAMES, 3);
+    const Canvas *last = &clip.frames[FRAMES - 1];
+    Viewer moved = open_viewer(true, EFFORT_HIGH), fresh = open_viewer(true, EFFORT_HIGH);
+    for (int i = 0; i < FRAMES; i++) viewer_show(&moved, &clip.frames[i], 1000);
+    assert_true(viewer_settle(&moved, last, 1000, 200) > 0);
+    assert_true(viewer_settle(&fresh, last, PLENTY, 200) > 0);
+    assert_true(model_error(encoder_model(moved.encoder), last) <
+                model_error(encoder_model(fresh.encoder), last) * 1.01);
+    viewer_close(&moved);
+    viewer_close(&fresh);
+    clip_free(&clip);
+}
+
+static void more_effort_gives_a_truer_picture_for_the_bytes(void **state)
+{
+    (void)state;
+    Clip clip = clip_flight(COLS, ROWS, 1, FRAMES);
+    double errors[EFFORT_COUNT];
+    for (Effort effort = 0; effort < EFFORT_COUNT; effort++)
+        errors[effort] = play(&clip, true, effort, 3000).error;
+    assert_true(errors[EFFORT_HIGH] < errors[EFFORT_USUAL]);
+    assert_true(errors[EFFORT_USUAL] < errors[EFFORT_LOW]);
+    assert_true(errors[EFFORT_LOW] < errors[EFFORT_HIGH] * 1.25);
+    clip_free(&clip);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_pan_in_any_direction_is_followed_from_its_first_frame),
+        cmocka_unit_test(a_pan_by_part_of_a_cell_is_followed),
+        cmocka_unit_test(flat_art_reuses_its_pens_across_rows),
+        cmocka_unit_test(softened_edges_sharpen_when_the_motion_stops),
+        cmocka_unit_test(more_effort_gives_a_truer_picture_for_the_bytes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
