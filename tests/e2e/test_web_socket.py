@@ -158,12 +158,28 @@ def test_only_this_site_and_listed_ones_may_open_a_socket(serve):
     server.wait_for_log("the page at https://play.example is another site's")
 
 
-def test_a_client_that_stops_reading_is_sent_no_queue_and_is_dropped(serve, keep):
+def test_a_client_that_stops_reading_is_dropped(serve, keep):
     server = serve(stall_seconds=1, metrics=0)
     keep(open_websocket(server.port("http"), size="300x100", scene="run"))
-    ended = server.wait_for_log(r"ended \(gone.* (\d+) bytes")
-    assert int(ended[1]) < 2_000_000
+    server.wait_for_log(r"ended \(gone")
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the connection to go")
+
+
+def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve, keep):
+    server = serve(metrics=0, rate=100_000)
+    socket = open_websocket(server.port("http"), size="200x60")
+    keep(socket.sock)
+    sent = []
+
+    def has_stopped():
+        sent.append(server.metric("ttyscape_sent_bytes_total"))
+        return len(sent) > 50 and sent[-1] == sent[-50] > 50_000
+
+    wait_until(has_stopped, "the frames to stop")
+    assert sent[-1] < 2_000_000
+    received = 0
+    while received < 2 * sent[-1]:
+        received += len(socket.recv_data()[1])
 
 
 @pytest.mark.parametrize("leave", ["close", "shutdown"])
