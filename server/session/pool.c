@@ -80,6 +80,12 @@ static void finish_job(Pool *pool, Job *job, uint64_t started)
     TAILQ_INSERT_TAIL(&pool->finished, job, in_queue);
 }
 
+/* A key's frame may cost anything. */
+static bool may_outlast(const Job *job, uint64_t deadline, uint64_t now)
+{
+    return job->is_novel || job->urgency == URGENCY_INPUT || now + job->took >= deadline;
+}
+
 static void work(void *argument)
 {
     Worker *worker = argument;
@@ -88,9 +94,8 @@ static void work(void *argument)
     while (!pool->stopping) {
         uint64_t now = clock_now();
         Job *job = take_job(pool, now);
-        /* A first frame or a key's may cost anything. */
-        bool delivers = pool->deliver_by != NEVER && (!job || job->urgency == URGENCY_INPUT ||
-                                                      now + job->took >= pool->deliver_by);
+        bool delivers =
+            pool->deliver_by != NEVER && (!job || may_outlast(job, pool->deliver_by, now));
         if (!job && !delivers) {
             uv_cond_wait(&pool->wake_worker, &pool->lock);
             continue;

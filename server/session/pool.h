@@ -23,7 +23,8 @@ typedef struct Job Job;
 struct Job {
     void (*run)(Job *job, Workbench *bench); /* on a worker */
     void (*done)(Job *job);
-    int cells; /* that it draws, as a measure of its cost */
+    int cells;     /* that it draws, as a measure of its cost */
+    bool is_novel; /* its last run says nothing of how long this one takes */
 
     /* The pool's. */
     TAILQ_ENTRY(Job) in_queue;

@@ -123,10 +123,12 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
     show->frame.mail = show->mail;
     show->mail.reply_count = 0; /* they are the frame's now */
     mail_clear(&show->mail);
-    show->frame.job.cells =
-        order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
+    Job *job = &show->frame.job;
+    int cells = order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
+    job->is_novel = order.open || order.repaint || cells != job->cells;
+    job->cells = cells;
     show->busy = true;
-    pool_submit(show->venue->pool, &show->frame.job, urgency);
+    pool_submit(show->venue->pool, job, urgency);
 }
 
 ShowOutcome show_finish(Show *show)

@@ -109,17 +109,28 @@ static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **
     assert_string_equal(run_queue(), "oskh");
 }
 
-/* The second job is known to be slow, and does not end until the loop has seen the first. */
-static void a_finished_job_does_not_wait_behind_a_slow_one(void **state)
+/* The second job does not end until the loop has seen the first. */
+static void assert_none_waits_behind(Job job)
 {
-    (void)state;
-    NamedJob quick, slow = {.job = {.run = block, .done = note, .took = SECOND}, .name = 's'};
+    NamedJob quick, slow = {.job = job, .name = 's'};
     submit(&quick, 'q', URGENCY_PICTURE, 1);
     pool_submit(pool, &slow.job, URGENCY_PICTURE);
     uv_sem_post(&released);
     while (!order[0]) uv_run(&loop, UV_RUN_ONCE);
     assert_string_equal(order, "q");
     assert_string_equal(run_queue(), "qs");
+}
+
+static void a_finished_job_does_not_wait_behind_a_slow_one(void **state)
+{
+    (void)state;
+    assert_none_waits_behind((Job){.run = block, .done = note, .took = SECOND});
+}
+
+static void nor_behind_one_of_unknown_length(void **state)
+{
+    (void)state;
+    assert_none_waits_behind((Job){.run = block, .done = note, .is_novel = true});
 }
 
 static void the_load_is_the_share_of_time_that_jobs_took(void **state)
@@ -139,6 +150,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_finished_job_does_not_wait_behind_a_slow_one, open_pool,
                                         close_pool),
+        cmocka_unit_test_setup_teardown(nor_behind_one_of_unknown_length, open_pool, close_pool),
         cmocka_unit_test_setup_teardown(the_load_is_the_share_of_time_that_jobs_took, open_pool,
                                         close_pool),
         cmocka_unit_test_setup_teardown(input_goes_first_and_then_games, open_pool, close_pool),
