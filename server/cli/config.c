@@ -20,6 +20,7 @@
 #include "server/store/url.h"
 
 #define VARIABLE_PREFIX "TTYSCAPE_"
+#define BLANKS " \t\r\n"
 
 /* Each source writes over the one before, so a bad value is refused even where it would lose. */
 typedef struct {
@@ -112,6 +113,19 @@ static bool set_value(Draft *draft, const Option *option, const char *text, Erro
     return parse_switch(text, &draft->is_public, error);
 }
 
+/* Drops the spaces around it, and the CR that a script or an env file with CRLF leaves. */
+static bool set_trimmed(Draft *draft, const Option *option, const char *text, Error *error)
+{
+    text += strspn(text, BLANKS);
+    size_t length = strlen(text);
+    while (length && strchr(BLANKS, text[length - 1])) length--;
+    char *trimmed = strndup(text, length);
+    bool ok =
+        trimmed ? set_value(draft, option, trimmed, error) : error_set(error, "out of memory");
+    free(trimmed);
+    return ok;
+}
+
 static bool take_file_entry(void *owner, const char *written, const char *value, int line,
                             Error *error)
 {
@@ -139,12 +153,12 @@ static bool take_file_entry(void *owner, const char *written, const char *value,
 static bool take_variable(Draft *draft, const char *variable, Error *error)
 {
     const char *name = variable + strlen(VARIABLE_PREFIX), *equals = strchr(variable, '=');
-    if (!equals || !equals[1]) return true;
+    if (!equals || !equals[1 + strspn(equals + 1, BLANKS)]) return true;
     int length = (int)(equals - variable);
     Key key = key_of(name, equals - name);
     const Option *option = option_find(SERVE_OPTIONS, key.text);
     if (option)
-        return !option->detail || set_value(draft, option, equals + 1, error) ||
+        return !option->detail || set_trimmed(draft, option, equals + 1, error) ||
                error_prefix(error, "%.*s", length, variable);
     const char *nearest = nearest_setting(&key);
     if (nearest)
@@ -186,7 +200,7 @@ static bool take_sources(Draft *draft, const Arguments *arguments, Error *error)
 
     for (const Option *option = SERVE_OPTIONS; option->name; option++) {
         const char *text = option->detail ? argument_given(arguments, option->name) : NULL;
-        if (text && !set_value(draft, option, option->value ? text : "yes", error))
+        if (text && !set_trimmed(draft, option, option->value ? text : "yes", error))
             return error_prefix(error, "--%s", option->name);
     }
     return true;

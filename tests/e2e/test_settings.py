@@ -31,6 +31,16 @@ def test_flags_win_then_variables_then_the_file(commands, tmp_path):
     assert (settings["fps"], settings["max-sessions"], settings["rate"]) == ("3", "2", "1")
 
 
+def test_spaces_and_crlf_around_a_flag_or_a_variable_are_dropped(commands):
+    settings = commands.settings("--drain-seconds", " 120\r", env={
+        "TTYSCAPE_STORE": "postgresql://db/scores\r", "TTYSCAPE_PUBLIC": "yes \r",
+        "TTYSCAPE_PROXY_FROM": " None\r", "TTYSCAPE_FORWARDED_FROM": "10.0.0.1,, ::1,\r",
+        "TTYSCAPE_FPS": "\r"})
+    assert settings == commands.settings(
+        "--drain-seconds=120", "--store=postgresql://db/scores", "--public",
+        "--forwarded-from=10.0.0.1,::1")
+
+
 def test_each_number_reaches_its_own_setting(commands):
     defaults = commands.settings()
     numbers = {name: str(int(value) + 1) for name, value in defaults.items() if value.isdigit()}
