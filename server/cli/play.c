@@ -5,6 +5,13 @@
 #include "server/cli/values.h"
 #include "server/net/local.h"
 
+/* Only a stop has a deadline, and without one a store that hangs would keep the program. */
+static void stop_after_visit(uv_prepare_t *lookout)
+{
+    Runtime *runtime = lookout->data;
+    if (host_is_empty(runtime->host)) runtime_stop(runtime);
+}
+
 static ExitStatus run_play(const Arguments *arguments, Error *error)
 {
     static Runtime runtime;
@@ -29,7 +36,15 @@ static ExitStatus run_play(const Arguments *arguments, Error *error)
         Lobby lobby = host_lobby(runtime.host);
         lobby.take(lobby.owner, transport, &visit);
     }
-    if (runtime_run(&runtime)) runtime_close(&runtime);
+    static uv_prepare_t lookout;
+    uv_prepare_init(&runtime.loop, &lookout);
+    lookout.data = &runtime;
+    uv_prepare_start(&lookout, stop_after_visit);
+    uv_unref((uv_handle_t *)&lookout);
+    if (runtime_run(&runtime)) {
+        uv_close((uv_handle_t *)&lookout, NULL);
+        runtime_close(&runtime);
+    }
     return transport ? STATUS_DONE : STATUS_FAILED;
 }
 

@@ -14,8 +14,11 @@ enum { DRAIN_CHECK_MS = 100 };
 static void abandon(uv_timer_t *deadline)
 {
     Runtime *runtime = CONTAINER_OF(deadline, Runtime, deadline);
-    log_event(LOG_LEVEL_WARNING, "not waiting for the last %d connections",
-              runtime->counters.connections);
+    int connections = runtime->counters.connections;
+    if (connections)
+        log_event(LOG_LEVEL_WARNING, "not waiting for the last %d connections", connections);
+    else
+        log_event(LOG_LEVEL_WARNING, "not waiting for the store, or for other work under way");
     runtime->is_abandoned = true;
     uv_stop(&runtime->loop);
 }

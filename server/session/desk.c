@@ -101,11 +101,12 @@ static void hear_of_save(void *owner, PendingNews news, const Replay *replay,
     DeskClient *client = owner;
     client->unsaved -= news != PENDING_WAITING;
     client->waiting += news == PENDING_WAITING;
-    if (news == PENDING_SAVED_LATE && --client->waiting) return;
+    client->waiting -= news == PENDING_SAVED_LATE || news == PENDING_REFUSED_LATE;
+    if (news == PENDING_REFUSED_LATE || (news == PENDING_SAVED_LATE && client->waiting)) return;
     Reply *reply = malloc(sizeof *reply);
     if (!reply) return;
     *reply = (Reply){.kind = news == PENDING_SAVED_LATE ? REPLY_CAUGHT_UP : REQUEST_SAVE,
-                     .ok = news != PENDING_WAITING,
+                     .ok = news == PENDING_SAVED || news == PENDING_SAVED_LATE,
                      .waits = news == PENDING_WAITING,
                      .score = replay->score,
                      .standings = *standings};
@@ -144,8 +145,7 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     Store *store = store_create(&setup, error);
     if (store) desk->clerk = clerk_create(loop, store, error);
     if (desk->clerk) {
-        desk->pending =
-            pending_create(loop, desk->clerk, settings->state_dir, counters, hear_of_save);
+        desk->pending = pending_create(loop, desk->clerk, settings, counters, hear_of_save);
         if (desk->pending) return desk;
         error_set(error, "out of memory");
         clerk_destroy(desk->clerk);

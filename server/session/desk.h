@@ -18,7 +18,7 @@ typedef struct DeskClient DeskClient;
 typedef void DeskReplied(void *owner, Reply *reply);
 
 /* A store that is out of order is logged and is no failure here: play goes on, and scores wait. The
- * desk keeps the loop running only while a request is under way. */
+ * desk keeps the loop running only while a request is under way. It borrows the settings. */
 Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters, Error *error);
 
 /* Call it with no clients left, once the loop has run dry; then run the loop again. */

@@ -85,9 +85,14 @@ void host_drain(Host *host, uint64_t stops_at)
     host->venue.stops_at = stops_at;
 }
 
+bool host_is_empty(const Host *host)
+{
+    return host->venue.session_count == 0;
+}
+
 bool host_is_drained(const Host *host)
 {
-    return host->venue.session_count == 0 && host->venue.counters->scores_waiting == 0;
+    return host_is_empty(host) && host->venue.counters->scores_waiting == 0;
 }
 
 void host_stop(Host *host)

@@ -23,7 +23,8 @@ void host_expect_visitors(Host *host, const char *ssh_port);
  * `stops_at` is when the caller will stop the rest. */
 void host_drain(Host *host, uint64_t stops_at);
 
-/* Whether every visitor has left, and every score is in the store. */
+/* Whether every visitor has left; and whether, besides, every score is in the store. */
+bool host_is_empty(const Host *host);
 bool host_is_drained(const Host *host);
 
 /* Says goodbye to every visitor. The host keeps the loop running only while it has work. */

@@ -92,6 +92,9 @@ bool admin_remove(Store *store, const RunFilter *filter, int64_t *removed, Error
     database_expect_long_work(database);
     Folded nickname = nickname_fold(or_empty(filter->nickname));
     const Value *values = VALUES(FILTER_VALUES(filter, nickname));
+    /* A waiting file or another store may still hold them. */
+    database_run(database, "INSERT INTO removed SELECT ticket FROM runs WHERE" MATCHES_FILTER,
+                 values);
     *removed = 0;
     for (bool more =
              database_run(database, "DELETE FROM runs WHERE" MATCHES_FILTER "RETURNING id", values);

@@ -26,6 +26,7 @@ struct Database {
     const Backend *backend;
     char name[300]; /* for messages, so it holds no password */
     bool failed;
+    bool has_refused; /* see database_has_refused */
     Error failure;
     uint64_t rest_until;
 };

@@ -15,6 +15,10 @@ struct Clerk {
     int out; /* errands not yet handed back */
     uv_thread_t thread;
 
+    /* An errand like any other, so that the loop waits for it and clerk_destroy never has to. */
+    Errand first_look;
+    Reply first_reply;
+
     uv_mutex_t lock; /* guards this group */
     uv_cond_t wake_thread;
     Errands waiting, finished;
@@ -36,8 +40,10 @@ static void note_outcome(Error *fault, const char *action, const Error *error)
     *fault = error ? *error : (Error){0};
 }
 
-static bool answer(Store *store, const Errand *errand, Error *error)
+static bool answer(Clerk *clerk, const Errand *errand, Error *error)
 {
+    Store *store = clerk->store;
+    if (errand == &clerk->first_look) return store_check(store, error);
     const Request *request = &errand->request;
     Reply *reply = errand->reply;
     switch (request->kind) {
@@ -83,9 +89,9 @@ static void work(void *argument)
 {
     Clerk *clerk = argument;
     Error error;
-    note_outcome(&clerk->read_fault, "read", store_check(clerk->store, &error) ? NULL : &error);
     for (Errand *errand; (errand = await_errand(clerk));) {
-        bool ok = errand->reply->ok = answer(clerk->store, errand, &error);
+        bool ok = errand->reply->ok = answer(clerk, errand, &error);
+        errand->is_refused = !ok && store_has_refused(clerk->store);
         if (errand->request.kind == REQUEST_SAVE)
             note_outcome(&clerk->save_fault, "saved", ok ? NULL : &error);
         else
@@ -105,7 +111,7 @@ static void hand_back(uv_async_t *handle)
     for (Errand *next; errand; errand = next) {
         next = STAILQ_NEXT(errand, link);
         if (--clerk->out == 0) uv_unref((uv_handle_t *)handle);
-        errand->done(errand);
+        if (errand != &clerk->first_look) errand->done(errand);
     }
 }
 
@@ -134,7 +140,12 @@ Clerk *clerk_create(uv_loop_t *loop, Store *store, Error *error)
         uv_mutex_init(&clerk->lock);
         uv_cond_init(&clerk->wake_thread);
         status = uv_thread_create(&clerk->thread, work, clerk);
-        if (status == 0) return clerk;
+        if (status == 0) {
+            clerk->first_look =
+                (Errand){.request.kind = REQUEST_STANDINGS, .reply = &clerk->first_reply};
+            clerk_send(clerk, &clerk->first_look);
+            return clerk;
+        }
         uv_close((uv_handle_t *)&clerk->wake_loop, release);
     }
     error_set(error, "cannot start the store's thread: %s", uv_strerror(status));

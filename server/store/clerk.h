@@ -15,13 +15,15 @@ typedef struct Errand {
     Request request; /* standings, ghost or replay; of a save, only the kind */
     const char *key;
     const Entry *entry; /* for a save */
+    bool is_refused;    /* for a save that failed: see store_has_refused */
     Reply *reply;
     void (*done)(struct Errand *errand); /* from the loop, never from inside a clerk function */
     void *owner;
     STAILQ_ENTRY(Errand) link;
 } Errand;
 
-/* Takes over the store, even on failure. Keeps the loop running only while an errand is out. */
+/* Takes over the store, even on failure. Keeps the loop running only while an errand is out, as its
+ * own first look at the store is. */
 Clerk *clerk_create(uv_loop_t *loop, Store *store, Error *error);
 
 /* Call it with no errand out; then run the loop again. */

@@ -23,6 +23,11 @@ bool database_is_missing(const Database *database)
     return database->backend->is_missing(database);
 }
 
+bool database_has_refused(const Database *database)
+{
+    return database->has_refused;
+}
+
 void database_fail(Database *database, const char *reason)
 {
     if (!database->failed) error_set(&database->failure, "%s: %s", database->name, reason);
@@ -36,6 +41,7 @@ void database_rest(Database *database)
 
 void database_begin(Database *database, DatabaseAccess access)
 {
+    database->has_refused = false;
     database->failed = clock_now() < database->rest_until;
     if (!database->failed) database->backend->begin(database, access);
 }

@@ -42,6 +42,10 @@ Dialect database_dialect(const Database *database);
 /* After a failed transaction: whether nobody has made it yet. */
 bool database_is_missing(const Database *database);
 
+/* After a failed transaction: whether it is in order but forbids those values, as by a constraint
+ * or a trigger that its owner added. */
+bool database_has_refused(const Database *database);
+
 /* Transactions that write run one after another, whichever process they are in. */
 void database_begin(Database *database, DatabaseAccess access);
 

@@ -1,6 +1,5 @@
 #include "server/store/pending.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,6 +10,10 @@
 /* Just over the rest that a database takes after a fault. */
 enum { RETRY_MS = 1100 };
 
+/* A store that hangs may take a minute to fail, and scores should not be in memory alone so long.
+ */
+enum { SLOW_ANSWER_MS = 2000 };
+
 typedef enum { FILE_NONE, FILE_WRITING, FILE_WRITTEN, FILE_FAILED } FileState;
 
 typedef struct Save {
@@ -19,7 +22,7 @@ typedef struct Save {
     uint64_t origin;
     void *owner; /* NULL if nobody listens */
     FileState file;
-    bool is_saved;
+    bool is_settled; /* saved or refused, and out of the queue */
     STAILQ_ENTRY(Save) link;
 
     /* A thread of libuv's has these while it writes or removes the file. */
@@ -29,17 +32,18 @@ typedef struct Save {
 } Save;
 
 struct Pending {
-    uv_timer_t retry;
+    uv_timer_t timer; /* for a slow answer, and after a failure for the next attempt */
+    const Settings *settings;
     Clerk *clerk;
     Counters *counters; /* its scores_waiting is the length of `saves` */
     PendingHeard *heard;
     STAILQ_HEAD(, Save) saves;
-    bool is_stalled; /* the last attempt failed */
+    bool is_stalled; /* the last attempt failed, or this one is slow */
 
     /* For the first save. */
     Errand errand;
     Reply reply;
-    char folder[PATH_MAX];
+    Spool spool;
 };
 
 static void tell(const Save *save, PendingNews news, const Standings *standings)
@@ -56,7 +60,7 @@ static void free_save(Save *save)
 static void remove_file(uv_work_t *work)
 {
     const Save *save = CONTAINER_OF(work, Save, work);
-    spool_remove(save->pending->folder, &save->entry);
+    spool_remove(&save->pending->spool, &save->entry);
 }
 
 static void on_removed(uv_work_t *work, int status)
@@ -65,19 +69,19 @@ static void on_removed(uv_work_t *work, int status)
     free_save(CONTAINER_OF(work, Save, work));
 }
 
-/* For one that is saved, and whose file is not being written. */
+/* For one that is settled, and whose file is not being written. */
 static void retire(Save *save)
 {
     if (save->file == FILE_NONE)
         free_save(save);
     else
-        uv_queue_work(save->pending->retry.loop, &save->work, remove_file, on_removed);
+        uv_queue_work(save->pending->timer.loop, &save->work, remove_file, on_removed);
 }
 
 static void write_file(uv_work_t *work)
 {
     Save *save = CONTAINER_OF(work, Save, work);
-    save->is_written = spool_write(save->pending->folder, &save->entry, &save->error);
+    save->is_written = spool_write(&save->pending->spool, &save->entry, &save->error);
 }
 
 /* The player hears only now, so that what they are promised is on disk if it can be. */
@@ -86,7 +90,7 @@ static void on_written(uv_work_t *work, int status)
     (void)status;
     Save *save = CONTAINER_OF(work, Save, work);
     save->file = save->is_written ? FILE_WRITTEN : FILE_FAILED;
-    if (save->is_saved) {
+    if (save->is_settled) {
         retire(save);
         return;
     }
@@ -99,7 +103,19 @@ static void start_waiting(Save *save)
 {
     if (save->file != FILE_NONE) return;
     save->file = FILE_WRITING;
-    uv_queue_work(save->pending->retry.loop, &save->work, write_file, on_written);
+    uv_queue_work(save->pending->timer.loop, &save->work, write_file, on_written);
+}
+
+static void stall(Pending *pending)
+{
+    pending->is_stalled = true;
+    for (Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
+        start_waiting(save);
+}
+
+static void on_slow(uv_timer_t *timer)
+{
+    stall(timer->data);
 }
 
 static void on_answer(Errand *errand);
@@ -108,12 +124,14 @@ static void offer_first(Pending *pending)
 {
     const Save *save = STAILQ_FIRST(&pending->saves);
     if (!save) return;
+    pending->reply = (Reply){0};
     pending->errand = (Errand){.request.kind = REQUEST_SAVE,
                                .entry = &save->entry,
                                .reply = &pending->reply,
                                .done = on_answer,
                                .owner = pending};
     clerk_send(pending->clerk, &pending->errand);
+    uv_timer_start(&pending->timer, on_slow, SLOW_ANSWER_MS, 0);
 }
 
 static void on_retry(uv_timer_t *timer)
@@ -121,24 +139,57 @@ static void on_retry(uv_timer_t *timer)
     offer_first(timer->data);
 }
 
+/* For one that this process gives up on. Returns false, and logs it, if it is lost. */
+static bool leave_on_disk(const Save *save)
+{
+    Error error;
+    if (save->file == FILE_WRITTEN || spool_write(&save->pending->spool, &save->entry, &error))
+        return true;
+    const Replay *replay = save->entry.replay;
+    log_event(LOG_LEVEL_ERROR, "lost the score of %u by '%s' in %s on seed '%s': %s", replay->score,
+              replay->nickname, replay->game, replay->seed.text, error.message);
+    return false;
+}
+
+/* Its player was promised that it would be kept. */
+static void set_aside(Save *save)
+{
+    if (leave_on_disk(save))
+        log_event(LOG_LEVEL_ERROR,
+                  "the store refuses the score in %s/%s, which is left for the next start",
+                  save->pending->spool.folder, save->entry.ticket);
+    tell(save, PENDING_REFUSED_LATE, &(Standings){0});
+    free_save(save);
+}
+
 static void on_answer(Errand *errand)
 {
     Pending *pending = errand->owner;
-    Save *save = STAILQ_FIRST(&pending->saves);
-    pending->is_stalled = !pending->reply.ok;
-    if (pending->is_stalled) {
-        for (; save; save = STAILQ_NEXT(save, link)) start_waiting(save);
-        uv_timer_start(&pending->retry, on_retry, RETRY_MS, 0);
+    bool is_saved = pending->reply.ok;
+    if (!is_saved && !errand->is_refused) {
+        stall(pending);
+        uv_timer_start(&pending->timer, on_retry, RETRY_MS, 0);
         return;
     }
     Standings standings = pending->reply.standings;
+    Save *save = STAILQ_FIRST(&pending->saves);
     STAILQ_REMOVE_HEAD(&pending->saves, link);
     pending->counters->scores_waiting--;
+    pending->is_stalled = false;
+    uv_timer_stop(&pending->timer);
     offer_first(pending);
 
-    save->is_saved = true;
+    save->is_settled = true;
     bool was_told = save->file == FILE_WRITTEN || save->file == FILE_FAILED;
-    tell(save, was_told ? PENDING_SAVED_LATE : PENDING_SAVED, &standings);
+    if (was_told && !is_saved) {
+        set_aside(save);
+        return;
+    }
+    tell(save,
+         was_told   ? PENDING_SAVED_LATE
+         : is_saved ? PENDING_SAVED
+                    : PENDING_REFUSED,
+         &standings);
     if (save->file != FILE_WRITING) retire(save);
 }
 
@@ -160,22 +211,26 @@ static void take_up(void *owner, Entry entry)
     if (!append(owner, (Save){.entry = entry, .file = FILE_WRITTEN})) free(entry.replay);
 }
 
-Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
+Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const Settings *settings, Counters *counters,
                         PendingHeard *heard)
 {
     Pending *pending = malloc(sizeof *pending);
     if (!pending) return NULL;
-    *pending = (Pending){.clerk = clerk, .counters = counters, .heard = heard};
-    snprintf(pending->folder, sizeof pending->folder, "%.*s/waiting",
-             (int)(PATH_MAX - sizeof "/waiting"), state_dir);
+    *pending = (Pending){.settings = settings,
+                         .clerk = clerk,
+                         .counters = counters,
+                         .heard = heard,
+                         .spool.store_is_named = settings->store[0]};
+    snprintf(pending->spool.folder, sizeof pending->spool.folder, "%.*s/waiting",
+             (int)(PATH_MAX - sizeof "/waiting"), settings->state_dir);
     STAILQ_INIT(&pending->saves);
-    uv_timer_init(loop, &pending->retry);
-    uv_unref((uv_handle_t *)&pending->retry);
-    pending->retry.data = pending;
+    uv_timer_init(loop, &pending->timer);
+    uv_unref((uv_handle_t *)&pending->timer);
+    pending->timer.data = pending;
 
-    spool_read(pending->folder, take_up, pending);
+    spool_read(&pending->spool, take_up, pending);
     if (counters->scores_waiting)
-        log_event(LOG_LEVEL_INFO, "waiting scores found in %s: %d", pending->folder,
+        log_event(LOG_LEVEL_INFO, "waiting scores found in %s: %d", pending->spool.folder,
                   counters->scores_waiting);
     return pending;
 }
@@ -184,20 +239,15 @@ void pending_put_away(Pending *pending)
 {
     int kept = 0, lost = 0;
     for (const Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link)) {
-        Error error;
-        if (save->file == FILE_WRITTEN || spool_write(pending->folder, &save->entry, &error)) {
+        if (leave_on_disk(save))
             kept++;
-            continue;
-        }
-        lost++;
-        const Replay *replay = save->entry.replay;
-        log_event(LOG_LEVEL_ERROR, "lost the score of %u by '%s' in %s on seed '%s': %s",
-                  replay->score, replay->nickname, replay->game, replay->seed.text, error.message);
+        else
+            lost++;
     }
     if (lost) log_event(LOG_LEVEL_ERROR, "waiting scores lost: %d", lost);
     if (kept)
         log_event(LOG_LEVEL_WARNING, "waiting scores left in %s for the next start: %d",
-                  pending->folder, kept);
+                  pending->spool.folder, kept);
 }
 
 static void release(uv_handle_t *handle)
@@ -213,20 +263,21 @@ void pending_destroy(Pending *pending)
         free_save(save);
     }
     pending->counters->scores_waiting = 0;
-    uv_close((uv_handle_t *)&pending->retry, release);
+    uv_close((uv_handle_t *)&pending->timer, release);
 }
 
 static bool has_room(const Pending *pending, uint64_t origin)
 {
+    bool is_limited = origin && pending->settings->max_per_address;
     int from_origin = 0;
     for (const Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
-        from_origin += origin && save->origin == origin;
+        from_origin += is_limited && save->origin == origin;
     return pending->counters->scores_waiting < PENDING_MAX && from_origin < PENDING_PER_ORIGIN_MAX;
 }
 
 bool pending_add(Pending *pending, Entry entry, uint64_t origin, void *owner)
 {
-    /* The store would never take it, and it would hold up all the rest. */
+    /* Neither the store nor the spool would take it. */
     if (entry.replay->input_size > REPLAY_INPUTS_MAX) return false;
     if (has_room(pending, origin))
         return append(pending, (Save){.entry = entry, .origin = origin, .owner = owner});

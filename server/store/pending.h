@@ -1,9 +1,10 @@
 /* Every score that the store has not yet committed. They go to the clerk one at a time, in the
- * order that they came. While the store fails they wait, in memory and in the spool, and the first
- * is offered again every second. The loop's thread only. */
+ * order that they came. While the store fails or is slow they wait, in memory and in the spool, and
+ * the first is offered again every second. The loop's thread only. */
 #pragma once
 
 #include "server/base/counters.h"
+#include "server/base/settings.h"
 #include "server/store/clerk.h"
 
 enum { PENDING_MAX = 4096, PENDING_PER_ORIGIN_MAX = 64 };
@@ -12,17 +13,19 @@ typedef struct Pending Pending;
 
 typedef enum {
     PENDING_SAVED,
-    PENDING_WAITING, /* PENDING_SAVED_LATE will follow */
+    PENDING_REFUSED, /* see store_has_refused */
+    PENDING_WAITING, /* one of the next two will follow */
     PENDING_SAVED_LATE,
+    PENDING_REFUSED_LATE, /* its file stays for the next start */
 } PendingNews;
 
-/* Never called from inside one of these functions. The standings are empty while a score waits. */
+/* Never called from inside one of these functions. The standings are empty unless it is saved. */
 typedef void PendingHeard(void *owner, PendingNews news, const Replay *replay,
                           const Standings *standings);
 
-/* Takes up the scores that an earlier process left in `state_dir`. Waiting scores do not keep the
- * loop running. */
-Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const char *state_dir, Counters *counters,
+/* Takes up the scores that an earlier process left in the state folder. Borrows the settings.
+ * Waiting scores do not keep the loop running. */
+Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const Settings *settings, Counters *counters,
                         PendingHeard *heard);
 
 /* Call it once the loop has run dry; then run the loop again. It puts away what is left. */

@@ -74,6 +74,12 @@ static bool await_result(PostgresLine *line, uint64_t deadline)
     return false;
 }
 
+/* The classes of bad data, of constraints and of exceptions that a trigger raises. */
+static bool is_about_the_values(const char *state)
+{
+    return !strncmp(state, "22", 2) || !strncmp(state, "23", 2) || !strncmp(state, "P0", 2);
+}
+
 static void fail_with_result(PostgresLine *line)
 {
     const char *state = PQresultErrorField(line->result, PG_DIAG_SQLSTATE);
@@ -82,6 +88,7 @@ static void fail_with_result(PostgresLine *line)
         message = "another program keeps it locked";
         database_rest(line->owner);
     }
+    line->owner->has_refused = state && is_about_the_values(state);
     /* A new connection may fare better, as when this server has become a standby. */
     fail_and_hang_up(line, message ? message : PQerrorMessage(line->connection));
 }

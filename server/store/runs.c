@@ -3,7 +3,8 @@
 bool runs_find(Database *database, const char *ticket, Identity *identity)
 {
     if (!database_run(database,
-                      "SELECT nullif(nickname, '" ANONYMOUS "') FROM runs WHERE ticket = $1",
+                      "SELECT nullif(nickname, '" ANONYMOUS "') FROM runs WHERE ticket = $1"
+                      " UNION ALL SELECT NULL FROM removed WHERE ticket = $1",
                       VALUES(TEXT(ticket))))
         return false;
     tables_read_text(database, 0, identity->nickname, sizeof identity->nickname);

@@ -3,7 +3,8 @@
 
 #include "server/store/nickname.h"
 
-/* Whether a run has that ticket. If so, fills in the nickname that it stands under. */
+/* Whether a run has that ticket, or had it until it was removed. Fills in the nickname that it
+ * stands under. */
 bool runs_find(Database *database, const char *ticket, Identity *identity);
 
 /* Returns the run's number. */

@@ -5,7 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <jansson.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +14,7 @@
 #include "common/base/text.h"
 #include "server/base/log.h"
 
-#define HEADING "{ss sI ss ss ss sI sI sI sI}"
+#define HEADING "{sb ss sI ss ss ss sI sI sI sI}"
 
 typedef struct {
     char text[PATH_MAX + TICKET_MAX + 2];
@@ -29,7 +28,7 @@ static Path path_in(const char *folder, const char *name)
 }
 
 /* Closes the descriptor. */
-static bool write_entry(int descriptor, const Entry *entry)
+static bool write_entry(const Spool *spool, int descriptor, const Entry *entry)
 {
     FILE *file = fdopen(descriptor, "w");
     if (!file) {
@@ -37,11 +36,11 @@ static bool write_entry(int descriptor, const Entry *entry)
         return false;
     }
     const Replay *replay = entry->replay;
-    json_t *heading =
-        json_pack(HEADING, "key", entry->key, "played_at", (json_int_t)entry->played_at, "game",
-                  replay->game, "nickname", replay->nickname, "seed", replay->seed.text, "score",
-                  (json_int_t)replay->score, "rules", (json_int_t)replay->rules, "ticks",
-                  (json_int_t)replay->ticks, "input_size", (json_int_t)replay->input_size);
+    json_t *heading = json_pack(
+        HEADING, "store_is_named", spool->store_is_named, "key", entry->key, "played_at",
+        (json_int_t)entry->played_at, "game", replay->game, "nickname", replay->nickname, "seed",
+        replay->seed.text, "score", (json_int_t)replay->score, "rules", (json_int_t)replay->rules,
+        "ticks", (json_int_t)replay->ticks, "input_size", (json_int_t)replay->input_size);
     bool ok = json_dumpf(heading, file, 0) == 0 && fputc('\n', file) != EOF &&
               fwrite(replay->inputs, 1, replay->input_size, file) == replay->input_size &&
               fflush(file) == 0 && fsync(descriptor) == 0;
@@ -58,34 +57,48 @@ static bool sync_folder(const char *folder)
     return ok;
 }
 
-bool spool_write(const char *folder, const Entry *entry, Error *error)
+bool spool_write(const Spool *spool, const Entry *entry, Error *error)
 {
+    const char *folder = spool->folder;
     Path draft = path_in(folder, ".draft-XXXXXX"), path = path_in(folder, entry->ticket);
-    bool has_folder = mkdir(folder, S_IRWXU) == 0 || errno == EEXIST;
+    bool has_folder =
+        mkdir(folder, S_IRWXU) == 0 ? sync_folder(path_in(folder, "..").text) : errno == EEXIST;
     int descriptor = has_folder ? mkostemp(draft.text, O_CLOEXEC) : -1;
-    if (descriptor >= 0 && write_entry(descriptor, entry) && rename(draft.text, path.text) == 0 &&
-        sync_folder(folder))
+    if (descriptor >= 0 && write_entry(spool, descriptor, entry) &&
+        rename(draft.text, path.text) == 0 && sync_folder(folder))
         return true;
     error_set(error, "%.300s: %s", folder, strerror(errno));
     if (descriptor >= 0) unlink(draft.text);
     return false;
 }
 
-void spool_remove(const char *folder, const Entry *entry)
+void spool_remove(const Spool *spool, const Entry *entry)
 {
-    Path path = path_in(folder, entry->ticket);
+    Path path = path_in(spool->folder, entry->ticket);
     unlink(path.text);
 }
 
+static bool is_within(json_int_t number, json_int_t most)
+{
+    return number >= 0 && number <= most;
+}
+
+static bool is_hexadecimal(const char *text)
+{
+    return !text[strspn(text, "0123456789abcdef")];
+}
+
 /* Fills all but the ticket and the inputs. The caller frees the replay, even after a failure. */
-static bool read_heading(json_t *heading, Entry *entry)
+static bool read_heading(json_t *heading, Entry *entry, int *store_is_named)
 {
     const char *key, *game, *nickname, *seed;
     json_int_t played_at, score, rules, ticks, input_size;
-    if (json_unpack(heading, HEADING, "key", &key, "played_at", &played_at, "game", &game,
-                    "nickname", &nickname, "seed", &seed, "score", &score, "rules", &rules, "ticks",
-                    &ticks, "input_size", &input_size) != 0 ||
-        input_size < 0 || input_size > REPLAY_INPUTS_MAX)
+    if (json_unpack(heading, HEADING, "store_is_named", store_is_named, "key", &key, "played_at",
+                    &played_at, "game", &game, "nickname", &nickname, "seed", &seed, "score",
+                    &score, "rules", &rules, "ticks", &ticks, "input_size", &input_size) != 0 ||
+        !is_hexadecimal(key) || !game[0] || played_at < 0 || !is_within(score, UINT32_MAX) ||
+        !is_within(rules, UINT32_MAX) || !is_within(ticks, UINT32_MAX) ||
+        !is_within(input_size, REPLAY_INPUTS_MAX))
         return false;
     Replay *replay = entry->replay = replay_create((uint32_t)input_size);
     if (!replay) return false;
@@ -100,47 +113,59 @@ static bool read_heading(json_t *heading, Entry *entry)
     return !seed[0] || seed_parse(&replay->seed, seed, &(Error){""});
 }
 
-static bool read_entry(FILE *file, Entry *entry)
+static bool read_entry(FILE *file, Entry *entry, int *store_is_named)
 {
     json_t *heading = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
-    bool ok = read_heading(heading, entry) && fgetc(file) == '\n' &&
+    bool ok = read_heading(heading, entry, store_is_named) && fgetc(file) == '\n' &&
               fread(entry->replay->inputs, 1, entry->replay->input_size, file) ==
-                  entry->replay->input_size;
+                  entry->replay->input_size &&
+              fgetc(file) == EOF;
     json_decref(heading);
     return ok;
 }
 
-static void read_file(const char *folder, const char *name, SpoolVisitor *visitor, void *owner)
+/* Returns NULL, or why the file is of no use. The caller frees the replay in either case. */
+static const char *read_file(const Spool *spool, const char *path, Entry *entry)
 {
-    Path path = path_in(folder, name);
+    struct stat status;
+    if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) return "it is no plain file";
+    FILE *file = fopen(path, "re");
+    if (!file) return strerror(errno);
+    int store_is_named = 0;
+    bool is_whole = read_entry(file, entry, &store_is_named);
+    fclose(file);
+    if (!is_whole) return "it is damaged";
+    return store_is_named && !spool->store_is_named ? "it needs a store named by --store" : NULL;
+}
+
+static void visit_file(const Spool *spool, const char *name, SpoolVisitor *visitor, void *owner)
+{
+    Path path = path_in(spool->folder, name);
     Entry entry = {0};
     memcpy(entry.ticket, name, TICKET_MAX);
-    FILE *file = fopen(path.text, "re");
-    if (file && read_entry(file, &entry)) {
+    const char *fault = read_file(spool, path.text, &entry);
+    if (!fault) {
         visitor(owner, entry);
-    } else {
-        log_event(LOG_LEVEL_ERROR, "cannot read the waiting score in %s: %s", path.text,
-                  file ? "it is damaged, and is left as it is" : strerror(errno));
-        free(entry.replay);
+        return;
     }
-    if (file) fclose(file);
+    log_event(LOG_LEVEL_ERROR, "leaving the waiting score in %s: %s", path.text, fault);
+    free(entry.replay);
 }
 
 static int is_ticket(const struct dirent *file)
 {
-    return strlen(file->d_name) == TICKET_MAX &&
-           strspn(file->d_name, "0123456789abcdef") == TICKET_MAX;
+    return strlen(file->d_name) == TICKET_MAX && is_hexadecimal(file->d_name);
 }
 
-void spool_read(const char *folder, SpoolVisitor *visitor, void *owner)
+void spool_read(const Spool *spool, SpoolVisitor *visitor, void *owner)
 {
     struct dirent **files = NULL;
-    int count = scandir(folder, &files, is_ticket, alphasort);
+    int count = scandir(spool->folder, &files, is_ticket, alphasort);
     if (count < 0 && errno != ENOENT)
-        log_event(LOG_LEVEL_ERROR, "cannot look for waiting scores in %s: %s", folder,
+        log_event(LOG_LEVEL_ERROR, "cannot look for waiting scores in %s: %s", spool->folder,
                   strerror(errno));
     for (int i = 0; i < count; i++) {
-        read_file(folder, files[i]->d_name, visitor, owner);
+        visit_file(spool, files[i]->d_name, visitor, owner);
         free(files[i]);
     }
     free((void *)files);

@@ -3,15 +3,23 @@
  * on the disk. */
 #pragma once
 
+#include <limits.h>
+
 #include "server/store/store.h"
 
-/* Returns once the file is whole and safe on disk. Makes the folder, but not its parent. */
-bool spool_write(const char *folder, const Entry *entry, Error *error);
+typedef struct {
+    char folder[PATH_MAX];
+    bool store_is_named; /* by the `store` setting */
+} Spool;
 
-void spool_remove(const char *folder, const Entry *entry);
+/* Returns once the file is whole and safe on disk. Makes the folder, but not its parent. */
+bool spool_write(const Spool *spool, const Entry *entry, Error *error);
+
+void spool_remove(const Spool *spool, const Entry *entry);
 
 /* Takes over the entry's replay. */
 typedef void SpoolVisitor(void *owner, Entry entry);
 
-/* Oldest first. A file that cannot be read is logged, and left as it is. */
-void spool_read(const char *folder, SpoolVisitor *visitor, void *owner);
+/* Oldest first. A file that cannot be read is logged, and left as it is. So is one that waits for a
+ * named store if ours is not, or `play` would take a server's scores into a file of its own. */
+void spool_read(const Spool *spool, SpoolVisitor *visitor, void *owner);

@@ -72,6 +72,9 @@ static void fail_with_code(Database *database, int code)
     } else if (code == SQLITE_BUSY) {
         database_fail(database, "another program keeps it locked");
         database_rest(database);
+    } else if (code == SQLITE_CONSTRAINT) {
+        database_fail(database, sqlite3_errmsg(sqlite->connection));
+        database->has_refused = true;
     } else if (code == SQLITE_FULL) {
         database_fail(database, "the disk is full");
     } else {

@@ -120,6 +120,11 @@ bool store_save(Store *store, const Entry *entry, int64_t now, Standings *standi
     return true;
 }
 
+bool store_has_refused(const Store *store)
+{
+    return database_has_refused(store->database);
+}
+
 /* Ends the transaction with the replay that `sql` finds, if any. */
 static bool finish_with_replay(Database *database, const char *sql, const Value *values,
                                Replay **replay, Error *error)

@@ -44,8 +44,12 @@ bool store_check(Store *store, Error *error);
 
 /* Returns once the run is safe on disk, and gives the standings after it. Their nickname is the one
  * that it was saved under (see nickname.h), or empty if it had none. A save that fails may yet
- * have been committed. Repeating it is safe, as a ticket is saved only once. */
+ * have been committed. Repeating it is safe, as a ticket is saved only once, even if its run is
+ * removed. */
 bool store_save(Store *store, const Entry *entry, int64_t now, Standings *standings, Error *error);
+
+/* After a failed save: whether that run is the cause, so that repeating it is of no use. */
+bool store_has_refused(const Store *store);
 
 /* A guest's nickname and personal best are left empty. */
 bool store_standings(Store *store, const char *key, const char *game, int64_t now,

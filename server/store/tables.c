@@ -4,11 +4,12 @@
 
 #include "common/base/text.h"
 
-enum { SCHEMA_VERSION = 2 };
+enum { SCHEMA_VERSION = 3 };
 
 /* Inputs have a table of their own, so that a pass over the runs reads little. A player's `holds`
  * is the nickname in lower case if it is theirs alone. The one row of `totals` spares each save a
- * count; see prune.h. A SERIAL number is never used twice, and TEXT compares byte by byte. */
+ * count; see prune.h. `removed` has the tickets of the runs that an operator removed. A SERIAL
+ * number is never used twice, and TEXT compares byte by byte. */
 #define SCHEMA(SERIAL, TEXT, BYTES)                                                                \
     "CREATE TABLE runs (id " SERIAL ", game " TEXT " NOT NULL, player " TEXT " NOT NULL,"          \
     " nickname " TEXT " NOT NULL, score BIGINT NOT NULL, seed " TEXT " NOT NULL,"                  \
@@ -18,6 +19,7 @@ enum { SCHEMA_VERSION = 2 };
     " inputs " BYTES " NOT NULL);"                                                                 \
     "CREATE TABLE players (player " TEXT " PRIMARY KEY, nickname " TEXT " NOT NULL,"               \
     " holds " TEXT " UNIQUE);"                                                                     \
+    "CREATE TABLE removed (ticket " TEXT " PRIMARY KEY);"                                          \
     "CREATE TABLE totals (runs BIGINT NOT NULL, replay_bytes BIGINT NOT NULL,"                     \
     " players BIGINT NOT NULL);"                                                                   \
     "INSERT INTO totals VALUES (0, 0, 0);"                                                         \

@@ -40,6 +40,10 @@ bool url_check_postgres(const char *url, Error *error)
     if (strchr(after_user(url), '@'))
         return error_set(error, "in a PostgreSQL URL's names and password, write @ as %%40, / as "
                                 "%%2F and ? as %%3F");
+    /* And this one for a part of the database's name. */
+    const char *password = strcasestr(after_user(url), "password=");
+    if (password && !memchr(url, '?', (size_t)(password - url)))
+        return error_set(error, "in a PostgreSQL URL, ? comes before the first parameter");
     PQconninfoOption *options = PQconninfoParse(url, NULL);
     bool parsed = options, ports_are_plain = parsed && has_plain_ports(options);
     PQconninfoFree(options);

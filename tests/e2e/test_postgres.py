@@ -1,6 +1,7 @@
 """Scores in PostgreSQL: outages, secrets, and copying. test_scores.py runs on it too."""
 
 import json
+import os
 import re
 
 import pytest
@@ -13,10 +14,11 @@ from test_scores import COURSE, board, exported, play_and_name, play_until_asked
 WAITING = "ttyscape_scores_waiting"
 
 
-def leave_waiting(state_dir, number, nickname, score, key=""):
+def leave_waiting(state_dir, number, nickname, score, **fields):
     """Writes a waiting score as a stopped server leaves it, which is quicker than playing."""
-    heading = {"key": key, "played_at": 86400 + number, "game": "run", "nickname": nickname,
-               "seed": str(number), "score": score, "rules": 1, "ticks": 60, "input_size": 3}
+    heading = {"store_is_named": False, "key": "", "played_at": 86400 + number, "game": "run",
+               "nickname": nickname, "seed": str(number), "score": score, "rules": 1, "ticks": 60,
+               "input_size": 3, **fields}
     file = state_dir / "waiting" / f"{number:032x}"
     file.parent.mkdir(parents=True, exist_ok=True)
     file.write_bytes(json.dumps(heading).encode() + b"\n\x00\xff\n")
@@ -66,6 +68,40 @@ def test_a_server_that_stops_while_the_database_hangs_saves_at_its_next_start(
     assert run["nickname"] == "ada" and run["score"] > 100 and run["inputs"]
 
 
+@pytest.fixture
+def hung_url(postgres, keep):
+    """A database that never answers, and that libpq waits on for ever."""
+    relay = keep(Relay(postgres.port))
+    relay.is_silent = True
+    return postgres.url_at(relay.port) + "?connect_timeout=0"
+
+
+def test_neither_serve_nor_play_is_kept_by_a_database_that_never_answers(serve, clients, hung_url):
+    server, player = serve(store=hung_url), clients.play("run", env={"TTYSCAPE_STORE": hung_url})
+    player.wait_for_text("Press Space")
+    player.type("q")
+    server.stop()
+    player.assert_restored()
+    assert "not waiting for the store" in server.log
+
+
+def test_a_score_behind_a_hung_database_survives_kill_9_and_play_leaves_it_alone(
+        postgres, serve, clients, hung_url):
+    server = serve(seed=COURSE, store=hung_url)
+    player = clients.ssh(server, user="run")
+    play_and_name(player, "ada")
+    player.wait_for_text("Not saved yet, but will be")
+    server.kill()
+
+    local = clients.play("run", "--state-dir", server.state_dir)
+    local.wait_for_text("Press Space")
+    local.type("q")
+    local.assert_restored()
+    serve().wait_for_log("it needs a store named by --store")
+    wait_until_saved(serve(store=postgres.url, metrics=0))
+    assert postgres.query("SELECT nickname FROM runs") == "ada"
+
+
 def test_a_hung_database_is_given_up_on_and_used_again(postgres, serve, clients, keep):
     relay = keep(Relay(postgres.port))
     server = serve(store=postgres.url_at(relay.port))
@@ -89,13 +125,19 @@ def test_a_commit_whose_answer_is_lost_is_not_made_twice(postgres, serve, client
 
 
 def test_a_damaged_waiting_score_is_reported_and_holds_up_no_other(postgres, serve, tmp_path):
-    damaged = leave_waiting(tmp_path / "state", 1, "ada", 30)
-    damaged.write_bytes(damaged.read_bytes()[:-1])
-    leave_waiting(tmp_path / "state", 2, "bob", 20)
+    state = tmp_path / "state"
+    faults = [{"input_size": 4}, {"input_size": 2}, {"ticks": -1}, {"rules": 2**32}, {"game": ""},
+              {"key": "guest:bob"}]
+    files = [leave_waiting(state, number, "ada", 30, **fault)
+             for number, fault in enumerate(faults)]
+    os.mkfifo(state / "waiting" / ("f" * 32))
+    (state / "waiting" / "notes.txt").write_text("not a score")
+    leave_waiting(state, len(faults), "bob", 20)
     server = serve(store=postgres.url, metrics=0)
-    server.wait_for_log(f"{damaged.name}: it is damaged")
+    server.wait_for_log(f"{files[0].name}: it is damaged")
     wait_until_saved(server)
-    assert postgres.query("SELECT nickname FROM runs") == "bob" and damaged.exists()
+    assert postgres.query("SELECT nickname FROM runs") == "bob"
+    assert all(file.exists() for file in files)
 
 
 def test_scores_go_to_postgres_and_back_whole_and_only_once(postgres, serve, commands, tmp_path):
@@ -140,9 +182,11 @@ def test_a_password_file_and_a_unix_socket_work(postgres, commands, tmp_path):
     "postgres://{}/x?p%61ssword=SECRET&sslpassword=SECRET", "postgres://me:SECRET%zz@{}/x",
     "postgres://me:SECRET@{}/x?nonsense=1", "postgres://me:a@SECRET@{}/x",
     "postgres://me:SECRET/a@{}/x", "postgres://{}?password=SECRET@a", "POSTGRES://me:SECRET@{}",
-    "postgres://me:SECRET/x"])
-def test_no_message_shows_the_password(postgres, commands, url):
-    url = url.format(f"{HOST}:{postgres.port}")
+    "postgres://me:SECRET/x", "postgres://me@{}/x&password=SECRET",
+    "postgres://me@{}/x;Password=SECRET"])
+def test_no_message_shows_the_password(postgres_server, commands, url):
+    postgres_server.start()
+    url = url.format(f"{HOST}:{postgres_server.port}")
     lines = ["serve --check --store", "scores --store", "scores copy --to"]
     for line in lines + ["scores", "serve"] * url.startswith("postgres"):
         result = commands.run(line, url)

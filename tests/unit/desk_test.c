@@ -17,6 +17,7 @@ static const uint8_t KEY[PLAYER_KEY_SIZE] = {1, 2, 3};
 static uv_loop_t loop;
 static Desk *desk;
 static Counters counters;
+static Settings settings;
 
 typedef struct {
     DeskClient *client;
@@ -71,7 +72,7 @@ static const Standings *save(Visitor *visitor, Play play)
 
 static void open_desk(const Shelf *shelf)
 {
-    Settings settings = {0};
+    settings = (Settings){.max_per_address = 1};
     snprintf(settings.state_dir, sizeof settings.state_dir, "%s", shelf->folder);
     snprintf(settings.store, sizeof settings.store, "%s", shelf->url);
     Error error;
@@ -268,6 +269,39 @@ static void waiting_scores_outlast_the_server_byte_for_byte(void **state)
     close_desk();
 }
 
+static void forbid_score_13(const Shelf *shelf)
+{
+    shelf_execute(shelf, shelf->url[0] ? "ALTER TABLE runs ADD CHECK (score <> 13)"
+                                       : "CREATE TRIGGER unlucky BEFORE INSERT ON runs WHEN"
+                                         " new.score = 13 BEGIN SELECT RAISE(ABORT, 'no'); END");
+}
+
+static void a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_saved(void **state)
+{
+    break_saving(*state);
+    open_desk(*state);
+    Visitor unlucky, other;
+    join(&unlucky, NULL);
+    join(&other, NULL);
+    save(&unlucky, (Play){.nickname = "ada", .score = 13});
+    save(&other, (Play){.nickname = "bob", .score = 20});
+    forbid_score_13(*state);
+    mend_saving(*state);
+    run_until_saved();
+    assert_board(&other.last.standings.all_time, "bob 20");
+    assert_true(unlucky.waiting == 1 && !unlucky.answered && other.caught_up == 1);
+
+    save(&unlucky, (Play){.score = 13});
+    assert_true(unlucky.refused == 1 && !unlucky.answered);
+    desk_leave(unlucky.client);
+    desk_leave(other.client);
+    close_desk();
+
+    open_desk(*state);
+    assert_int_equal(counters.scores_waiting, 1); /* the one that was promised */
+    close_desk();
+}
+
 /* Returns whether it was taken. */
 static bool visit_and_save(uint64_t origin)
 {
@@ -286,7 +320,10 @@ static void an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit(vo
     Shelf nowhere = {0};
     snprintf(nowhere.folder, sizeof nowhere.folder, "%.50s/missing", ((Shelf *)*state)->folder);
     open_desk(&nowhere);
-    for (uint64_t origin = 1; origin <= PENDING_MAX / PENDING_PER_ORIGIN_MAX; origin++) {
+    settings.max_per_address = 0;
+    for (int i = 0; i < 2 * PENDING_PER_ORIGIN_MAX; i++) assert_true(visit_and_save(1));
+    settings.max_per_address = 1;
+    for (uint64_t origin = 3; origin <= PENDING_MAX / PENDING_PER_ORIGIN_MAX; origin++) {
         for (int i = 0; i < PENDING_PER_ORIGIN_MAX; i++) assert_true(visit_and_save(origin));
         assert_false(visit_and_save(origin));
     }
@@ -363,6 +400,7 @@ int main(void)
         SHELF_TEST(with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs),
         SHELF_TEST(scores_wait_in_order_and_whoever_stays_is_told_once),
         SHELF_TEST(waiting_scores_outlast_the_server_byte_for_byte),
+        SHELF_TEST(a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_saved),
         SHELF_TEST(an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit),
         SHELF_TEST(a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves),
         SHELF_TEST(live_runs_keep_their_numbers_wrap_and_go_stale),

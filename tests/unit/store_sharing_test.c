@@ -54,6 +54,20 @@ static void a_repeated_save_changes_nothing(void **state)
     free(entry.replay);
 }
 
+static void a_removed_run_is_not_saved_again(void **state)
+{
+    Shelf *shelf = *state;
+    Entry entry = store_entry("aa", play_replay((Play){.nickname = "rude", .score = 9}), NOON);
+    Standings standings;
+    Error error;
+    int64_t removed;
+    assert_true(store_save(shelf->store, &entry, NOON, &standings, &error));
+    assert_true(admin_remove(shelf->store, &(RunFilter){.nickname = "rude"}, &removed, &error));
+    assert_true(store_save(shelf->store, &entry, NOON, &standings, &error));
+    assert_int_equal(shelf_count(shelf, (RunFilter){0}), 0);
+    free(entry.replay);
+}
+
 static void letter_case_is_asciis_and_times_have_64_bits(void **state)
 {
     int64_t far = INT64_C(1) << 33;
@@ -101,6 +115,10 @@ static void a_merge_keeps_every_run_and_the_nicknames_of_the_store_in_use(void *
     assert_string_equal(standings.nickname, "");
     assert_int_equal(copy(used, &other).runs.added, 3);
     assert_int_equal(copy(used, used).runs.added, 0);
+
+    int64_t removed;
+    assert_true(admin_remove(used->store, &(RunFilter){.nickname = "new"}, &removed, &(Error){""}));
+    assert_true(removed && copy(&other, used).runs.added == 0);
     store_destroy(other.store);
 }
 
@@ -127,6 +145,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELF_TEST(nodes_that_start_together_lose_no_run_and_give_each_nickname_once),
         SHELF_TEST(a_repeated_save_changes_nothing),
+        SHELF_TEST(a_removed_run_is_not_saved_again),
         SHELF_TEST(letter_case_is_asciis_and_times_have_64_bits),
         SHELF_TEST(a_merge_keeps_every_run_and_the_nicknames_of_the_store_in_use),
         SHELF_TEST(a_copy_of_many_batches_is_whole_even_past_the_limits),
