@@ -87,6 +87,19 @@ static bool refuse_option(const Command *command, int code, const char *word, Er
     return refuse_missing_value(option, error);
 }
 
+/* Other errors would quote it, and it may hold a password. */
+static bool refuse_stray_url(const Command *command, Error *error)
+{
+    return error_set(
+        error, "a store's URL goes after an option, such as --store; see 'ttyscape %s --help'",
+        command->name);
+}
+
+static bool takes_url(const Option *option)
+{
+    return option->value && strcmp(option->value, "URL") == 0;
+}
+
 bool command_parse(const Command *command, int argc, char **argv, Arguments *arguments,
                    Error *error)
 {
@@ -104,17 +117,14 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
         /* Else `--state-dir --public` would make a folder of that name. */
         if (optarg && optarg == argv[optind - 1] && strncmp(optarg, "--", 2) == 0)
             return refuse_missing_value(option, error);
+        if (optarg && url_is_within(optarg) && !takes_url(option))
+            return refuse_stray_url(command, error);
         arguments->values[option - command->options] = optarg ? optarg : "";
     }
     arguments->operands = argv + optind;
     arguments->operand_count = argc - optind;
-    /* Other errors quote an operand, and this one may hold a password. */
     for (int i = 0; i < arguments->operand_count; i++)
-        if (url_is_postgres(arguments->operands[i]))
-            return error_set(
-                error,
-                "a store's URL goes after an option, such as --store; see 'ttyscape %s --help'",
-                command->name);
+        if (url_is_within(arguments->operands[i])) return refuse_stray_url(command, error);
     if (arguments->operand_count > command->operands_max)
         return error_set(error, "unexpected argument '%.60s'; see 'ttyscape %s --help'",
                          arguments->operands[command->operands_max], command->name);

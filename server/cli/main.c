@@ -6,6 +6,7 @@
 
 #include "server/cli/commands.h"
 #include "server/cli/suggest.h"
+#include "server/store/url.h"
 
 static void print_overview(void)
 {
@@ -34,7 +35,7 @@ static const Command *find_command(const char *name, Error *error)
 
 static ExitStatus dispatch(int argc, char **argv, Error *error)
 {
-    if (argc < 1) {
+    if (argc < 1 || url_is_within(argv[0])) {
         error_set(error, "name a command, such as 'serve' or 'play'; see 'ttyscape --help'");
         return STATUS_USAGE;
     }

@@ -20,14 +20,24 @@ static const StoreLimits USUAL_LIMITS = {
     .players = 20000,
 };
 
+/* Programs differ on what "//" and "///" mean here, and only a shell expands "~". */
+static bool is_misleading(const char *path)
+{
+    return path[0] == '~' || strncmp(path, "//", 2) == 0;
+}
+
 static Database *create_database(const StoreSetup *setup, Error *error)
 {
     const char *url = setup->url;
     size_t scheme = strlen(SQLITE_SCHEME);
     if (!url[0]) return sqlite_create(setup->folder, "/scores.db", setup->may_create, error);
     if (url_is_postgres(url)) return postgres_create(url, setup->may_create, error);
-    if (strncmp(url, SQLITE_SCHEME, scheme) == 0 && url[scheme])
-        return sqlite_create(url + scheme, "", setup->may_create, error);
+    if (strncmp(url, SQLITE_SCHEME, scheme) == 0 && url[scheme]) {
+        const char *path = url + scheme;
+        if (!is_misleading(path)) return sqlite_create(path, "", setup->may_create, error);
+        error_set(error, "write " SQLITE_SCHEME "PATH, with no // or ~ at the start of the path");
+        return NULL;
+    }
     /* The URL is not repeated, since it may hold a password. */
     error_set(error, "the store must be given as " SQLITE_SCHEME
                      "PATH or postgresql://HOST/NAME, with the scheme in lower case");

@@ -14,6 +14,11 @@ bool url_is_postgres(const char *url)
     return starts_with(url, "postgresql://") || starts_with(url, "postgres://");
 }
 
+bool url_is_within(const char *text)
+{
+    return strcasestr(text, "postgresql://") || strcasestr(text, "postgres://");
+}
+
 static const char *after_scheme(const char *url)
 {
     return strchr(url, '/') + 2;

@@ -9,6 +9,9 @@
 
 bool url_is_postgres(const char *url);
 
+/* Whether one stands anywhere in the text, in any letter case, so that no message may quote it. */
+bool url_is_within(const char *text);
+
 /* Whether libpq takes it, and would find the password where its writer meant. The error quotes
  * nothing. */
 bool url_check_postgres(const char *url, Error *error);

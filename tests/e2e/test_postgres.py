@@ -187,8 +187,8 @@ def test_a_password_file_and_a_unix_socket_work(postgres, commands, tmp_path):
 def test_no_message_shows_the_password(postgres_server, commands, url):
     postgres_server.start()
     url = url.format(f"{HOST}:{postgres_server.port}")
-    lines = ["serve --check --store", "scores --store", "scores copy --to"]
-    for line in lines + ["scores", "serve"] * url.startswith("postgres"):
+    for line in ["serve --check --store", "scores --store", "scores copy --to", "", "scores",
+                 "serve --check", "scores --config", "scores --state-dir"]:
         result = commands.run(line, url)
         said = result.stdout.decode() + result.stderr
         assert said and "SECRET" not in said

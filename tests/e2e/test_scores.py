@@ -51,6 +51,11 @@ def play_until_asked(terminal):
     terminal.wait_until(run, "a high score")
 
 
+def all_play_until_asked(terminals):
+    with concurrent.futures.ThreadPoolExecutor() as threads:
+        list(threads.map(play_until_asked, terminals))
+
+
 def play_and_name(terminal, nickname):
     play_until_asked(terminal)
     terminal.type(f"\x15{nickname}\r")
@@ -93,27 +98,24 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
 
 def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients, store):
     server, key = serve(seed=COURSE, store=store), clients.make_key()
-    player = clients.ssh(server, user="me", key=key)
-    play_and_name(player, "ada")
-    player.wait_for_text("Score saved")
+    holder_and_guest = clients.ssh(server, user="me", key=key), clients.ssh(server, user="run")
+    all_play_until_asked(holder_and_guest)
+    for player in holder_and_guest:
+        player.type("\x15ada\r")
+        player.wait_for_text("Score saved")
     server.stop()
 
     server = serve(seed=COURSE, store=store)
     best = clients.ssh(server, user="me", key=key).wait_for_text(r"ada, your best is (\d+) m")[1]
     assert f"You are ada, and your best is {best}." in board(clients, server, user="me", key=key)
     assert "You are" not in board(clients, server, user="me", key=clients.make_key("other"))
-
-    guest = clients.ssh(server, user="run")
-    play_and_name(guest, "ada")
-    guest.wait_for_text("Score saved")
     assert set(re.findall(r"\d +(ada\S*)", board(clients, server))) == {"ada", "ada?"}
 
 
 def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, commands):
     server, store = serve(seed=COURSE), "sqlite:state/scores.db"
     players = {name: clients.ssh(server, user="run") for name in ("hasty", "cut", "silent")}
-    with concurrent.futures.ThreadPoolExecutor() as threads:
-        list(threads.map(play_until_asked, players.values()))
+    all_play_until_asked(players.values())
     players["hasty"].type("hasty\rq")
     players["hasty"].assert_restored()
     for name in "cut", "silent":
@@ -224,3 +226,8 @@ def test_a_missing_store_is_named_and_is_not_made(commands, tmp_path):
     assert re.match(rb"no scores: .*scores\.db", commands.output("scores --state-dir ."))
     assert "scores.db: No such file" in commands.refusal(1, "scores export --state-dir . -o a")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("url", ["sqlite://scores.db", "sqlite:///scores.db", "sqlite:~/scores.db"])
+def test_a_path_that_would_not_mean_what_it_seems_to_is_refused(commands, url):
+    assert "no // or ~" in commands.refusal(2, "scores --store", url)
