@@ -6,7 +6,7 @@
 #include "common/base/numbers.h"
 #include "common/term/encoder.h"
 
-enum { PIECE = 4096, GLANCE = 256, PICTURE_BYTES_MIN = 1500 };
+enum { PIECE = 4096, PICTURE_BYTES_MIN = 1500 };
 
 const char *const MIMIC_NAMES[MIMIC_KIND_COUNT] = {"true", "256", "sextants", "octants"};
 
@@ -71,8 +71,7 @@ void mimic_feed(Mimic *mimic, const uint8_t *bytes, size_t count, uint64_t now, 
     static const bool ENDS_SEQUENCE[256] = {['h'] = 1, ['l'] = 1, ['n'] = 1, ['c'] = 1, ['q'] = 1};
     uint8_t joined[MIMIC_HISTORY + PIECE];
     uint8_t *piece = joined + MIMIC_HISTORY;
-    if (memmem(bytes, MIN(count, (size_t)GLANCE), "[48;2;", 6) ||
-        memmem(bytes, MIN(count, (size_t)GLANCE), "[38;2;", 6))
+    if (memmem(bytes, count, "[48;2;", 6) || memmem(bytes, count, "[38;2;", 6))
         mimic->true_color_at = now;
     while (count) {
         size_t size = MIN(count, (size_t)PIECE);

@@ -258,6 +258,7 @@ static void snake(void)
     verdict_at_least("frames for each move, at top speed", sum.frames / (SNAKES * MOVES), 0.97, "");
     verdict_at_most("bytes a second", sum.bytes / SNAKES / sum.seconds, 1200, "");
     verdict_at_least("sessions a core", SNAKES * sum.seconds / sum.cpu_seconds, 1000, "");
+    verdict_note("the loop's share of that CPU", 100 * sum.loop_seconds / sum.cpu_seconds, "%");
     pause_and_stop(&crowd);
 }
 
