@@ -4,7 +4,7 @@
 
 #include "common/term/encoder/rows.h"
 
-typedef int16_t Shorts VECTOR_OF_KERNEL_WIDTH;
+typedef uint16_t Shorts VECTOR_OF_KERNEL_WIDTH;
 
 enum { SAMPLES = 4 };
 static const int SAMPLED_DOTS[SAMPLES] = {0, 3, 4, 7};
