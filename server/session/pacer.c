@@ -16,6 +16,12 @@ enum {
 /* A little above the fastest that fingers go. */
 static const BucketRate PROMPT_RATE = {.count = 15, .period = SECOND, .burst = 8};
 
+uint64_t pacer_beat(const Pacer *pacer, uint64_t moment)
+{
+    uint64_t beat = MAX(pacer->period / BEATS, 1);
+    return (moment + beat - 1) / beat * beat;
+}
+
 PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now)
 {
     uint64_t affordable_fps = MAX(wish.rate * CELLS_A_BYTE_MOST / (uint64_t)wish.cells, FPS_LEAST);
@@ -27,8 +33,7 @@ PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now)
     LinkPlan link =
         link_plan(pacer->link, (LinkWish){.fps = (int)fps, .frame_bytes = frame_bytes}, now);
     uint64_t open_at = MAX(MAX(link.not_before, wish.not_before), meter_opens_at(&pacer->meter));
-    uint64_t beat = pacer->period / BEATS;
-    uint64_t due = (pacer->last_at + pacer->period + beat / 2) / beat * beat;
+    uint64_t due = pacer_beat(pacer, pacer->last_at + pacer->period - pacer->period / BEATS / 2);
 
     Bucket prompt_frames = pacer->prompt_frames;
     if (wish.prompt && open_at <= now && now < due &&

@@ -35,6 +35,9 @@ typedef struct {
 
 PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now);
 
+/* The first moment from this one on at which other sessions' frames fall too. */
+uint64_t pacer_beat(const Pacer *pacer, uint64_t moment);
+
 /* The planned frame is being drawn. Returns the moment that it should show. */
 uint64_t pacer_begin(Pacer *pacer, PacerPlan plan, uint64_t now);
 

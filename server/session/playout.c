@@ -177,7 +177,7 @@ uint64_t playout_schedule(Playout *playout, bool thrifty, uint64_t now)
     bool news = show_has_news(&playout->show);
     if (playout->at_rest && !news && stay_at_rest(playout, now)) return now + CHECK_PERIOD;
 
-    uint64_t still_until = playout->show.frame.still_until;
+    uint64_t still_until = pacer_beat(&playout->pacer, playout->show.frame.still_until);
     if (now < still_until && !news && !playout->repaint) return still_until;
 
     PacerPlan plan = pacer_plan(&playout->pacer, wish_for_frame(playout, thrifty, now), now);
