@@ -2,6 +2,9 @@
 
 #include "common/base/numbers.h"
 
+/* Above this, pens are so rough that a whole row shares them anyway. */
+static const float ROAMING_PRICE_MAX = 1500;
+
 /* Whether the very same colours come up again and again in a sample of the shortlist. */
 static bool is_flat(const Frame *frame)
 {
@@ -21,7 +24,8 @@ static bool is_flat(const Frame *frame)
 Route route_shortlist(Frame *frame, float price, Savers savers, Isa isa)
 {
     /* With few colours, or without the short steps between rows, a pen is cheaper than a detour. */
-    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16;
+    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16 &&
+                 price < ROAMING_PRICE_MAX;
     if (!roams || frame->effort < EFFORT_HIGH || frame->route != ROUTE_WEAVE)
         frame->route = ROUTE_ROWS;
     KERNEL_SELECT(encoder_shortlist, isa)(frame, price);

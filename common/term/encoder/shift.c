@@ -10,6 +10,8 @@ enum {
     /* A control sequence with the move to it, and a start on the cells that it uncovers. */
     CONTROL_COST = 8 * COST_OF_BYTE,
     UNCOVERED_COST = 9 * COST_OF_BYTE,
+    /* Each of those, unless the picture is flat art. */
+    UNCOVERED_CELL_COST = 5 * COST_OF_BYTE,
     /* Once in so many frames, some rows are probed at every distance, for motion that the hashes
      * miss. */
     PROBE_FRAMES = 8,
@@ -77,12 +79,13 @@ static int row_costs(const Shifter *shifter, int row)
 static Move best_in_row(const Shifter *shifter, int row, Distances distances)
 {
     int cols = shifter->model->cols;
+    int uncovered = shifter->frame->route == ROUTE_TOUR ? COST_OF_BYTE : UNCOVERED_CELL_COST;
     Move best = {0};
     if (row_costs(shifter, row) <= CONTROL_COST + UNCOVERED_COST) return best;
     for (; distances; distances &= distances - 1) {
         int distance = __builtin_ctzll(distances) - MOTION_MAX;
         if (!distance || abs(distance) >= cols) continue;
-        int cost = 2 * CONTROL_COST + UNCOVERED_COST + abs(distance) * COST_OF_BYTE;
+        int cost = 2 * CONTROL_COST + UNCOVERED_COST + abs(distance) * uncovered;
         int end_bonus = distance < 0 ? CONTROL_COST : 0;
         if (row_savings(shifter, row, (Offset){distance, 0}).gains + end_bonus - cost <=
             best.saving)
