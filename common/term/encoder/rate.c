@@ -6,9 +6,9 @@
 
 /* In budgets: what may be saved up, what is aimed at, what may be borrowed, and the debt past
  * which the rest is forgiven, lest a sudden fall in the budget freeze the picture. */
-static const float SAVINGS_MAX = 1, SAVINGS_AIM = 0.5f, LOAN_MAX = 1.5f, DEBT_MAX = 30;
+static const float SAVINGS_MAX = 1, SAVINGS_AIM = 0.15f, LOAN_MAX = 1.5f, DEBT_MAX = 30;
 /* A frame takes at most this many budgets, and makes up this share of the gap to the aim. */
-static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.25f;
+static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.15f;
 /* Where text and vital pixels alone fill the budget, the rest of the picture still gets this share
  * of their size, and the frame rate falls instead. */
 static const float LEAST_SHARE = 0.3f;
@@ -25,7 +25,7 @@ static const float PRICE_GUESS = 350;
  * what one frame leaves undone falls to the next. */
 static const float FRAME_POWER = 0.5f, STEP_MAX = 2;
 static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
-static const float AFTER_CUT = 0.8f;
+static const float AFTER_CUT = 0.65f;
 enum { TRIES_MAX = 6 };
 
 static void set_price(Rate *rate, float price)

@@ -19,7 +19,7 @@ enum {
 
 static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
 
-/* Costs are in bytes. */
+/* Costs are in bytes. A move is reckoned at this, unless the search follows the cursor. */
 static const float NEVER = 1e12f;
 static const float MOVE_BYTES = 4;
 /* A change of pens that is this far behind the worst state does not replace it. */

@@ -36,7 +36,9 @@ void writer_begin(Writer *writer)
     writer->fg = writer->bg = NO_PEN;
 }
 
+/* A call would make the writer's fields pass through memory. */
 #define INLINE static inline __attribute__((always_inline))
+
 #define PUT_TEXT(at, text) ((char *)memcpy(at, text, sizeof(text) - 1) + sizeof(text) - 1)
 
 static inline char *put(char *at, const Spelling *spelling)
