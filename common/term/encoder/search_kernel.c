@@ -146,6 +146,25 @@ SPECIALIZED Floats move_to(const Step *step, Cursor from)
     return floats_from_ints(move_bytes(step->col - from.col, step->row - from.row));
 }
 
+SPECIALIZED Floats move_from_previous(const Stretches *all, const Beam *beam, const Step *step)
+{
+    if (all->roams) return move_to(step, beam->previous);
+    Ints adjacent = (step->col == beam->previous.col) & (step->row == beam->previous.row);
+    return floats_select(adjacent, floats_all(0), floats_all(MOVE_BYTES));
+}
+
+/* The move for a state that skipped the previous cell. Its cursor is then made ready for skipping
+ * this one. */
+SPECIALIZED Floats move_after_skip(const Stretches *all, Beam *beam, const Step *step, int state)
+{
+    if (!all->roams) return floats_all(MOVE_BYTES);
+    Cursor cursor = beam->cursors[state];
+    Ints drew = beam->drew[state] < beam->skipped[state];
+    beam->cursors[state] = (Cursor){ints_select(drew, beam->previous.col, cursor.col),
+                                    ints_select(drew, beam->previous.row, cursor.row)};
+    return move_to(step, cursor);
+}
+
 /* Takes every state past one cell, and lets a change of pens replace the worst. */
 SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
                          GlyphSet glyphs)
@@ -154,22 +173,14 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     step->shown_error = floats_select(must_draw, flat_error(&step->patch), step->shown_error);
     Floats skip = floats_select(must_draw, floats_all(NEVER), floats_all(0));
 
-    Ints adjacent = (step->col == beam->previous.col) & (step->row == beam->previous.row);
-    Floats jump = floats_select(adjacent, floats_all(0), floats_all(MOVE_BYTES));
-    if (all->roams) jump = move_to(step, beam->previous);
+    Floats jump = move_from_previous(all, beam, step);
 
     Offer parent = {floats_all(INFINITY), before[0]};
     Floats worst = floats_all(-INFINITY);
     Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
     for (int state = 0; state < all->width; state++) {
         Ints drew = beam->drew[state] < beam->skipped[state];
-        Floats leap = floats_all(MOVE_BYTES);
-        if (all->roams) {
-            Cursor *cursor = &beam->cursors[state];
-            leap = move_to(step, *cursor);
-            *cursor = (Cursor){ints_select(drew, beam->previous.col, cursor->col),
-                               ints_select(drew, beam->previous.row, cursor->row)};
-        }
+        Floats leap = move_after_skip(all, beam, step, state);
         Floats onward = beam->drew[state] + jump, back = beam->skipped[state] + leap;
         drew_before |= ((onward < back) & 1 << 2 * state) | (drew & 2 << 2 * state);
         Floats ready = floats_min(onward, back);
@@ -197,8 +208,8 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     }
     step->drew_before = drew_before;
     step->born = born;
-    beam->previous = (Cursor){step->col + 1, step->row};
     step->parent = parent_state;
+    beam->previous = (Cursor){step->col + 1, step->row};
 }
 
 SPECIALIZED Pens pens_of_state(const Stretches *all, const Pens *pens, Ints state)

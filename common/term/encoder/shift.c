@@ -211,7 +211,7 @@ static void shift_rows(Shifter *shifter, RowMotion *motions, Distances suggested
     int above = 0;
     for (int row = 0; row < shifter->model->rows; row++) {
         Distances distances = suggested | recall(&motions[row]) | distance_set(above);
-        if (!distances || !row_changed(shifter->likenesses.frame, row)) continue;
+        if (!distances || !row_changed(shifter->frame, row)) continue;
         if (!shifter->likened)
             KERNEL_SELECT(encoder_liken, shifter->isa)(&shifter->likenesses, row);
         for (int i = 0; i < MOVES_A_ROW; i++) {
