@@ -24,10 +24,15 @@
     ["none", { colors: "none", glyphs: "ascii", format: formatPlain }],
   ]);
   const LIMITS = { cols: [20, 160], rows: [8, 50], fps: [1, 30] };
-  /** Only clearing frees a console's memory, but it blinks. */
+  /** Clearing keeps the console's list short, but it blinks. */
   const FRAMES_KEPT = 50;
   /** Of text and styles. A console takes longer over a busy picture, so that gets fewer frames. */
   const CHARACTERS_PER_SECOND = 700000;
+  /** Chromium's DevTools holds on to cleared messages, so a forgotten page must not draw on. */
+  const UNATTENDED_MS = 120000;
+  const UNATTENDED_NOTICE =
+    "ttyscape: No key for two minutes, so drawing has stopped. Click the page to go on. " +
+    "Closing and opening DevTools frees its memory.";
 
   /** @typedef {"scene" | "seed" | "size" | "fps" | "colors"} OptionName */
   /** @typedef {Partial<Record<OptionName, string | number>>} Options */
@@ -58,19 +63,24 @@
    * @param {import("./web/terminal.js").Terminal} terminal
    * @param {ReturnType<typeof settle>} settings
    * @param {() => boolean} isLive
+   * @param {AbortSignal} signal
    */
-  function logFrames(terminal, { look, fps }, isLive) {
+  function logFrames(terminal, { look, fps }, isLive, signal) {
     /** @type {import("./web/terminal.js").Frame | undefined} */
     let waiting;
     let resting = false;
     let logged = 0;
+    let attendedAt = performance.now();
+    let stopped = false;
     const log = () => {
-      resting = Boolean(waiting) && isLive();
+      resting = Boolean(waiting) && isLive() && !stopped;
       if (!waiting || !resting) return;
       if (++logged % FRAMES_KEPT === 0) console.clear();
       const words = look.format(waiting);
       console.log(...words);
       waiting = undefined;
+      stopped = performance.now() - attendedAt > UNATTENDED_MS;
+      if (stopped) console.log(UNATTENDED_NOTICE);
       const characters = words.reduce((sum, word) => sum + word.length, 0);
       setTimeout(log, 1000 * Math.max(1 / fps, characters / CHARACTERS_PER_SECOND));
     };
@@ -78,6 +88,13 @@
       waiting = terminal.read();
       if (!resting) log();
     };
+    const attend = () => {
+      attendedAt = performance.now();
+      stopped = false;
+      if (!resting) log();
+    };
+    addEventListener("keydown", attend, { signal });
+    addEventListener("pointerdown", attend, { signal });
   }
 
   /** @param {import("./web/link.js").Status} status */
@@ -102,7 +119,7 @@
     const { colors, glyphs } = settings.look;
     const link = new Link(terminal, settings.place, { colors, glyphs }, signal);
     const keys = new Keys(link, terminal);
-    logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live");
+    logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live", signal);
     link.onChange = () => logStatus(link.status);
     keys.listen(signal);
     document.documentElement.style.minHeight = "100%";

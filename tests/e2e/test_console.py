@@ -86,6 +86,18 @@ def test_the_rate_and_the_kept_frames_are_bounded(browser, server):
     assert kept <= 50 and logs <= 20 * seconds + 1
 
 
+def test_a_forgotten_page_stops_drawing_until_a_key(browser, server):
+    browser.open(server, "/console?scene=cloth&size=40x12")
+    last_frame(browser)
+    browser.run("const now = performance.now(); performance.now = () => now + 121000")
+    browser.wait_for("spy.logged.at(-1)[0].includes('drawing has stopped')")
+    logs, messages = browser.run("return [spy.logs, spy.received.length]")
+    browser.wait_for(f"spy.received.length > {messages + 15}")
+    assert browser.run("return spy.logs") == logs
+    browser.type("f")
+    browser.wait_for(f"spy.logs > {logs + 2}")
+
+
 def test_the_script_can_be_pasted_and_stopped(browser, server):
     browser.open(server, "/assets/xterm-license.txt")
     assert "The xterm.js authors" in browser.find("body").text
