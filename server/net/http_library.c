@@ -4,9 +4,12 @@
 #include <stdlib.h>
 #include <sys/ioctl.h>
 
+#define VHOST_NAME "ttyscape"
+
 enum {
     /* A context finds a socket by searching all of its own, so each is given only a few. */
     SHELF_LINKS = 128,
+    SHELF_OWN_DESCRIPTORS = 8, /* room for the context's own, whose number varies with its build */
     READ_SIZE = 2048,
     RESUME_COST = 256, /* bytes of the input budget, so that a pipeline cannot hold the loop */
     WRITE_SIZE_MAX = 1 << 24, /* above any frame, which so takes one system call */
@@ -42,8 +45,9 @@ static struct lws_context *create_context(void)
     lws_set_log_level(0, NULL); /* it would write to standard error by itself, and block */
     return lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
+        .vhost_name = VHOST_NAME,
         .protocols = PROTOCOLS,
-        .fd_limit_per_thread = SHELF_LINKS + 1,
+        .fd_limit_per_thread = SHELF_LINKS + SHELF_OWN_DESCRIPTORS,
         .pt_serv_buf_size = READ_SIZE,
         .max_http_header_data = HTTP_HEAD_ROOM,
         .max_http_header_pool = SHELF_LINKS,
@@ -78,7 +82,9 @@ bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *
     link->shelf = find_room(library);
     link->fd = link->shelf ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : -1;
     if (link->fd < 0) return false;
-    link->wsi = lws_adopt_socket(link->shelf->context, link->fd); /* closes it on failure */
+    /* The context's first may be one of the library's own. */
+    struct lws_vhost *vhost = lws_get_vhost_by_name(link->shelf->context, VHOST_NAME);
+    link->wsi = lws_adopt_socket_vhost(vhost, link->fd); /* closes it on failure */
     if (!link->wsi) return false;
     lws_set_opaque_user_data(link->wsi, link);
     link->shelf->links++;
@@ -113,10 +119,12 @@ void http_link_flush(HttpLink *link)
     report(link, POLLOUT);
 }
 
-/* Told of a hang-up, the library frees its side at once, and does not shut the socket down. */
+/* Told of a hang-up, the library neither writes to the socket nor shuts it down. It may put off
+ * closing for the sake of input that it holds, and then has to be hurried. */
 void http_link_close(HttpLink *link)
 {
-    report(link, POLLHUP);
+    report(link, LWS_POLLHUP);
+    if (link->wsi) lws_set_timeout(link->wsi, PENDING_TIMEOUT_CLOSE_ACK, LWS_TO_KILL_SYNC);
 }
 
 void http_library_free(HttpLibrary *library)
