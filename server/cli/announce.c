@@ -21,7 +21,7 @@ static bool find_address(const Endpoint *endpoint, Address *address)
                     sizeof address->host, address->port, sizeof address->port,
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0)
         return false;
-    address->is_loopback = !strncmp(address->host, "127.", 4) || !strcmp(address->host, "::1");
+    address->is_loopback = endpoint_is_loopback(endpoint);
     if (!strcmp(address->host, "::") || !strcmp(address->host, "0.0.0.0"))
         gethostname(address->host, sizeof address->host - 1);
     return true;

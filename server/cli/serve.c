@@ -111,7 +111,7 @@ static bool open_listeners(Server *server, Error *error)
 
     int metrics_fd = passed.metrics;
     if (metrics_fd < 0 && settings->metrics.ss_family != AF_UNSPEC &&
-        (metrics_fd = endpoint_listen(&settings->metrics, error)) < 0)
+        (metrics_fd = endpoint_listen(&settings->metrics, "metrics", error)) < 0)
         return false;
     Endpoint metrics = endpoint_of_socket(metrics_fd);
     if (metrics_fd >= 0 &&

@@ -181,6 +181,11 @@ void connection_charge(Connection *connection, size_t bytes, size_t cost)
     connection->read_while_blocked += bytes;
 }
 
+void connection_forgive_input(Connection *connection)
+{
+    connection->budget = (Bucket){0};
+}
+
 static void begin_closing(Connection *connection, TicketPhase phase, int exit_status)
 {
     Crowd *crowd = connection->crowd;

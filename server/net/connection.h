@@ -128,6 +128,9 @@ void connection_progressed(Connection *connection);
 /* Charges what was read to the input budget. `cost` may be less than the bytes, for framing. */
 void connection_charge(Connection *connection, size_t bytes, size_t cost);
 
+/* Gives the peer its whole input budget back. */
+void connection_forgive_input(Connection *connection);
+
 /* Closes the socket at once. Not for a connection that has a session. */
 void connection_drop(Connection *connection);
 

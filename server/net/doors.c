@@ -121,11 +121,12 @@ static bool open_door(Doors *doors, DoorKind kind, const Endpoint *endpoint, int
         return error_set(error, "the inherited %s socket does not listen; it needs Accept=no",
                          DOOR_NAMES[kind]);
     if (fd < 0 && endpoint->ss_family == AF_UNSPEC) return true;
-    if (fd < 0) fd = endpoint_listen(endpoint, error);
+    if (fd < 0) fd = endpoint_listen(endpoint, DOOR_NAMES[kind], error);
     if (fd < 0) return false;
 
     Door *door = &doors->each[kind];
     *door = (Door){.doors = doors, .kind = kind, .endpoint = endpoint_of_socket(fd)};
+    if (kind == DOOR_HTTP) doors->web.is_on_loopback = endpoint_is_loopback(&door->endpoint);
     ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = door};
     door->listener = listener_open(doors->crowd.loop, fd, events, error);
     return door->listener != NULL;

@@ -95,6 +95,13 @@ bool endpoint_same_address(const Endpoint *one, const Endpoint *other)
     return strcmp(first, second) == 0;
 }
 
+bool endpoint_is_loopback(const Endpoint *endpoint)
+{
+    char address[INET6_ADDRSTRLEN];
+    endpoint_format_address(endpoint, address, sizeof address);
+    return strncmp(address, "127.", 4) == 0 || strcmp(address, "::1") == 0;
+}
+
 /* Returns the socket, or minus the error number. */
 static int listen_at(const Endpoint *endpoint)
 {
@@ -125,8 +132,6 @@ static bool narrow_wildcard(Endpoint *endpoint)
 static const char *likely_fix(int cause)
 {
     switch (cause) {
-    case EADDRINUSE:
-        return "; stop the program that has this port, or choose another";
     case EACCES:
         return "; a port under 1024 needs the systemd socket unit or CAP_NET_BIND_SERVICE";
     case EADDRNOTAVAIL:
@@ -137,14 +142,19 @@ static const char *likely_fix(int cause)
     }
 }
 
-int endpoint_listen(const Endpoint *endpoint, Error *error)
+int endpoint_listen(const Endpoint *endpoint, const char *setting, Error *error)
 {
     int fd = listen_at(endpoint);
     Endpoint narrowed = *endpoint;
     if (fd == -EAFNOSUPPORT && narrow_wildcard(&narrowed)) fd = listen_at(&narrowed);
     if (fd >= 0) return fd;
+    char fix[96];
+    if (fd == -EADDRINUSE)
+        snprintf(fix, sizeof fix,
+                 "; stop the program that has this port, or give --%s PORT or --%s off", setting,
+                 setting);
     error_set(error, "cannot listen on %s: %s%s", endpoint_format(endpoint).text, strerror(-fd),
-              likely_fix(-fd));
+              fd == -EADDRINUSE ? fix : likely_fix(-fd));
     return -1;
 }
 

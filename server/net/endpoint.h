@@ -20,9 +20,12 @@ void endpoint_format_address(const Endpoint *endpoint, char *text, size_t capaci
 /* Whatever their ports, and with mapped IPv4 as IPv4. */
 bool endpoint_same_address(const Endpoint *one, const Endpoint *other);
 
+/* Whether only this machine has the address. */
+bool endpoint_is_loopback(const Endpoint *endpoint);
+
 /* Returns a non-blocking socket that listens, or -1. On a host without IPv6, the IPv6 wildcard
- * listens on IPv4 alone. */
-int endpoint_listen(const Endpoint *endpoint, Error *error);
+ * listens on IPv4 alone. `setting` is the endpoint's name, for the error. */
+int endpoint_listen(const Endpoint *endpoint, const char *setting, Error *error);
 
 /* Where a socket is bound. AF_UNSPEC if `fd` is no socket. */
 Endpoint endpoint_of_socket(int fd);

@@ -71,11 +71,15 @@ static bool is_unlimited(const Gate *gate, uint64_t address)
     return gate->settings->max_per_address == 0 || address == GATE_UNLIMITED;
 }
 
-static bool take_turn(Bucket *bucket, int per_minute, uint64_t now)
+static BucketRate rate_of(const Gate *gate, int per_connect)
 {
-    uint64_t count = (uint64_t)per_minute;
-    BucketRate rate = {.count = count, .period = MINUTE, .burst = count};
-    return count == 0 || bucket_take(bucket, rate, 1, now);
+    uint64_t count = (uint64_t)gate->settings->connects_per_minute * (uint64_t)per_connect;
+    return (BucketRate){.count = count, .period = MINUTE, .burst = count};
+}
+
+static bool take_turn(Bucket *bucket, BucketRate rate, uint64_t now)
+{
+    return rate.count == 0 || bucket_take(bucket, rate, 1, now);
 }
 
 bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)
@@ -83,17 +87,22 @@ bool gate_admits(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)
     const Settings *settings = gate->settings;
     if (is_unlimited(gate, address)) return true;
     *refusal = REFUSED_CONNECT_RATE;
-    if (!take_turn(&caller_of(gate, address)->connects, settings->connects_per_minute, now))
-        return false;
+    if (!take_turn(&caller_of(gate, address)->connects, rate_of(gate, 1), now)) return false;
     *refusal = REFUSED_ADDRESS;
     return connections_of(gate, address, false) < settings->max_per_address;
 }
 
 bool gate_admits_request(Gate *gate, uint64_t address, uint64_t now)
 {
-    return is_unlimited(gate, address) ||
-           take_turn(&caller_of(gate, address)->requests,
-                     gate->settings->connects_per_minute * GATE_REQUESTS_PER_CONNECT, now);
+    return is_unlimited(gate, address) || take_turn(&caller_of(gate, address)->requests,
+                                                    rate_of(gate, GATE_REQUESTS_PER_CONNECT), now);
+}
+
+void gate_charge_reply(Gate *gate, uint64_t address, size_t size, uint64_t now)
+{
+    BucketRate rate = rate_of(gate, GATE_REQUESTS_PER_CONNECT);
+    if (rate.count && !is_unlimited(gate, address))
+        bucket_charge(&caller_of(gate, address)->requests, rate, size / GATE_REPLY_BYTES, now);
 }
 
 bool gate_admits_asker(Gate *gate, uint64_t address, uint64_t now, Refusal *refusal)

@@ -28,8 +28,10 @@ typedef struct Ticket {
 enum { GATE_CHAINS = 1024, GATE_SETS = 4096, GATE_WAYS = 4, GATE_REFUSED_MAX = 64 };
 
 /* What HTTP may have, in multiples of max-per-address, connects-per-minute and max-handshakes. A
- * browser opens six connections to a site, and a page is about eight requests. */
+ * browser opens six connections to a site, and a page is about fifteen requests. */
 enum { GATE_ASKERS_PER_VISITOR = 8, GATE_REQUESTS_PER_CONNECT = 16, GATE_ASKERS_PER_HANDSHAKE = 4 };
+
+enum { GATE_REPLY_BYTES = 16384 }; /* of a reply, which count as one more request */
 
 typedef struct {
     uint64_t address;
@@ -62,6 +64,9 @@ bool gate_admits_asker(Gate *gate, uint64_t address, uint64_t now, Refusal *refu
 
 /* Counts an HTTP request, and says whether its address may make it. */
 bool gate_admits_request(Gate *gate, uint64_t address, uint64_t now);
+
+/* Counts a reply's body towards the same limit, so that it bounds the bytes too. */
+void gate_charge_reply(Gate *gate, uint64_t address, size_t size, uint64_t now);
 
 bool gate_is_full(const Gate *gate);
 

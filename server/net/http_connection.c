@@ -34,11 +34,15 @@ static size_t send_data(Connection *connection, const uint8_t *bytes, size_t cou
 
 void http_answer(HttpConnection *http, const HttpReply *reply)
 {
+    Connection *connection = &http->connection;
     bool has_body = !http->is_head && reply->status != HTTP_NOT_MODIFIED;
+    if (has_body)
+        gate_charge_reply(&connection->crowd->gate, connection->ticket.address, reply->size,
+                          clock_now());
     Buffer out = {0};
     http_reply_print_head(&out, reply, http->keeps_alive);
     if (has_body && !reply->is_constant) buffer_append(&out, reply->body, reply->size);
-    connection_send_buffer(&http->connection, &out);
+    connection_send_buffer(connection, &out);
     http->is_answered = true;
     if (!has_body || !reply->is_constant) return;
     http->rest = reply->body;
@@ -110,16 +114,20 @@ static void take_request(HttpConnection *http, HttpRequest *request)
 
 static bool is_in_bounds(const HttpRequest *request)
 {
-    return request->url_size <= HTTP_URL_MAX && !request->has_body;
+    return request->has_version && request->url_size <= HTTP_URL_MAX && !request->has_body;
 }
 
-/* The library would wait for a body, so it is told to close, and the reply has to leave first. */
-static bool rejects_body(HttpConnection *http, const HttpRequest *request)
+/* The library may wait for a body, so it is told to close, and the reply has to leave first. */
+static bool rejects(HttpConnection *http, const HttpRequest *request)
 {
-    if (request->method != HTTP_OTHER_METHOD && !request->has_body) return false;
+    if (request->method != HTTP_OTHER_METHOD && request->has_version && !request->has_body)
+        return false;
     http->keeps_alive = false;
     if (request->method == HTTP_OTHER_METHOD)
         http_answer_line(http, HTTP_BAD_METHOD, "only GET and HEAD work here");
+    else if (!request->has_version)
+        http_answer_line(http, HTTP_BAD_REQUEST,
+                         "the URL has a line break in it, or the request is not HTTP/1.0 or 1.1");
     else
         http_answer_line(http, HTTP_BAD_REQUEST, "a request here has no body");
     return true;
@@ -143,9 +151,14 @@ static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in,
         web_socket_begin(&http->socket);
     } else if (reason == LWS_CALLBACK_HTTP) {
         if (!http->has_request) take_request(http, request);
-        return !rejects_body(http, request);
+        return !rejects(http, request);
     }
     return reason != LWS_CALLBACK_RAW_ADOPT; /* which is what CONNECT leads to */
+}
+
+static bool is_from_proxy(const HttpConnection *http)
+{
+    return networks_contain(&http->connection.crowd->settings->forwarded_from, &http->peer);
 }
 
 /* On a proxy's connection, each request has a visitor of its own. */
@@ -153,9 +166,9 @@ static void identify_visitor(HttpConnection *http, const HttpRequest *request)
 {
     const Networks *proxies = &http->connection.crowd->settings->forwarded_from;
     Endpoint visitor = forwarded_visitor(proxies, &http->peer, request->forwarded_for);
-    uint64_t origin = !networks_contain(proxies, &http->peer) ? http->peer_origin
-                      : networks_contain(proxies, &visitor)   ? GATE_UNLIMITED
-                                                              : gate_address(&visitor);
+    uint64_t origin = !is_from_proxy(http)                  ? http->peer_origin
+                      : networks_contain(proxies, &visitor) ? GATE_UNLIMITED
+                                                            : gate_address(&visitor);
     connection_set_visitor(&http->connection, &visitor, origin);
 }
 
@@ -228,7 +241,10 @@ static void exchange(Connection *connection, bool readable)
 {
     HttpConnection *http = (HttpConnection *)connection;
     send_rest(http);
-    if (readable && !http->has_request) read_request(http, false);
+    if (!readable || http->has_request) return;
+    /* Or a proxy's visitor would wait for what those before it had sent. */
+    if (http->head_size == 0 && is_from_proxy(http)) connection_forgive_input(connection);
+    read_request(http, false);
 }
 
 static void on_alarm(Connection *connection)

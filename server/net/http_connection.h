@@ -15,6 +15,7 @@ typedef struct HttpSite {
     void (*handle)(HttpConnection *http, const HttpRequest *request);
     /* Whether to accept a WebSocket's handshake, before `handle`. NULL accepts none. */
     bool (*upgrades)(const HttpConnection *http, const HttpRequest *request);
+    bool is_on_loopback; /* its listener is */
     HttpLibrary library;
 } HttpSite;
 
@@ -28,9 +29,9 @@ struct HttpConnection {
     bool is_websocket, is_head;
     bool keeps_alive; /* a site may clear it before it answers */
     uint64_t asked_at;
+    Endpoint peer; /* as a PROXY header names it, but not as a request does */
 
     /* The rest is its own. */
-    Endpoint peer;
     uint64_t peer_origin;
     HttpRequest *request; /* while the library reads */
     bool has_request, is_answered;

@@ -75,8 +75,12 @@ void http_request_read(HttpRequest *request, struct lws *wsi)
     request->has_body =
         length[strspn(length, "0 ")] || lws_hdr_total_length(wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
     const char *connection = header(request, wsi, WSI_TOKEN_CONNECTION);
-    request->keeps_alive = strcmp(header(request, wsi, WSI_TOKEN_HTTP), "HTTP/1.1") == 0 &&
-                           !strcasestr(connection, "close");
+    /* The library takes %0A in a URL for the end of the line, and the rest for a header, which any
+     * page could so forge. The version is lost in that header. */
+    const char *version = header(request, wsi, WSI_TOKEN_HTTP);
+    bool is_current = strcmp(version, "HTTP/1.1") == 0;
+    request->has_version = is_current || strcmp(version, "HTTP/1.0") == 0;
+    request->keeps_alive = is_current && !strcasestr(connection, "close");
     request->wants_websocket =
         request->method == HTTP_GET && strcasestr(connection, "upgrade") && request->host[0] &&
         strcasecmp(header(request, wsi, WSI_TOKEN_UPGRADE), "websocket") == 0 &&

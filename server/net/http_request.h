@@ -16,6 +16,7 @@ typedef struct {
     const char *host, *forwarded_host, *origin, *forwarded_for, *if_none_match;
     size_t url_size;
     bool accepts_html, accepts_gzip, keeps_alive, has_body;
+    bool has_version;     /* without it, the headers cannot be believed */
     bool wants_websocket; /* and its handshake is in order */
 
     size_t used;

@@ -4,6 +4,7 @@
 
 #include "common/scenes/table.h"
 #include "server/base/clock.h"
+#include "server/net/endpoint.h"
 #include "server/net/web_assets.h"
 #include "server/net/web_origins.h"
 #include "server/net/web_wishes.h"
@@ -65,11 +66,20 @@ static void open_scene(HttpConnection *http, const HttpRequest *request, const c
     }
 }
 
+/* Any site can point its own name at 127.0.0.1, and its page then seems to be this door's. Such a
+ * door has a name of its own only behind a proxy. */
+static bool believes_host(const HttpConnection *http, const HttpRequest *request)
+{
+    return !http->site->is_on_loopback || !endpoint_is_loopback(&http->peer) ||
+           request->forwarded_for[0] || web_host_is_local(request->host);
+}
+
 /* Only a browser sends an Origin, and no page can choose these headers for a WebSocket. */
 static bool is_welcome(const HttpConnection *http, const HttpRequest *request)
 {
     const char *origin = request->origin;
-    return !origin[0] || web_origin_is_host(origin, request->host) ||
+    return !origin[0] ||
+           (believes_host(http, request) && web_origin_is_host(origin, request->host)) ||
            web_origin_is_host(origin, request->forwarded_host) ||
            web_origins_contain(http->connection.crowd->settings->http_origins, origin);
 }

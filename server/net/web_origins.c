@@ -81,3 +81,11 @@ bool web_origin_is_host(const char *origin, const char *host)
     Span named = host_of(span_of(origin));
     return named.length && are_alike(trimmed(named, origin), trimmed(take_entry(&host), origin));
 }
+
+bool web_host_is_local(const char *host)
+{
+    Span name = {host, strcspn(host, ":")};
+    return host[0] == '[' || strspn(host, "0123456789.") == name.length ||
+           are_alike(name, span_of("localhost")) ||
+           without_end(name, ".localhost").length < name.length;
+}

@@ -217,9 +217,10 @@ def test_a_client_that_stops_reading_does_not_hold_up_a_shutdown(serve, keep):
     assert "ended (shutdown)" in server.log
 
 
-def test_a_busy_port_gets_one_clear_line(server, tmp_path, keep):
+@pytest.mark.parametrize("door", ["ssh", "http", "metrics"])
+def test_a_busy_port_gets_one_clear_line(server, tmp_path, keep, door):
     address = f"{HOST}:{server.port('telnet')}"
-    second = keep(Server(tmp_path, ssh=address))
+    second = keep(Server(tmp_path, **{door: address}))
     assert second.wait_for_exit() == 1
     line, = second.log.splitlines()
-    assert f"cannot listen on {address}" in line and "choose another" in line
+    assert f"cannot listen on {address}" in line and f"--{door} PORT or --{door} off" in line

@@ -10,7 +10,7 @@ import pytest
 
 from harness import HOST, PATIENCE, wait_until
 from harness.scripted import connect, read_to_end
-from harness.web import WebTerminal, fetch, get, http_connection, open_websocket
+from harness.web import WebTerminal, fetch, get, http_connection, open_websocket, upgrade_request
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 
@@ -81,6 +81,7 @@ def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
             ("/fly?seed=caf%c3%a9", 400, "a seed is made of ASCII"),
             ("/fly?colors=8", 400, "colors: '8' is not one of none, 16, 256, true"),
             ("/fly?glyphs=dots", 400, "glyphs: 'dots' is not one of ascii, "),
+            ("/fly?seed=a%0Ab", 400, "the URL has a line break in it"),
             ("/ws", 400, "this is a WebSocket"),
             ("/fly?x=" + "y" * 2048, 414, "2048 bytes")]:
         reply = get(port, path)
@@ -95,7 +96,7 @@ def test_headers_are_bounded_and_bodies_refused(port):
             (b"GET /" + b"x" * 100_000 + b" HTTP/1.1\r\n\r\n", 431),
             (b"POST / HTTP/1.1\r\nContent-Length: 9000\r\n\r\n" + b"x" * 9000, 405),
             (b"OPTIONS / HTTP/1.1\r\n\r\n", 405),
-            (b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n", 400),
+            (b"GET / HTTP/1.1\r\nContent-Length: 05\r\n\r\n", 400),
             (b"GET / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n", 400)]:
         assert statuses(ask(port, request)) == [status], request[:40]
 
@@ -105,6 +106,7 @@ def test_what_is_no_request_is_dropped_and_leaves_nothing(server, port):
     before = server.descriptors()
     for junk in (bytes(range(256)), b"CONNECT test HTTP/1.1\r\n\r\n", b"GET /%zz HTTP/1.1\r\n\r\n",
                  b"GET / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: other\r\n\r\n",
+                 b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
                  b"GET /?" + b"a&" * 500 + b" HTTP/1.1\r\n\r\n"):
         assert 200 not in statuses(ask(port, junk)), junk[:40]
     wait_until(lambda: server.descriptors() <= before, "the connections to close")
@@ -143,6 +145,38 @@ def test_one_address_has_a_limit_on_idle_connections_and_on_requests(serve, keep
     while (reply := fetch(connection, "/healthz")).status == 200:
         served += 1
     assert served >= 31 and reply.status == 429 and b"too often" in reply.body
+
+
+def test_large_files_count_as_many_requests(serve, keep):
+    connection = keep(http_connection(serve(connects_per_minute=2).port("http")))
+    sizes = []
+    while (reply := fetch(connection, "/assets/xterm.js")).status == 200:
+        sizes.append(len(reply.body))
+    assert reply.status == 429 and len(sizes) > 1
+    assert sum(sizes) < 2 * 32 * 16384
+
+
+def test_a_proxys_visitors_do_not_share_its_connections_input_budget(serve, keep):
+    server = serve(forwarded_from="127.0.0.1", input_bytes_per_second=1024)
+    connection = keep(http_connection(server.port("http")))
+    statuses_seen = []
+
+    def has_served_many():
+        statuses_seen.append(fetch(connection, "/healthz", Cookie="x" * 12_000).status)
+        return len(statuses_seen) == 50  # which one budget would take five minutes over
+
+    wait_until(has_served_many, "fifty replies")
+    assert set(statuses_seen) == {200}
+
+
+def test_a_connection_that_ends_with_requests_unanswered_leaves_nothing(server, port):
+    get(port, "/healthz")
+    before = server.descriptors()
+    for first in (b"GET /healthz HTTP/1.0\r\n\r\n", b"GET /run HTTP/1.1\r\n\r\n"):
+        with connect(port) as connection:
+            connection.sendall(first + b"GET /healthz HTTP/1.1\r\n\r\n")
+            assert statuses(connection.recv(100)) == [200]
+    wait_until(lambda: server.descriptors() <= before, "the connections to close")
 
 
 def test_idle_connections_make_way_for_new_ones(serve, keep):
@@ -194,9 +228,7 @@ def test_scores_are_unavailable_while_the_store_is_and_come_back(serve, postgres
 
 
 def test_it_stops_cleanly_with_connections_in_every_state(server, port, keep):
-    upgrade = ("GET /ws?scene={} HTTP/1.1\r\nHost: test\r\nConnection: Upgrade\r\n"
-               "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n"
-               "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n")
+    upgrade = upgrade_request("/ws?scene={}").decode()
     callers = []
     for opening in ("", "GET /hea", "GET /healthz HTTP/1.1\r\n\r\n", "GET /x HTTP/1.0\r\n\r\n",
                     "GET /console.js HTTP/1.1\r\n\r\n" * 500, "GET /run HTTP/1.1\r\n\r\n",

@@ -6,8 +6,8 @@ import pytest
 import websocket
 
 from harness import wait_until
-from harness.scripted import ScriptedTelnet
-from harness.web import WebTerminal, get, open_websocket
+from harness.scripted import ScriptedTelnet, connect
+from harness.web import WebTerminal, get, open_websocket, upgrade_request
 
 ABNF = websocket.ABNF
 
@@ -156,6 +156,33 @@ def test_only_this_site_and_listed_ones_may_open_a_socket(serve):
         assert status(origin) == 403, origin
     assert status("https://play.example", **{"X-Forwarded-Host": "play.example"}) == 101
     server.wait_for_log("the page at https://play.example is another site's")
+
+
+def handshake(server, path="/ws", **headers):
+    """The status that a browser's handshake gets."""
+    with connect(server.port("http")) as connection:
+        connection.sendall(upgrade_request(path, **headers))
+        return int(connection.recv(len("HTTP/1.1 101")).split()[1])
+
+
+@pytest.mark.parametrize("line_break", ["%0a", "%0D%0A", "%0d"])
+def test_a_page_cannot_forge_a_header_through_the_url(server, line_break):
+    for path in ("/ws{}X-Forwarded-Host:evil.example", "/ws?scene=run{}Host:evil.example"):
+        assert handshake(server, path.format(line_break), Origin="http://evil.example") == 400
+
+
+def test_a_name_that_is_pointed_at_the_loopback_door_is_another_sites(serve):
+    server = serve(http_origins="http://listed.example:81")
+
+    def status(host, **headers):
+        return handshake(server, "/ws?scene=none", Host=host, Origin=f"http://{host}", **headers)
+
+    for host in ("localhost:81", "LOCALHOST", "a.localhost:81", "127.0.0.1:81", "[::1]:81",
+                 "listed.example:81"):
+        assert status(host) == 101, host
+    for host in ("evil.example:81", "localhost.evil.example", "127.0.0.1.example", "mylocalhost"):
+        assert status(host) == 403, host
+    assert status("play.example", X_Forwarded_For="192.0.2.1") == 101
 
 
 def test_a_client_that_stops_reading_is_dropped(serve, keep):

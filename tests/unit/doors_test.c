@@ -131,15 +131,16 @@ static int open_doors(void **state)
     assert_non_null(mkdtemp(the.settings.state_dir));
     assert_true(endpoint_parse(&the.settings.ssh, "localhost:0", &error));
     uv_loop_init(&the.loop);
-    the.doors = doors_open(&(DoorsSetup){.loop = &the.loop,
-                                         .settings = &the.settings,
-                                         .counters = &the.counters,
-                                         .lobby = {.take = take},
-                                         .telnet_fd = endpoint_listen(&the.settings.ssh, &error),
-                                         .ssh_fd = -1,
-                                         .http_fd = -1,
-                                         .ssh_rekey_bytes = REKEY_BYTES},
-                           &error);
+    the.doors =
+        doors_open(&(DoorsSetup){.loop = &the.loop,
+                                 .settings = &the.settings,
+                                 .counters = &the.counters,
+                                 .lobby = {.take = take},
+                                 .telnet_fd = endpoint_listen(&the.settings.ssh, "ssh", &error),
+                                 .ssh_fd = -1,
+                                 .http_fd = -1,
+                                 .ssh_rekey_bytes = REKEY_BYTES},
+                   &error);
     return the.doors ? 0 : -1;
 }
 

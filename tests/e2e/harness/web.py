@@ -35,6 +35,14 @@ def get(port, path, method="GET", source=HOST, **headers):
         connection.close()
 
 
+def upgrade_request(path, **headers):
+    """The bytes of a WebSocket's handshake. The headers are as for fetch."""
+    headers = {"Host": HOST, "Connection": "Upgrade", "Upgrade": "websocket",
+               "Sec_WebSocket_Version": 13, "Sec_WebSocket_Key": "A" * 22 + "==", **headers}
+    lines = "".join(f"{name.replace('_', '-')}: {text}\r\n" for name, text in headers.items())
+    return f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode()
+
+
 def open_websocket(port, source=HOST, origin=None, headers=None, preface=b"", **wishes):
     """A bare WebSocket. `wishes` are the URL's arguments, and `preface` is sent before it."""
     connection = connect(port, source)
