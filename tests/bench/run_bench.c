@@ -1,5 +1,5 @@
 /* What the runner costs in bytes and CPU at 120x40, over the bot's first two minutes on each of a
- * few courses, with the budget of a live session on a fast link.
+ * few courses, as a live session on a good terminal and a fast link.
  *
  *     run_bench [BYTES_A_FRAME]
  */
@@ -40,8 +40,12 @@ static void play(Cost *cost, Seed seed, Look look, size_t budget)
     Buffer out = {0};
     const SceneType *type = scene_find("run", &error);
     void *scene = type->create(&(SceneSetup){.seed = seed, .unattended = true, .outbox = &outbox});
-    Encoder *encoder = encoder_create(
-        &(EncoderSetup){.cols = COLS, .rows = ROWS, .look = look, .isa = isa_best()});
+    Encoder *encoder =
+        encoder_create(&(EncoderSetup){.cols = COLS,
+                                       .rows = ROWS,
+                                       .look = look,
+                                       .savers = {.repeat = true, .erase = true, .shift = true},
+                                       .isa = isa_best()});
     EncoderScratch *scratch = encoder_scratch_create();
     require(scene && encoder && scratch);
 

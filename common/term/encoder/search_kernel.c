@@ -9,7 +9,7 @@
 #include <math.h>
 
 enum {
-    BEAM_MAX = 8,
+    BEAM_MAX = 6,
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
     STRETCH_MIN = 96,
