@@ -4,6 +4,7 @@
 
 #include "common/term/keys.h"
 #include "common/term/paste.h"
+#include "common/term/pieces.h"
 #include "common/term/probe.h"
 #include "common/term/questions.h"
 
@@ -18,9 +19,6 @@ enum {
 #define PLAIN_PENS "\033[0m"
 /* ED 2 would push the picture into the scrollback of some terminals. */
 #define BLANK PLAIN_PENS "\033[H\033[J"
-/* Makes curl, which buffers by lines, pass the whole frame on. The cursor ends on the last row but
- * one: nothing scrolls, and after Ctrl-C the prompt comes under the picture. */
-#define LINE_AT_FOOT "\033[9999H\033[2A\n"
 /* The alternate screen, no cursor, brackets around pastes. */
 #define TAKE_SCREEN "\033[?1049h\033[?25l\033[?2004h" WRAP_OFF
 #define GIVE_SCREEN WRAP_ON "\033[?2004l\033[?25h\033[?1049l"
@@ -247,8 +245,8 @@ bool terminal_mark(Terminal *terminal, uint32_t mark, Buffer *out)
 {
     /* From the top row, an echoed Enter cannot scroll the picture. */
     if (!terminal->hints.interactive)
-        buffer_append_text(out, terminal->hints.only_watches ? PLAIN_PENS LINE_AT_FOOT
-                                                             : "\033[H" WRAP_ON PLAIN_PENS);
+        buffer_append_text(out,
+                           terminal->hints.only_watches ? PIECE_END : "\033[H" WRAP_ON PLAIN_PENS);
     if (!can_ask(terminal)) return false;
     ask(terminal, (Question){.kind = QUESTION_MARK, .mark = mark}, out);
     return true;

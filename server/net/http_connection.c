@@ -8,6 +8,7 @@
 #include "server/base/clock.h"
 #include "server/net/forwarded.h"
 #include "server/net/plain.h"
+#include "server/net/web_stream.h"
 
 #define RETRY_WAIT (20 * MILLISECOND)
 
@@ -97,7 +98,7 @@ void http_begin_visit(HttpConnection *http)
 static void begin_stream(Connection *connection)
 {
     http_link_close((HttpLink *)connection);
-    connection_become(connection, &PLAIN_PROTOCOL);
+    connection_become(connection, &WEB_STREAM_PROTOCOL);
     connection->deaf = false;
     Buffer head = {0};
     http_reply_print_head(&head, &STREAM_REPLY, false);

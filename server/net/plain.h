@@ -10,7 +10,14 @@ enum { PLAIN_READ_SIZE = 1024 };
 size_t plain_read(Connection *connection, uint8_t bytes[static PLAIN_READ_SIZE]);
 
 size_t plain_send(Connection *connection, const uint8_t *bytes, size_t count);
+
+/* The same, but later bytes will not share a packet with these. */
+size_t plain_send_apart(Connection *connection, const uint8_t *bytes, size_t count);
+
 void plain_finish(Connection *connection);
+
+/* An `exchange` for a peer that has nothing to say. */
+void plain_discard(Connection *connection, bool readable);
 
 /* Sends what it is given, and discards what it reads. */
 extern const Protocol PLAIN_PROTOCOL;

@@ -2,6 +2,8 @@
 
 import re
 import signal
+import socket
+import struct
 
 import pytest
 
@@ -11,21 +13,33 @@ from harness.scripted import connect
 from harness.terminal import FRAME_END
 from harness.web import get
 
+PIECE_END = b"\x1b[2A\n"
+DATA_SEGS_IN_OFFSET = 152  # in struct tcp_info
+
 
 def url(server, path):
     return f"http://{HOST}:{server.port('http')}{path}"
 
 
+def read_frames(connection, path, count):
+    """A body with that many frames, and perhaps the first pieces of another."""
+    connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
+    wire = b""
+    while wire.count(FRAME_END) < count or not wire.endswith(PIECE_END):
+        data = connection.recv(1 << 20)
+        assert data, wire
+        wire += data
+    return wire.split(b"\r\n\r\n", 1)[1]
+
+
 def first_frames(server, path, count):
-    """The headers, and a body that ends with a whole frame."""
     with connect(server.port("http")) as connection:
-        connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
-        wire = b""
-        while wire.count(FRAME_END) < count or not wire.endswith(b"\n"):
-            data = connection.recv(1 << 20)
-            assert data, wire
-            wire += data
-    return wire.split(b"\r\n\r\n", 1)
+        return read_frames(connection, path, count)
+
+
+def packets_received(connection):
+    info = connection.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, DATA_SEGS_IN_OFFSET + 4)
+    return struct.unpack_from("I", info, DATA_SEGS_IN_OFFSET)[0]
 
 
 @pytest.mark.parametrize("client", [["curl"], ["curl", "--http1.0"], ["curl", "--http2"],
@@ -40,6 +54,19 @@ def test_a_stream_moves_without_scrolling_and_ctrl_c_leaves_a_usable_terminal(se
     modes = terminal.screen.modes()
     assert (modes.alternate, modes.cursor_visible, modes.mouse) == (False, True, False)
     server.wait_for_log(r"ended \(gone")
+
+
+def test_a_shell_can_carry_on_after_any_packet_of_a_frame(server):
+    with connect(server.port("http")) as connection:
+        body = read_frames(connection, "/fly?size=100x30&colors=true", 3)
+        pieces = [piece + PIECE_END for piece in body.split(PIECE_END)[:-1]]
+        assert packets_received(connection) >= len(pieces)
+    assert len(pieces) > 2 * body.count(FRAME_END) and max(map(len, pieces)) <= 1200
+    for count in range(1, min(len(pieces), 20)):
+        screen = Screen(100, 30)
+        screen.feed(b"".join(pieces[:count]) + b"$")
+        prompt = screen.cell(0, 28)
+        assert (chr(prompt.code), prompt.fg, prompt.bg) == ("$", DEFAULT, DEFAULT)
 
 
 def test_curl_shows_all_of_a_still_picture_though_it_buffers_by_lines(server, clients):
@@ -58,8 +85,8 @@ def test_a_client_that_leaves_a_still_picture_is_noticed(server, clients):
 def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
     names = re.search(r"the scenes are (.*)", get(server.port("http"), "/x").body.decode())[1]
     for scene in names.split(", "):
-        body = first_frames(server, f"/{scene}?term=xterm-kitty", 1)[1]
-        plain = re.sub(rb"\x1b([DM]|\[\?2026[hl]|\[[\d;]*[mHJKXABCD])", b"", body)
+        body = first_frames(server, f"/{scene}?term=xterm-kitty", 1)
+        plain = re.sub(rb"\x1b([DM78]|\[\?2026l|\[[\d;]*[mHJKXABCD])", b"", body)
         assert b"\x1b" not in plain, scene
         screen = Screen(80, 24)
         screen.feed(body + b"$")
@@ -96,7 +123,7 @@ def test_a_game_that_plays_itself_does_not_hold_up_a_drain(serve, clients):
     ("glyphs=sextants", b"\xf0\x9f", b"8;2;"),
 ])
 def test_colours_and_glyphs_can_be_chosen(server, query, present, absent):
-    body = first_frames(server, "/?" + query, 3)[1]
+    body = first_frames(server, "/?" + query, 3)
     assert present in body and absent not in body
 
 

@@ -1,0 +1,52 @@
+#include "common/term/pieces.h"
+
+#include <string.h>
+
+#include "common/base/numbers.h"
+#include "common/term/encoder.h"
+
+/* The terminal keeps the cursor's place and the pens from one piece to the next. */
+#define SAVE "\0337"
+#define RESTORE "\0338"
+
+enum {
+    BODY_MAX = PIECE_MAX - (sizeof RESTORE SAVE PIECE_END - 1),
+    SEQUENCE_MAX = 64, /* bytes; the longest sets two true colours */
+};
+
+/* The last place up to BODY_MAX that is inside no sequence or character. */
+static size_t find_cut(const uint8_t *bytes)
+{
+    size_t at = BODY_MAX;
+    for (; at > BODY_MAX - SEQUENCE_MAX; at--)
+        if (bytes[at] == '\033') return at;
+    at = BODY_MAX;
+    while ((bytes[at] & 0xC0) == 0x80) at--;
+    return at;
+}
+
+static void append_without(Buffer *out, const uint8_t *bytes, size_t count, const char *text)
+{
+    const uint8_t *found = memmem(bytes, count, text, strlen(text));
+    size_t before = found ? (size_t)(found - bytes) : count;
+    buffer_append(out, bytes, before);
+    if (found) buffer_append(out, found + strlen(text), count - before - strlen(text));
+}
+
+void pieces_cut(Buffer *out, const uint8_t *bytes, size_t count)
+{
+    while (count > BODY_MAX && count <= PIECES_TOTAL_MAX) {
+        size_t size = find_cut(bytes);
+        append_without(out, bytes, size, FRAME_BEGIN);
+        buffer_append_text(out, SAVE PIECE_END RESTORE);
+        bytes += size;
+        count -= size;
+    }
+    append_without(out, bytes, count, FRAME_BEGIN);
+}
+
+size_t pieces_first(const uint8_t *bytes, size_t count)
+{
+    const uint8_t *end = memmem(bytes, MIN(count, PIECE_MAX), PIECE_END, strlen(PIECE_END));
+    return end ? (size_t)(end - bytes) + strlen(PIECE_END) : count;
+}
