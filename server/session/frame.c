@@ -60,7 +60,6 @@ static bool prepare_encoder(Frame *frame)
     EncoderSetup setup = frame_placement(order->cols, order->rows);
     setup.look = stage_look(frame->stage, order->caps.look);
     setup.savers = order->caps.savers;
-    setup.savers.shift &= setup.cols == order->cols;
     setup.vivid = true;
     setup.isa = isa_best();
     if (frame->encoder && !order->repaint && same_mode(&setup, &frame->encoding)) {

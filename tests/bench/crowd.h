@@ -4,7 +4,7 @@
 #include "tests/bench/client.h"
 #include "tests/bench/subject.h"
 
-enum { CROWD_MAX = 128 };
+enum { CROWD_MAX = 256 };
 
 typedef struct {
     Subject server;

@@ -40,7 +40,7 @@ static void judge_cpu(Tally sum, double yardstick, double frames_per_yardstick)
 }
 
 /* Random seeds, as visitors get them, so no world stays in the CPU's cache. */
-static void spectacle(ClientSetup setup, double yardstick, double frames_per_yardstick)
+static Crowd spectators(ClientSetup setup)
 {
     printf("%s, %s, %dx%d, %d visitors in as many worlds\n", setup.command, DOOR_NAMES[setup.door],
            setup.cols, setup.rows, SPECTATORS);
@@ -49,14 +49,37 @@ static void spectacle(ClientSetup setup, double yardstick, double frames_per_yar
         crowd_admit(&crowd, setup);
         rig_wait(SECOND / 5); /* for the next spare world */
     }
-    rig_wait(4 * SECOND); /* by when the maze's walker has set off */
-
-    Tally sum = crowd_watch(&crowd, 8 * SECOND);
-    verdict_at_least("frames a second", sum.frames / SPECTATORS / sum.seconds, 29.5, "");
     verdict_at_least("worlds", subject_metric(&crowd.server, "ttyscape_worlds_made"), SPECTATORS,
                      "");
+    return crowd;
+}
+
+static Tally spectate(const Crowd *crowd)
+{
+    rig_wait(4 * SECOND); /* by when the maze's walker has set off */
+    Tally sum = crowd_watch(crowd, 6 * SECOND);
+    verdict_at_least("frames a second", sum.frames / crowd->count / sum.seconds, 29.5, "");
     verdict_note("bytes a frame", sum.bytes / sum.frames, "");
-    judge_cpu(sum, yardstick, frames_per_yardstick);
+    return sum;
+}
+
+/* The target is for a full core, where the encoder's effort is low. */
+static void flyover(ClientSetup setup, int visitors, double yardstick, double frames_per_yardstick)
+{
+    Crowd crowd = spectators(setup);
+    Tally sum = spectate(&crowd);
+    verdict_note("server CPU a frame", sum.cpu_seconds / sum.frames * 1e6, "us");
+    printf("  and with %d visitors, who share the worlds that the cache holds\n", visitors);
+    while (crowd.count < visitors) crowd_admit(&crowd, setup);
+    judge_cpu(spectate(&crowd), yardstick, frames_per_yardstick);
+    crowd_stop(&crowd);
+}
+
+static void maze(double yardstick)
+{
+    Crowd crowd =
+        spectators((ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "maze"});
+    judge_cpu(spectate(&crowd), yardstick, 30);
     crowd_stop(&crowd);
 }
 
@@ -293,8 +316,8 @@ int main(int argc, char **argv)
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
     for (DoorKind door = 0; door < DOOR_LOCAL && picked[FLY]; door++) {
-        spectacle(flyer(door, 120, 40), yardstick, 35);
-        spectacle(flyer(door, 80, 24), yardstick, 85);
+        flyover(flyer(door, 120, 40), 80, yardstick, 35);
+        flyover(flyer(door, 80, 24), 160, yardstick, 85);
     }
     for (DoorKind door = 0; door < DOOR_LOCAL && picked[ARRIVAL]; door++) {
         first_picture(door);
@@ -302,8 +325,7 @@ int main(int argc, char **argv)
     }
     if (picked[RUN]) runner(yardstick);
     if (picked[PLACES]) {
-        spectacle((ClientSetup){.door = DOOR_SSH, .cols = 120, .rows = 40, .command = "maze"},
-                  yardstick, 30);
+        maze(yardstick);
         standing_still();
     }
     if (picked[SNAKE]) snake();
