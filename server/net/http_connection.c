@@ -140,8 +140,11 @@ static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in,
     HttpConnection *http = (HttpConnection *)link;
     HttpRequest *request = http->request;
     if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
-        /* The library has answered any other upgrade itself. */
-        if (strcasecmp(in, "websocket") != 0 && strcasecmp(in, "h2c") != 0) return false;
+        /* The library has answered any other upgrade itself, and may have freed the headers, into
+         * which `in` points. */
+        if (!lws_hdr_total_length(link->wsi, WSI_TOKEN_UPGRADE) ||
+            (strcasecmp(in, "websocket") != 0 && strcasecmp(in, "h2c") != 0))
+            return false;
         take_request(http, request);
         /* With no protocol named, the library goes on as for an ordinary request. */
         if (!request->wants_websocket || !is_in_bounds(request) || !http->site->upgrades ||

@@ -130,10 +130,9 @@ static void ping(Connection *connection)
 static void exchange(Connection *connection, bool readable)
 {
     HttpLink *link = (HttpLink *)connection;
-    if (readable)
-        http_link_read(link);
-    else
-        connection_progressed(connection); /* the socket has room again */
+    if (!readable) connection_progressed(connection); /* the socket has room again */
+    /* At the input's end the library would stay to send what it holds, and the loop would spin. */
+    if (readable && http_link_read(link) == 0) http_link_close(link);
     http_link_flush(link);
     note_state(link);
     if (connection->finished) return;

@@ -31,6 +31,12 @@ def statuses(wire):
     return [int(status) for status in re.findall(rb"HTTP/1\.1 (\d+) ", wire)]
 
 
+def settled_descriptors(server, keep):
+    """Their count once the library has its own, with no connection about to close."""
+    fetch(keep(http_connection(server.port("http"))), "/healthz")
+    return server.descriptors()
+
+
 def test_a_browser_gets_the_page_at_any_scene_with_security_headers(port):
     page = get(port, "/", **BROWSER)
     assert page.headers["Content-Type"].startswith("text/html")
@@ -101,14 +107,15 @@ def test_headers_are_bounded_and_bodies_refused(port):
         assert statuses(ask(port, request)) == [status], request[:40]
 
 
-def test_what_is_no_request_is_dropped_and_leaves_nothing(server, port):
-    get(port, "/healthz")
-    before = server.descriptors()
+def test_what_is_no_request_is_dropped_and_leaves_nothing(server, port, keep):
+    before = settled_descriptors(server, keep)
     for junk in (bytes(range(256)), b"CONNECT test HTTP/1.1\r\n\r\n", b"GET /%zz HTTP/1.1\r\n\r\n",
                  b"GET / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: other\r\n\r\n",
+                 b"GET / HTTP/1.1\r\nUpgrade: other\r\n\r\n",
                  b"GET / HTTP/1.1\r\nContent-Length: -1\r\n\r\n",
                  b"GET /?" + b"a&" * 500 + b" HTTP/1.1\r\n\r\n"):
         assert 200 not in statuses(ask(port, junk)), junk[:40]
+    ask(port, b"GET /healthz HTTP/1.1\r\n\r\nGET / HTTP/1.1\r\nUpgrade: other\r\n\r\n")
     wait_until(lambda: server.descriptors() <= before, "the connections to close")
 
 
@@ -169,9 +176,8 @@ def test_a_proxys_visitors_do_not_share_its_connections_input_budget(serve, keep
     assert set(statuses_seen) == {200}
 
 
-def test_a_connection_that_ends_with_requests_unanswered_leaves_nothing(server, port):
-    get(port, "/healthz")
-    before = server.descriptors()
+def test_a_connection_that_ends_with_requests_unanswered_leaves_nothing(server, port, keep):
+    before = settled_descriptors(server, keep)
     for first in (b"GET /healthz HTTP/1.0\r\n\r\n", b"GET /run HTTP/1.1\r\n\r\n"):
         with connect(port) as connection:
             connection.sendall(first + b"GET /healthz HTTP/1.1\r\n\r\n")

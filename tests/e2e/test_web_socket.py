@@ -1,6 +1,7 @@
 """Visits over the web door's WebSocket."""
 
 import signal
+from socket import SHUT_WR
 
 import pytest
 import websocket
@@ -192,8 +193,9 @@ def test_a_client_that_stops_reading_is_dropped(serve, keep):
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the connection to go")
 
 
-def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve, keep):
-    server = serve(metrics=0, rate=100_000)
+def fill_a_socket(serve, keep):
+    """Returns a server, a WebSocket that has not been read, and the bytes that it was sent."""
+    server = serve(metrics=0, rate=100_000, stall_seconds=600)
     socket = open_websocket(server.port("http"), size="200x60")
     keep(socket.sock)
     sent = []
@@ -203,17 +205,26 @@ def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve,
         return len(sent) > 50 and sent[-1] == sent[-50] > 50_000
 
     wait_until(has_stopped, "the frames to stop")
-    assert sent[-1] < 2_000_000
+    return server, socket, sent[-1]
+
+
+def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve, keep):
+    _, socket, sent = fill_a_socket(serve, keep)
+    assert sent < 2_000_000
     received = 0
-    while received < 2 * sent[-1]:
+    while received < 2 * sent:
         received += len(socket.recv_data()[1])
+
+
+def test_the_end_of_the_input_ends_a_visit_whose_socket_is_full(serve, keep):
+    server, socket, _ = fill_a_socket(serve, keep)
+    socket.sock.shutdown(SHUT_WR)
+    server.wait_for_log(r"ended \(gone: hung up\)")
 
 
 @pytest.mark.parametrize("leave", ["close", "shutdown"])
 def test_a_client_that_leaves_frees_everything(server, leave):
-    port = server.port("http")
-    get(port, "/healthz")
-    socket = open_websocket(port, scene="run")
+    socket = open_websocket(server.port("http"), scene="run")
     socket.recv_data()
     busy = server.descriptors()
     getattr(socket, leave)()

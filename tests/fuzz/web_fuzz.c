@@ -46,6 +46,8 @@ static void try_origins(const char *origin, const char *other)
         check(strcasecmp(origin, "https://a.example") == 0);
     if (web_origins_check(other, &error) && web_origins_contain(other, origin))
         check(strchr(other, '*') || strcasestr(other, origin));
+    if (web_host_is_local(other) && other[0] != '[' && strcspn(other, "abc") < strcspn(other, ":"))
+        check(strcasestr(other, "localhost"));
     if (web_origin_is_host(origin, other)) check(strstr(origin, "://"));
 }
 
