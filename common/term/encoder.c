@@ -7,6 +7,7 @@
 #include "common/term/encoder/rate.h"
 #include "common/term/encoder/route.h"
 #include "common/term/encoder/shift.h"
+#include "common/term/encoder/wipe.h"
 
 /* What a blank is reckoned to cost where runs of them can be shortened. */
 static const float SHORTENED_BLANK_BYTES = 0.6f;
@@ -116,6 +117,7 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
     bool flickers = setup->vivid && setup->look.colors == COLORS_256;
     *frame = (Frame){.model = &encoder->model,
                      .look = setup->look,
+                     .vivid = setup->vivid,
                      .effort = encoder->effort,
                      .route = encoder->route,
                      .pixels = canvas->pixels,
@@ -195,6 +197,7 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
         KERNEL_SELECT(encoder_search, isa)(frame);
+        if (frame->vivid && frame->look.glyphs <= GLYPHS_BLOCKS) wipe_spills(frame);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
                            .fixed = start + vital_part(frame, writer->out->size - start)};

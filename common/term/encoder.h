@@ -28,7 +28,7 @@ typedef struct {
     Look look;
     Savers savers; /* `shift` needs the screen beside the picture blank, in the default colours */
     /* Please the eye where the least error would not: keep muted colours from turning grey in 256
-     * colours, and shun full blocks, which some terminals draw with gaps. */
+     * colours, and allow for terminals that draw glyphs inexactly or show half-drawn frames. */
     bool vivid;
     Isa isa;
 } EncoderSetup;

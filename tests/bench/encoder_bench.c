@@ -32,6 +32,7 @@ typedef struct {
     Savers savers;
     Effort effort;
     double budget;
+    bool vivid;
 } Mode;
 
 static const Look BLOCKS = {COLORS_TRUE, GLYPHS_BLOCKS};
@@ -63,6 +64,7 @@ static Stream encode(const Clip *clip, Mode mode)
                           .rows = clip->rows,
                           .look = mode.look,
                           .savers = mode.savers,
+                          .vivid = mode.vivid,
                           .isa = isa_best()};
     EncoderScratch *scratch = encoder_scratch_create();
     double *least = calloc((size_t)clip->count, sizeof *least);
@@ -139,8 +141,8 @@ static double share_of_120x40(const Clip *clip)
 
 static Figures measure_live(const Clip *clip, Look look, Effort effort)
 {
-    return measure(clip,
-                   (Mode){look, LIVE_SAVERS, effort, LIVE_BYTES_A_CELL * clip->cols * clip->rows});
+    return measure(
+        clip, (Mode){look, LIVE_SAVERS, effort, LIVE_BYTES_A_CELL * clip->cols * clip->rows, true});
 }
 
 static void bench_flight(const Clip *clip)
@@ -203,7 +205,7 @@ static void bench_scene(const SceneType *type, int cols, int rows, const char *s
     measure_live(&clip, BLOCKS, EFFORT_LOW);
     Figures live = measure_live(&clip, BLOCKS, EFFORT_USUAL);
     if (type->is_game) judge(&clip, live, (Figures){.bytes = 3000, .psnr = 37});
-    measure(&clip, (Mode){BLOCKS, LIVE_SAVERS, EFFORT_HIGH, 256000.0 / 8 / FPS});
+    measure(&clip, (Mode){BLOCKS, LIVE_SAVERS, EFFORT_HIGH, 256000.0 / 8 / FPS, true});
     clip_free(&clip);
 }
 

@@ -44,6 +44,7 @@ static void play(Cost *cost, Seed seed, Look look, size_t budget)
         encoder_create(&(EncoderSetup){.cols = COLS,
                                        .rows = ROWS,
                                        .look = look,
+                                       .vivid = true,
                                        .savers = {.repeat = true, .erase = true, .shift = true},
                                        .isa = isa_best()});
     EncoderScratch *scratch = encoder_scratch_create();

@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include "common/base/numbers.h"
+#include "common/canvas/draw.h"
 #include "common/term/encoder/palette.h"
 #include "tests/support/clips.h"
 #include "tests/support/viewer.h"
@@ -25,12 +26,13 @@ static double model_error(const Model *model, const Canvas *canvas)
     return error;
 }
 
-static Viewer open_viewer(bool shift, Effort effort)
+static Viewer open_viewer(bool shift, bool vivid, Effort effort)
 {
     EncoderSetup setup = {.cols = COLS,
                           .rows = ROWS,
                           .look = {COLORS_TRUE, GLYPHS_BLOCKS},
                           .savers = {.repeat = true, .erase = true, .shift = shift},
+                          .vivid = vivid,
                           .isa = isa_best()};
     Viewer viewer = viewer_open(setup, 0);
     encoder_set_effort(viewer.encoder, effort);
@@ -39,7 +41,7 @@ static Viewer open_viewer(bool shift, Effort effort)
 
 static Cost play(const Clip *clip, bool shift, Effort effort, size_t budget)
 {
-    Viewer viewer = open_viewer(shift, effort);
+    Viewer viewer = open_viewer(shift, false, effort);
     viewer_show(&viewer, clip->frames, budget);
     Cost cost = {0};
     for (int i = 1; i < clip->count; i++) {
@@ -112,7 +114,8 @@ static void softened_edges_sharpen_when_the_motion_stops(void **state)
     (void)state;
     Clip clip = clip_scroller(COLS, ROWS, 1, FRAMES, 3);
     const Canvas *last = &clip.frames[FRAMES - 1];
-    Viewer moved = open_viewer(true, EFFORT_HIGH), fresh = open_viewer(true, EFFORT_HIGH);
+    Viewer moved = open_viewer(true, false, EFFORT_HIGH),
+           fresh = open_viewer(true, false, EFFORT_HIGH);
     for (int i = 0; i < FRAMES; i++) viewer_show(&moved, &clip.frames[i], 1000);
     assert_true(viewer_settle(&moved, last, 1000, 200) > 0);
     assert_true(viewer_settle(&fresh, last, PLENTY, 200) > 0);
@@ -136,6 +139,72 @@ static void low_effort_costs_only_a_little_of_the_picture(void **state)
     clip_free(&clip);
 }
 
+static int holes_in(const Screen *screen)
+{
+    int holes = 0;
+    for (int cell = 0; cell < COLS * ROWS; cell++)
+        holes += screen_cell(screen, cell % COLS, cell / COLS).bg == SCREEN_DEFAULT;
+    return holes;
+}
+
+/* The most cells with no colour that a terminal shows while it reads a sideways pan. */
+static int most_holes(bool vivid)
+{
+    enum { PIECE = 16 };
+    Clip clip = clip_pan(6, 0, FRAMES - 2);
+    Viewer viewer = open_viewer(true, vivid, EFFORT_USUAL);
+    Screen *slow = screen_create(COLS, ROWS);
+    for (int i = 0; i < FRAMES - 1; i++) {
+        viewer_show(&viewer, &clip.frames[i], PLENTY);
+        screen_feed(slow, viewer.frame.bytes, viewer.frame.size);
+    }
+    viewer_show(&viewer, &clip.frames[FRAMES - 1], PLENTY);
+    int most = 0;
+    for (size_t at = 0; at < viewer.frame.size; at += PIECE) {
+        screen_feed(slow, viewer.frame.bytes + at, MIN(PIECE, viewer.frame.size - at));
+        most = MAX(most, holes_in(slow));
+    }
+    screen_destroy(slow);
+    viewer_close(&viewer);
+    clip_free(&clip);
+    return most;
+}
+
+static void a_vivid_frame_patches_each_hole_before_it_makes_the_next(void **state)
+{
+    (void)state;
+    assert_in_range(most_holes(false), 3 * ROWS / 2, 3 * ROWS);
+    assert_in_range(most_holes(true), 0, 3);
+}
+
+/* How many cells the frame draws that takes away a lone quadrant. */
+static int cells_drawn_over_a_dot(bool vivid)
+{
+    Clip clip = {.cols = COLS, .rows = ROWS};
+    for (int i = 0; i < 2; i++)
+        draw_fill_rect(clip_add_frame(&clip), 0, 0, COLS * CELL_WIDTH, ROWS * CELL_HEIGHT,
+                       0x3060C0);
+    draw_fill_rect(clip.frames, 10 * CELL_WIDTH, 5 * CELL_HEIGHT, 1, 2, 0xFFFFFF);
+    Viewer viewer = open_viewer(true, vivid, EFFORT_USUAL);
+    viewer_settle(&viewer, clip.frames, PLENTY, FRAMES);
+    viewer_show(&viewer, clip.frames + 1, PLENTY);
+
+    Screen *empty = screen_create(COLS, ROWS);
+    screen_feed(empty, viewer.frame.bytes, viewer.frame.size);
+    int drawn = COLS * ROWS - holes_in(empty);
+    screen_destroy(empty);
+    viewer_close(&viewer);
+    clip_free(&clip);
+    return drawn;
+}
+
+static void a_vivid_frame_wipes_the_blanks_beside_a_glyph_that_goes(void **state)
+{
+    (void)state;
+    assert_int_equal(cells_drawn_over_a_dot(false), 1);
+    assert_int_equal(cells_drawn_over_a_dot(true), 3);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -143,6 +212,8 @@ int main(void)
         cmocka_unit_test(a_pan_by_part_of_a_cell_is_followed),
         cmocka_unit_test(flat_art_reuses_its_pens_across_rows),
         cmocka_unit_test(softened_edges_sharpen_when_the_motion_stops),
+        cmocka_unit_test(a_vivid_frame_patches_each_hole_before_it_makes_the_next),
+        cmocka_unit_test(a_vivid_frame_wipes_the_blanks_beside_a_glyph_that_goes),
         cmocka_unit_test(low_effort_costs_only_a_little_of_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -38,6 +38,7 @@ typedef enum {
 typedef struct {
     Model *model;
     Look look;
+    bool vivid; /* as in EncoderSetup */
     Effort effort;
     Route route;
     Color *pixels;      /* laid out as a canvas's */

@@ -29,6 +29,18 @@ static void move_in_model(const Likenesses *likenesses, Move move, int start, in
         *history &= mask;
 }
 
+/* Many terminals show a frame as it arrives, and would show holes until its strokes fill them. */
+static void patch(Writer *writer, const Frame *frame, Place start, int count, Cell former)
+{
+    if (!frame->vivid || cell_kind(former) == KIND_UNKNOWN) return;
+    Cell blank = cell_make(KIND_DOTS, 0, 0, former.paper & COLOR_BITS);
+    for (int i = 0; i < count; i++, start.col++) {
+        frame->strokes[i] = (Stroke){start, blank};
+        model_draw(frame->model, start.col, start.row, blank);
+    }
+    writer_draw(writer, frame->strokes, count);
+}
+
 /* A deletion and an insertion of one size leave the rest of the row where it was. A deletion at the
  * picture's edge needs no partner, since it brings in blanks. */
 void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move move)
@@ -36,17 +48,26 @@ void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move mo
     int size = abs(move.distance);
     Place first = {.col = (uint16_t)move.first, .row = (uint16_t)row};
     Place last = {.col = (uint16_t)(move.end - size), .row = (uint16_t)row};
-    writer_splice(writer, move.distance < 0 ? first : last, DELETE_CELLS, size);
-    if (move.distance > 0 || move.end < likenesses->frame->model->cols)
-        writer_splice(writer, move.distance < 0 ? last : first, INSERT_CELLS, size);
-    move_in_model(likenesses, move, row * likenesses->frame->model->stride, 1);
+    Place covered = move.distance < 0 ? first : last, uncovered = move.distance < 0 ? last : first;
+    const Model *model = likenesses->frame->model;
+    Cell former = model_cell(model, uncovered.col + size / 2, row);
+    writer_splice(writer, covered, DELETE_CELLS, size);
+    if (move.distance > 0 || move.end < model->cols)
+        writer_splice(writer, uncovered, INSERT_CELLS, size);
+    move_in_model(likenesses, move, row * model->stride, 1);
+    patch(writer, likenesses->frame, uncovered, size, former);
 }
 
 void splice_rows(Writer *writer, const Likenesses *likenesses, Move move)
 {
     int size = abs(move.distance);
     Place first = {.row = (uint16_t)move.first}, last = {.row = (uint16_t)(move.end - size)};
-    writer_splice(writer, move.distance < 0 ? first : last, DELETE_ROWS, size);
-    writer_splice(writer, move.distance < 0 ? last : first, INSERT_ROWS, size);
-    move_in_model(likenesses, move, 0, likenesses->frame->model->stride);
+    Place covered = move.distance < 0 ? first : last, uncovered = move.distance < 0 ? last : first;
+    const Model *model = likenesses->frame->model;
+    Cell former = model_cell(model, model->cols / 2, uncovered.row + size / 2);
+    writer_splice(writer, covered, DELETE_ROWS, size);
+    writer_splice(writer, uncovered, INSERT_ROWS, size);
+    move_in_model(likenesses, move, 0, model->stride);
+    for (int i = 0; i < size; i++, uncovered.row++)
+        patch(writer, likenesses->frame, uncovered, model->cols, former);
 }

@@ -5,7 +5,7 @@
 #include "common/term/encoder/writer.h"
 
 /* Columns or rows from `first` up to `end`, which move within themselves. Those that they uncover
- * become unknown. */
+ * become unknown, or in a vivid frame are patched with the colour that was there. */
 typedef struct {
     int first, end;
     int distance; /* to the right or down */

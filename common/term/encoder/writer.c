@@ -271,8 +271,9 @@ void writer_splice(Writer *writer, Place place, Splice splice, int count)
 {
     char *start = (char *)buffer_reserve(writer->out, STROKE_BYTES_MAX);
     if (!start) return;
-    char *at = writer->spliced ? start : PUT_TEXT(start, "\033[0m");
+    char *at = writer->spliced && writer->bg == NO_PEN ? start : PUT_TEXT(start, "\033[0m");
     writer->spliced = true;
+    writer->fg = writer->bg = NO_PEN;
     at = put_control(writer, put_move(writer, at, place), count, (char)splice);
     writer->out->size += (size_t)(at - start);
     /* Terminals differ on whether the cursor keeps its column. */

@@ -48,6 +48,5 @@ typedef enum {
     INSERT_ROWS = 'L'
 } Splice;
 
-/* The blanks that come in have the default colours, so a frame's splices come before its strokes.
- */
+/* The blanks that come in have the default colours. */
 void writer_splice(Writer *writer, Place place, Splice splice, int count);
