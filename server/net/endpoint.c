@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 static bool parse_port(const char *text, in_port_t *port)
@@ -29,7 +30,7 @@ static bool parse_address(Endpoint *endpoint, const char *text, size_t length, i
         return true;
     }
     struct sockaddr_in four = {.sin_family = AF_INET, .sin_port = port};
-    const char *numeric = strcmp(name, "localhost") == 0 ? "127.0.0.1" : name;
+    const char *numeric = strcasecmp(name, "localhost") == 0 ? "127.0.0.1" : name;
     if (inet_pton(AF_INET, numeric, &four.sin_addr) != 1) return false;
     memcpy(endpoint, &four, sizeof four);
     return true;
@@ -38,7 +39,7 @@ static bool parse_address(Endpoint *endpoint, const char *text, size_t length, i
 bool endpoint_parse(Endpoint *endpoint, const char *text, Error *error)
 {
     Endpoint parsed = {.ss_family = AF_UNSPEC};
-    if (strcmp(text, "off") != 0) {
+    if (strcasecmp(text, "off") != 0) {
         const char *colon = strrchr(text, ':');
         in_port_t port;
         if (!colon)

@@ -1,5 +1,6 @@
 #include "server/net/web_origins.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -53,15 +54,23 @@ static Span host_of(Span origin)
     return (Span){host, origin.length - (size_t)(host - origin.start)};
 }
 
+/* A page's scheme starts with a letter, and is never the WebSocket's own. */
+static bool may_be_a_page(const char *entry)
+{
+    return isalpha((unsigned char)entry[0]) && strncasecmp(entry, "ws:", 3) != 0 &&
+           strncasecmp(entry, "wss:", 4) != 0;
+}
+
 bool web_origins_check(const char *list, Error *error)
 {
     for (Span entry; (entry = take_entry(&list)).length;) {
         if (are_alike(entry, span_of("*")) || are_alike(entry, span_of("none"))) continue;
         Span host = without_end(host_of(entry), "/");
-        if (host.length == 0 || strcspn(host.start, "/*?#") < host.length)
+        if (!may_be_a_page(entry.start) || host.length == 0 ||
+            strcspn(host.start, "/*?#;'\"") < host.length)
             return error_set(error,
                              "'%.*s' is not an origin; write it like https://example.org, with no "
-                             "path or wildcard, or * for every site",
+                             "quotes, path or wildcard, or * for every site",
                              entry.length < 80 ? (int)entry.length : 80, entry.start);
     }
     return true;

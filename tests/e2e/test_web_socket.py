@@ -8,6 +8,7 @@ import websocket
 
 from harness import wait_until
 from harness.scripted import ScriptedTelnet, connect
+from harness.server import Server
 from harness.web import WebTerminal, get, open_websocket, upgrade_request
 
 ABNF = websocket.ABNF
@@ -157,6 +158,14 @@ def test_only_this_site_and_listed_ones_may_open_a_socket(serve):
         assert status(origin) == 403, origin
     assert status("https://play.example", **{"X-Forwarded-Host": "play.example"}) == 101
     server.wait_for_log("the page at https://play.example is another site's")
+
+
+@pytest.mark.parametrize("origin", ["a.example", "https://a.example/play", "https://*.example",
+                                    '"https://a.example"', "wss://a.example", "https://a.example;"])
+def test_an_origin_that_no_page_could_have_is_an_error(tmp_path, keep, origin):
+    server = keep(Server(tmp_path, http_origins=origin))
+    assert server.wait_for_exit() != 0
+    assert f"--http-origins: '{origin}' is not an origin" in server.log
 
 
 def handshake(server, path="/ws", **headers):

@@ -106,6 +106,8 @@ static void endpoints_format_as_they_parse(void **state)
                               {"localhost:0", "127.0.0.1:0"},
                               {"[::1]:65535", "[::1]:65535"},
                               {":2222", "[::]:2222"},
+                              {"LocalHost:1", "127.0.0.1:1"},
+                              {"OFF", "off"},
                               {"off", "off"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         Endpoint endpoint = parsed(cases[i][0]);
