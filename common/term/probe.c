@@ -37,7 +37,9 @@ void probe_ask(Probe *probe, Buffer *out)
     probe->tries++;
     probe->columns_asked = probe->columns_heard = 0;
 
-    buffer_append_text(out, "\033[H\033[0;8m");
+    /* Through nc a terminal sees telnet's own bytes, which may end like the start of a character.
+     * tmux would take the next letter for its rest, unless a control comes between. */
+    buffer_append_text(out, "\r\033[H\033[0;8m");
     if (probe->round == PROBE_BASICS) {
         measure(probe, TWO_BYTE_LETTER, out);
         buffer_append_text(out, ASK_ATTRIBUTES);

@@ -303,10 +303,23 @@ static void a_client_that_proves_interactive_late_is_taken_over_once(void **stat
     dialogue_destroy(dialogue);
 }
 
+/* tmux joins a stray lead byte to the next letter across escape sequences, but not across a CR. */
+static void the_probe_ends_any_stray_character_before_it_measures_a_letter(void **state)
+{
+    (void)state;
+    Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
+    const Buffer *out = &dialogue->out;
+    const uint8_t *letter = memmem(out->bytes, out->size, "\u00E9", 2);
+    assert_non_null(letter);
+    assert_non_null(memchr(out->bytes, '\r', (size_t)(letter - out->bytes)));
+    dialogue_destroy(dialogue);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_probe_finds_out_libvterm_and_leaves_no_trace),
+        cmocka_unit_test(the_probe_ends_any_stray_character_before_it_measures_a_letter),
         cmocka_unit_test(kitty_gets_octants_and_key_releases_only_while_wanted),
         cmocka_unit_test(terminals_that_would_print_a_query_are_not_asked_it),
         cmocka_unit_test(a_stranger_with_a_version_can_prove_true_colour),
