@@ -33,15 +33,19 @@ static bool fail_in_header(Error *error)
     return error_set(error, "is cut off in its header");
 }
 
-static bool read_magic(FILE *file, int first, Error *error)
+static bool read_magic(const PpmReader *reader, int first, Error *error)
 {
+    FILE *file = reader->file;
     int kind = first == 'P' ? getc(file) : 0;
     int next = kind == '6' ? header_byte(file) : 0;
     if (kind == EOF || next == EOF) return fail_in_header(error);
     if (isspace(next)) return true;
     if (kind >= '1' && kind <= '7' && kind != '6')
         return error_set(error, "is of type P%c; only binary colour PPM (P6) is read", kind);
-    return error_set(error, "is not binary PPM: it does not start with P6");
+    return error_set(
+        error, "is not binary PPM: it does not start with P6; %s",
+        reader->count ? "the frame before may be too long, or have CRLF or a space after its maxval"
+                      : "convert it, as with 'ffmpeg -i FILE -f image2pipe -c:v ppm -'");
 }
 
 /* Also takes the one byte of white space that ends the number. Returns 0 on failure. */
@@ -96,7 +100,7 @@ static void rescale(Buffer *samples, uint32_t maxval)
 static bool read_picture(PpmReader *reader, int first, Error *error)
 {
     FILE *file = reader->file;
-    if (!read_magic(file, first, error)) return false;
+    if (!read_magic(reader, first, error)) return false;
     reader->width = read_field(file, "width", PPM_SIDE_MAX, error);
     reader->height = reader->width ? read_field(file, "height", PPM_SIDE_MAX, error) : 0;
     int maxval = reader->height ? read_field(file, "maxval", MAXVAL_MAX, error) : 0;

@@ -117,6 +117,7 @@ def test_a_cut_off_input_does_not_replace_a_file(commands, tmp_path):
 @pytest.mark.parametrize("status, line, feed, cause", [
     (1, ENCODE, b"", "the input is empty"),
     (1, ENCODE, b"GIF89a", "frame 1 of the input is not binary PPM"),
+    (1, ENCODE, b"P6\r\n1 1\r\n255\r\nabc", "have CRLF or a space after its maxval"),
     (1, f"{ENCODE} -o /dev/full", ppm(1, 1, RED), "No space left"),
     (2, "encode", b"", "--size"),
     (2, "encode --size 0x0", b"", "1x1 to 1000x500"),
