@@ -11,3 +11,6 @@ typedef struct {
 
 /* Always returns false, so that a caller can write `return error_set(...)`. */
 bool error_set(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Puts "PLACE: " before the error's message, and returns false. */
+bool error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -3,12 +3,13 @@
 #include <ctype.h>
 #include <errno.h>
 #include <ini.h>
+#include <limits.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "common/base/buffer.h"
-#include "server/cli/values.h"
 
-enum { FILE_MAX_KB = 256 };
+enum { FILE_MAX_KB = 256, VALUE_MAX = PATH_MAX };
 
 #define BOM "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
@@ -16,6 +17,7 @@ enum { FILE_MAX_KB = 256 };
 typedef struct {
     const char *rest;
     int line;
+    int lines_ahead; /* that were read as part of a list, and that inih has yet to count */
     int failed_line; /* 0 until `error` is filled */
     IniEntry *entry;
     void *owner;
@@ -43,19 +45,19 @@ static bool read_text(const char *path, Buffer *text, Error *error)
 static bool check_line(const char *line, ptrdiff_t length, int most, Error *error)
 {
     if (length > most)
-        return error_set(
-            error, "the line is longer than %d characters; give a long value as a flag or variable",
-            most);
+        return error_set(error,
+                         "the line is longer than %d characters; break a list after a comma and "
+                         "indent the rest, or use a flag or variable",
+                         most);
     if (memmem(line, length, NO_BREAK_SPACE, strlen(NO_BREAK_SPACE)))
         return error_set(error,
                          "the line holds a no-break space, as pasted text may; type it again");
     return true;
 }
 
-/* Hands inih one line with no indent, which it would take for the last value's continuation. */
-static char *next_line(char *line, int capacity, void *stream)
+/* Leaves out the indent, which inih would take for the last value's continuation. */
+static char *read_line(Reader *reader, char *line, int capacity)
 {
-    Reader *reader = stream;
     if (reader->failed_line || !*reader->rest) return NULL;
     reader->line++;
     const char *start = reader->rest + strspn(reader->rest, " \t");
@@ -73,13 +75,22 @@ static char *next_line(char *line, int capacity, void *stream)
     return line;
 }
 
-/* Drops quotes and a trailing # comment, in place. */
+static char *next_line(char *line, int capacity, void *stream)
+{
+    Reader *reader = stream;
+    if (!reader->lines_ahead) return read_line(reader, line, capacity);
+    reader->lines_ahead--;
+    *line = '\0';
+    return line;
+}
+
+/* Drops quotes and a trailing comment, in place. */
 static bool clean_value(char *value, Error *error)
 {
     if (*value == '"' || *value == '\'') {
         char *close = strchr(value + 1, *value);
         const char *after = close ? close + 1 + strspn(close + 1, " \t") : NULL;
-        if (!after || (*after && *after != '#'))
+        if (!after || !strchr("#;", *after))
             return error_set(error, "the value must end with its closing quote");
         *close = '\0';
         memmove(value, value + 1, close - value);
@@ -87,10 +98,31 @@ static bool clean_value(char *value, Error *error)
     }
     char *end = value;
     for (char *at = value; *at; at++) {
-        if (*at == '#' && (at == value || isblank((unsigned char)at[-1]))) break;
+        if (at == value ? *at == '#' : strchr("#;", *at) && isblank((unsigned char)at[-1])) break;
         if (!isblank((unsigned char)*at)) end = at + 1;
     }
     *end = '\0';
+    return true;
+}
+
+/* After a comma, an indented line that sets no key holds more of the value. */
+static bool goes_on(const char *value, const char *rest)
+{
+    return *value && value[strlen(value) - 1] == ',' && isblank((unsigned char)*rest) &&
+           rest[strcspn(rest, "=#;\r\n")] != '=';
+}
+
+static bool read_rest_of_list(Reader *reader, char value[VALUE_MAX])
+{
+    while (goes_on(value, reader->rest)) {
+        char more[INI_MAX_LINE];
+        if (!read_line(reader, more, sizeof more) || !clean_value(more, reader->error))
+            return false;
+        reader->lines_ahead++;
+        size_t used = strlen(value), room = VALUE_MAX - used;
+        if (*more && (size_t)snprintf(value + used, room, " %s", more) >= room)
+            return error_set(reader->error, "the value is longer than %d bytes", VALUE_MAX - 1);
+    }
     return true;
 }
 
@@ -98,11 +130,13 @@ static int take_entry(void *user, const char *section, const char *key, const ch
 {
     (void)section;
     Reader *reader = user;
-    char value[INI_MAX_LINE];
+    int first_line = reader->line;
+    char value[VALUE_MAX];
     snprintf(value, sizeof value, "%s", written);
-    if (!clean_value(value, reader->error) ||
-        !reader->entry(reader->owner, key, value, reader->line, reader->error))
+    if (!clean_value(value, reader->error) || !read_rest_of_list(reader, value))
         reader->failed_line = reader->line;
+    else if (!reader->entry(reader->owner, key, value, first_line, reader->error))
+        reader->failed_line = first_line;
     return true;
 }
 

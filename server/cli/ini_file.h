@@ -1,5 +1,6 @@
 /* Reads an INI file as people write it: any line ending of today, a BOM, indents, comments after
- * # or ;, and values in quotes. Sections only group keys. Any thread. */
+ * # or ;, values in quotes, and lists that go on in indented lines after a comma. Sections only
+ * group keys. Any thread. */
 #pragma once
 
 #include "common/base/error.h"

@@ -1,6 +1,5 @@
 #include "server/cli/values.h"
 
-#include <stdarg.h>
 #include <stdlib.h>
 #include <strings.h>
 #include <uv.h>
@@ -86,14 +85,4 @@ bool argument_choice(const Arguments *arguments, const char *name, int *index, E
 const char *scene_word(int index)
 {
     return index < SCENE_COUNT ? SCENES[index]->name : NULL;
-}
-
-bool error_prefix(Error *error, const char *format, ...)
-{
-    Error cause = *error, place;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(place.message, sizeof place.message, format, arguments);
-    va_end(arguments);
-    return error_set(error, "%s: %s", place.message, cause.message);
 }

@@ -29,6 +29,3 @@ bool argument_choice(const Arguments *arguments, const char *name, int *index, E
 
 /* The `operand_word` of a command whose first operand is a scene. */
 const char *scene_word(int index);
-
-/* Puts "PLACE: " before the error's message, and returns false. */
-bool error_prefix(Error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -99,6 +99,26 @@ def test_a_file_may_be_written_in_many_ways(commands, tmp_path, text):
         **commands.settings(), "fps": "24", "max-sessions": "50", "seed": "blue hills"}
 
 
+def test_a_list_goes_on_in_indented_lines_after_a_comma(commands, tmp_path):
+    ranges = [f"2001:db8:{number:x}::/48" for number in range(1, 65)]
+    (tmp_path / "my.ini").write_text(
+        "proxy-from = " + ", ; why = this\r\n\t".join(ranges) + ",\n  fps = 24\n"
+        "http-origins = https://a.org,\n  # and\n  'https://b.org' # why\n")
+    assert commands.settings("--config=my.ini") == commands.settings(
+        "--proxy-from", " ".join(ranges), "--fps=24", "--http-origins=https://a.org, https://b.org")
+
+
+@pytest.mark.parametrize("text, message", [
+    ("proxy-from = ::1,\n  ::2\npublic\n", "my.ini:3: write 'key = value'"),
+    ("proxy-from = ::1,\n  ::2\nfps = x\n", "my.ini:3: fps: 'x'"),
+    ("proxy-from = ::1,\n  db\n", "my.ini:1: proxy-from: 'db' is not an address"),
+    ("proxy-from = ::1,\n" + "  ::1,\n" * 1000, "the value is longer than 4095 bytes"),
+], ids=["malformed", "next key", "entry", "long"])
+def test_a_fault_in_or_after_a_broken_list_names_its_line(commands, tmp_path, text, message):
+    (tmp_path / "my.ini").write_text(text)
+    assert message in commands.refusal(2, "serve --check", "--config=my.ini")
+
+
 @pytest.mark.parametrize("line, message", [
     ("max-per-adress = 5", "unknown key 'max-per-adress'; did you mean 'max-per-address'?"),
     ("colour = red", "unknown key 'colour'; 'ttyscape serve --help' lists"),
