@@ -15,7 +15,7 @@ add_custom_target(documents ALL DEPENDS ${documents} ${made}/ttyscape.1.gz)
 install(FILES ${made}/ttyscape.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${made}/ttyscape.bash RENAME ttyscape
         DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
-install(FILES ${made}/ttyscape.ini DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+install(FILES ${made}/ttyscape.ini DESTINATION ${CMAKE_INSTALL_DOCDIR}/example)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE RENAME copyright DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR}
         FILES_MATCHING PATTERN *.md)

@@ -27,7 +27,7 @@ static const char TAIL[] =
     "The reason is one line on standard error.\n"
     ".SH EXAMPLES\n"
     ".TP\n.B systemctl enable \\-\\-now ttyscape\n"
-    "Serves everyone, by telnet on port 23 and SSH on port 2222.\n"
+    "Serves everyone, by telnet on port 23, SSH on port 2222 and HTTP on port 8080.\n"
     ".SH SEE ALSO\n"
     ".BR ssh (1),\n.BR telnet (1),\n.I /usr/share/doc/ttyscape/operating.md\n";
 

@@ -6,8 +6,8 @@ static const char HEAD[] =
     "# Check the file with \"ttyscape serve --check --config FILE\", and apply it with\n"
     "# \"systemctl reload ttyscape\" or SIGHUP.\n"
     "#\n"
-    "# Under systemd, ttyscape-telnet.socket and ttyscape-ssh.socket choose the addresses and\n"
-    "# ports, in place of \"public\", \"telnet\" and \"ssh\" below.\n";
+    "# Under systemd, ttyscape-telnet.socket, ttyscape-ssh.socket and ttyscape-http.socket\n"
+    "# choose the addresses and ports, in place of \"public\", \"telnet\", \"ssh\" and \"http\".\n";
 
 void describe_sample_config(FILE *out)
 {
