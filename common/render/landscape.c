@@ -20,9 +20,8 @@ enum {
 #define BLUR 1.4f
 #define ASCII_BLUR 5.0f
 
-#define FINE_FOCAL                                                                                 \
-    700.0f /* pixels, from which the nearest slices are one unit apart and not two                 \
-            */
+/* Pixels, from which the nearest slices are one unit apart and not two. */
+#define FINE_FOCAL 700.0f
 #define NEAREST_DEPTH 1.0f
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f

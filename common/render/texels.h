@@ -60,11 +60,17 @@ LANES_INLINE Texels texels_mix(Texels from, Texels to, Floats share)
     return texels_blend(from, to, texels_weight(ints_from_floats(share * 255.9f)));
 }
 
+/* From up to 511, to 255 at most. */
+LANES_INLINE Halves halves_saturated(Halves values)
+{
+    return (values | -(values >> 8)) & 255;
+}
+
 /* Twice as bright, as far as each channel goes. */
 LANES_INLINE Texels texels_doubled(Texels texels)
 {
-    Halves red_blue = texels.red_blue * 2, extra_green = texels.extra_green * 2;
-    return (Texels){(red_blue | -(red_blue >> 8)) & 255, (extra_green | -(extra_green >> 8)) & 255};
+    return (Texels){halves_saturated(texels.red_blue * 2),
+                    halves_saturated(texels.extra_green * 2)};
 }
 
 /* A filtered read that is ready to be made: it blends the texel at each of two indexes with the

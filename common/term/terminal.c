@@ -132,7 +132,7 @@ void terminal_open(Terminal *terminal, uint64_t now, Buffer *out)
         ask_size(terminal, now, out);
         ask_round(terminal, out);
     }
-    terminal_clear(terminal, out);
+    terminal_clear(out);
 }
 
 bool terminal_rehint(Terminal *terminal, const TerminalHints *hints, uint64_t now, Buffer *out)
@@ -142,7 +142,7 @@ bool terminal_rehint(Terminal *terminal, const TerminalHints *hints, uint64_t no
     terminal->hints.interactive |= was_interactive; /* its modes must still be given back */
     terminal->caps = kinds_choose(hints, &terminal->probe.facts);
     if (was_interactive || !hints->interactive || terminal->closed) return false;
-    terminal_clear(terminal, out);
+    terminal_clear(out);
     terminal_open(terminal, now, out);
     return true;
 }
@@ -154,7 +154,7 @@ void terminal_close(Terminal *terminal, Buffer *out)
     /* Releases and mouse reports flow until the modes are off, and this answer comes after them. */
     if (terminal->answered) ask(terminal, (Question){.kind = QUESTION_LAST}, out);
     /* Not every terminal has an alternate screen to take the picture away. */
-    terminal_clear(terminal, out);
+    terminal_clear(out);
     buffer_append_text(out, terminal->hints.interactive ? GIVE_SCREEN : WRAP_ON);
 }
 
@@ -252,9 +252,8 @@ bool terminal_mark(Terminal *terminal, uint32_t mark, Buffer *out)
     return true;
 }
 
-void terminal_clear(const Terminal *terminal, Buffer *out)
+void terminal_clear(Buffer *out)
 {
-    (void)terminal;
     buffer_append_text(out, BLANK);
 }
 

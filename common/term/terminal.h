@@ -58,7 +58,7 @@ bool terminal_speak(Terminal *terminal, TerminalWants wants, uint64_t now, Buffe
 bool terminal_mark(Terminal *terminal, uint32_t mark, Buffer *out);
 
 /* Appends what blanks the whole screen. */
-void terminal_clear(const Terminal *terminal, Buffer *out);
+void terminal_clear(Buffer *out);
 
 /* The best guess so far. Any terminal_feed may improve it. */
 TerminalCaps terminal_caps(const Terminal *terminal);

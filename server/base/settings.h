@@ -3,7 +3,6 @@
 #pragma once
 
 #include <limits.h>
-#include <stdbool.h>
 #include <sys/socket.h>
 
 #include "common/base/seed.h"

@@ -1,7 +1,6 @@
 #include "server/cli/announce.h"
 
 #include <netdb.h>
-#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 

@@ -56,7 +56,9 @@ const Command PLAY_COMMAND = {
                "and q leaves.\n",
     .options =
         (const Option[]){
-            {.name = "seed", .value = "SEED", .help = "a number or any short text"},
+            {.name = "seed",
+             .value = "SEED",
+             .help = "a number or short text (default: as for a visitor)"},
             {STATE_DIR_OPTION},
             {0},
         },

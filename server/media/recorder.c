@@ -16,10 +16,9 @@
 #define FAREWELL "\030" FRAME_END GIVE_BACK_SCREEN "\033[9999H\r\n"
 
 enum {
-    USUAL_BYTES_PER_CELL = 5,
-    STILL_BYTES_PER_CELL = 64, /* more than two pens and a glyph */
-    SLACK_SHARES = 2,          /* how far the stream may be ahead of its rate, or behind it */
-    RESERVE_FRAMES = 32,       /* over which that slack is first saved up */
+    STILL_CELL_BYTES = 64, /* more than two pens and a glyph */
+    SLACK_SHARES = 2,      /* how far the stream may be ahead of its rate, or behind it */
+    RESERVE_FRAMES = 32,   /* over which that slack is first saved up */
     CAST_TIME_DIGITS = 9,
 };
 
@@ -41,7 +40,7 @@ static int64_t frame_share(const RecorderSetup *setup)
 {
     if (setup->rate_kbit) return (int64_t)setup->rate_kbit * 1000 / 8 / setup->fps;
     return (int64_t)setup->cols * setup->rows *
-               (setup->frames == 1 ? STILL_BYTES_PER_CELL : USUAL_BYTES_PER_CELL) +
+               (setup->frames == 1 ? STILL_CELL_BYTES : USUAL_CELL_BYTES) +
            RECORDER_FRAME_BYTES_MIN;
 }
 
@@ -50,14 +49,6 @@ static int64_t frame_share(const RecorderSetup *setup)
 static Savers common_savers(Look look)
 {
     return (Savers){.shift = look.glyphs != GLYPHS_ASCII, .erase = look.colors == COLORS_TRUE};
-}
-
-/* At half the usual rate or more, extra effort gains next to nothing. */
-static Effort effort_for(const RecorderSetup *setup)
-{
-    bool scarce =
-        2 * frame_share(setup) < (int64_t)setup->cols * setup->rows * USUAL_BYTES_PER_CELL;
-    return scarce ? EFFORT_HIGH : EFFORT_USUAL;
 }
 
 Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *error)
@@ -75,7 +66,9 @@ Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *err
                                .encoder = encoder_create(&screen),
                                .scratch = encoder_scratch_create(),
                                .share = frame_share(setup)};
-        if (recorder->encoder) encoder_set_effort(recorder->encoder, effort_for(setup));
+        Effort effort =
+            effort_for_budget((size_t)recorder->share, (size_t)setup->cols * setup->rows);
+        if (recorder->encoder) encoder_set_effort(recorder->encoder, effort);
         if (recorder->encoder && recorder->scratch) return recorder;
     }
     recorder_destroy(recorder);

@@ -1,17 +1,15 @@
 #include "server/session/farewell.h"
 
-#include <stdlib.h>
-
 static const struct {
     const char *reason, *line;
-    int status;
+    ExitStatus status;
 } FAREWELLS[] = {
-    [ENDING_LEFT] = {"left", "Thanks for visiting.", EXIT_SUCCESS},
-    [ENDING_GONE] = {"gone", "", EXIT_FAILURE},
-    [ENDING_IDLE] = {"idle", "No key for a while, so goodbye for now.", EXIT_SUCCESS},
-    [ENDING_STALLED] = {"stalled", "Your terminal stopped answering.", EXIT_FAILURE},
-    [ENDING_SHUTDOWN] = {"shutdown", "ttyscape is shutting down. Goodbye.", EXIT_SUCCESS},
-    [ENDING_NO_MEMORY] = {"out of memory", "Sorry, ttyscape ran out of memory.", EXIT_FAILURE},
+    [ENDING_LEFT] = {"left", "Thanks for visiting.", STATUS_DONE},
+    [ENDING_GONE] = {"gone", "", STATUS_FAILED},
+    [ENDING_IDLE] = {"idle", "No key for a while, so goodbye for now.", STATUS_DONE},
+    [ENDING_STALLED] = {"stalled", "Your terminal stopped answering.", STATUS_FAILED},
+    [ENDING_SHUTDOWN] = {"shutdown", "ttyscape is shutting down. Goodbye.", STATUS_DONE},
+    [ENDING_NO_MEMORY] = {"out of memory", "Sorry, ttyscape ran out of memory.", STATUS_FAILED},
 };
 
 void farewell_print(Buffer *out, Ending ending, const Booking *last)
@@ -22,7 +20,7 @@ void farewell_print(Buffer *out, Ending ending, const Booking *last)
     buffer_append_text(out, "\r\n");
 }
 
-int farewell_status(Ending ending)
+ExitStatus farewell_status(Ending ending)
 {
     return FAREWELLS[ending].status;
 }

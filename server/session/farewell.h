@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/base/buffer.h"
+#include "server/base/exit_status.h"
 #include "server/session/booking.h"
 
 typedef enum {
@@ -17,5 +18,5 @@ typedef enum {
 /* Appends one line for the visitor's restored screen. `last` is the scene that was on, or none. */
 void farewell_print(Buffer *out, Ending ending, const Booking *last);
 
-int farewell_status(Ending ending);
+ExitStatus farewell_status(Ending ending);
 const char *farewell_reason(Ending ending);

@@ -5,7 +5,6 @@
 
 enum {
     SIDE_MOST = 9999, /* cells; a cursor position has at most four digits */
-    CELL_BYTES = 5,   /* a frame's default budget for each cell */
     THRIFTY_CELL_BYTES = 1,
 };
 
@@ -82,8 +81,8 @@ static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
     const Frame *last = &playout->show.frame;
     wish.prompt |= last->still_until && last->order.answers_key;
     uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)wish.fps;
-    wish.rate =
-        settings->rate_kbit ? rate_from_kbit(settings->rate_kbit) : CELL_BYTES * cells_a_second;
+    wish.rate = settings->rate_kbit ? rate_from_kbit(settings->rate_kbit)
+                                    : USUAL_CELL_BYTES * cells_a_second;
     if (thrifty) wish.rate = MIN(wish.rate, THRIFTY_CELL_BYTES * cells_a_second);
     if (settings->total_rate_kbit) {
         uint64_t ceiling = rate_from_kbit(settings->total_rate_kbit);
@@ -120,14 +119,14 @@ static void speak(Playout *playout, uint64_t now)
 static Effort choose_effort(float load, size_t budget, size_t cells)
 {
     if (load > HEAVY_LOAD) return EFFORT_LOW;
-    return load < LIGHT_LOAD && budget < cells * CELL_BYTES / 2 ? EFFORT_HIGH : EFFORT_USUAL;
+    return load < LIGHT_LOAD ? effort_for_budget(budget, cells) : EFFORT_USUAL;
 }
 
 static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
 {
     EncoderSetup picture = frame_placement(playout->cols, playout->rows);
     if (playout->repaint && (picture.cols < playout->cols || picture.rows < playout->rows))
-        terminal_clear(playout->terminal, playout_output(playout));
+        terminal_clear(playout_output(playout));
     speak(playout, now);
 
     Pacer *pacer = &playout->pacer;

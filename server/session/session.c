@@ -16,7 +16,7 @@
 
 enum { USUAL_COLS = 80, USUAL_ROWS = 24 };
 
-static const uint64_t DRAIN_WAIT = 2 * SECOND; /* for the terminal's last answers */
+static const uint64_t GOODBYE_WAIT = 2 * SECOND; /* for the terminal's last answers */
 
 typedef struct Session {
     TAILQ_ENTRY(Session) in_venue;
@@ -31,7 +31,7 @@ typedef struct Session {
 
     Ending ending;
     char gone_reason[48];
-    uint64_t drain_until; /* set once the terminal is restored */
+    uint64_t goodbye_until; /* set once the terminal is restored */
 } Session;
 
 static void end(Session *session, Ending ending)
@@ -107,18 +107,18 @@ static void on_closed(uv_handle_t *timer)
 }
 
 /* Gives the screen back and waits for the answers that are out. Returns whether that is over. */
-static bool drain(Session *session, uint64_t now)
+static bool say_goodbye(Session *session, uint64_t now)
 {
     Playout *playout = &session->playout;
     show_close(&playout->show); /* a last score must not wait for a silent terminal */
     if (!playout->transport) return true;
-    if (!session->drain_until) {
+    if (!session->goodbye_until) {
         terminal_close(playout->terminal, playout_output(playout));
         farewell_print(playout_output(playout), session->ending, &playout->show.current);
         playout_send(playout, now);
-        session->drain_until = now + DRAIN_WAIT;
+        session->goodbye_until = now + GOODBYE_WAIT;
     }
-    return now >= session->drain_until || !terminal_owes_reply(playout->terminal);
+    return now >= session->goodbye_until || !terminal_owes_reply(playout->terminal);
 }
 
 static void session_close(Session *session, uint64_t now)
@@ -160,10 +160,10 @@ static void update(Session *session)
     if (session->ending == ENDING_NONE) {
         if (session->has_new_hints) take_new_hints(session, now);
         wake_at(session, playout_schedule(playout, verdict.thrifty, now), now);
-    } else if (drain(session, now)) {
+    } else if (say_goodbye(session, now)) {
         session_close(session, now);
     } else {
-        wake_at(session, session->drain_until, now);
+        wake_at(session, session->goodbye_until, now);
     }
 }
 

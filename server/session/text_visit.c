@@ -13,21 +13,22 @@ static const char *newline_for(const Visit *visit)
     return visit->has_terminal ? "\r\n" : "\n";
 }
 
-static void finish(Transport *transport, Buffer *page, int status)
+static void finish(Transport *transport, Buffer *page, ExitStatus status)
 {
     if (page->size) transport->ops->write(transport, page->bytes, page->size);
-    transport->ops->close(transport, page->failed ? EXIT_FAILURE : status);
+    transport->ops->close(transport, page->failed ? STATUS_FAILED : status);
     buffer_free(page);
 }
 
-static void refuse(Transport *transport, const char *newline, const char *reason, int status)
+static void refuse(Transport *transport, const char *newline, const char *reason, ExitStatus status)
 {
     Buffer page = {0};
     buffer_printf(&page, "ttyscape: %s%s", reason, newline);
     finish(transport, &page, status);
 }
 
-void text_visit_refuse(Transport *transport, const Visit *visit, const char *reason, int status)
+void text_visit_refuse(Transport *transport, const Visit *visit, const char *reason,
+                       ExitStatus status)
 {
     refuse(transport, newline_for(visit), reason, status);
 }
@@ -56,7 +57,7 @@ void text_visit_help(Transport *transport, const Visit *visit)
         print_rows(&page, (KeyHelp[]){{SCENES[i]->name, SCENES[i]->title}, {0}}, newline);
     buffer_printf(&page, "%sKeys in every scene%s", newline, newline);
     print_rows(&page, COMMON_KEYS, newline);
-    finish(transport, &page, EXIT_SUCCESS);
+    finish(transport, &page, STATUS_DONE);
 }
 
 /* A visit that waits for the store. */
@@ -78,10 +79,10 @@ static void on_standings(void *owner, Reply *reply)
     if (reply->ok) {
         Buffer page = {0};
         scoreboard_print(&page, scores->game, &reply->standings, scores->newline);
-        finish(scores->transport, &page, EXIT_SUCCESS);
+        finish(scores->transport, &page, STATUS_DONE);
     } else {
         refuse(scores->transport, scores->newline, "the scores cannot be read just now",
-               EXIT_FAILURE);
+               STATUS_FAILED);
     }
     reply_destroy(reply);
     end_scores_visit(scores);
@@ -118,7 +119,7 @@ void text_visit_scores(Transport *transport, const Visit *visit, Desk *desk, con
                : NULL;
     if (!client) {
         free(scores);
-        text_visit_refuse(transport, visit, "the server is out of memory", EXIT_FAILURE);
+        text_visit_refuse(transport, visit, "the server is out of memory", STATUS_FAILED);
         return;
     }
     *scores = (ScoresVisit){

@@ -57,7 +57,7 @@ static Client *visit(DoorKind door, int port, const char *scene)
 {
     Client *client = client_connect(
         (ClientSetup){.door = door, .port = port, .cols = COLS, .rows = ROWS, .command = scene});
-    if (isinf(client_await_picture(client, 20 * SECOND))) rig_fail("no picture came");
+    client_require_picture(client);
     return client;
 }
 

@@ -275,6 +275,11 @@ double client_await_picture(Client *client, uint64_t patience)
     return (double)(client->mimic.first_picture_at - client->connected_at) / MILLISECOND;
 }
 
+void client_require_picture(Client *client)
+{
+    rig_require(!isinf(client_await_picture(client, MINUTE)), "no picture came");
+}
+
 const char *client_row(const Client *client, int row)
 {
     static char text[ROW_MAX + 1];

@@ -53,6 +53,9 @@ void client_stop_reading(Client *client);
 /* Milliseconds from connecting to the first picture, or infinity if none comes in `patience`. */
 double client_await_picture(Client *client, uint64_t patience);
 
+/* Waits for it, and ends the benchmark if none comes within a minute. */
+void client_require_picture(Client *client);
+
 /* A row of the screen, with '.' for all that is not ASCII. Valid until the next call. */
 const char *client_row(const Client *client, int row);
 bool client_shows(const Client *client, const char *text);

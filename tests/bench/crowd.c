@@ -1,6 +1,5 @@
 #include "tests/bench/crowd.h"
 
-#include <math.h>
 #include <string.h>
 
 Crowd crowd_start(const char *options)
@@ -17,9 +16,7 @@ void crowd_invite(Crowd *crowd, ClientSetup setup, int count)
 
 void crowd_await(Crowd *crowd, int first)
 {
-    for (int i = first; i < crowd->count; i++)
-        if (isinf(client_await_picture(crowd->clients[i], 20 * SECOND)))
-            rig_fail("no picture came");
+    for (int i = first; i < crowd->count; i++) client_require_picture(crowd->clients[i]);
 }
 
 Client *crowd_admit(Crowd *crowd, ClientSetup setup)

@@ -1,5 +1,4 @@
 /* The flyover at 120x40 over slow, long and changing links, at each door. */
-#include <math.h>
 
 #include "common/base/numbers.h"
 #include "tests/bench/client.h"
@@ -30,7 +29,7 @@ static Client *fly(DoorKind door, int port, bool has_screen)
                                                   .rows = 40,
                                                   .command = "fly",
                                                   .has_screen = has_screen});
-    if (isinf(client_await_picture(client, 20 * SECOND))) rig_fail("no picture came");
+    client_require_picture(client);
     return client;
 }
 

@@ -1,9 +1,9 @@
 /* The CPU time that local maps take: at their usual size, and for each tile as they grow. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "common/world/local/local_map.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/bench/rig.h"
 #include "tests/bench/verdict.h"
 
 enum {
@@ -20,10 +20,7 @@ static double measure(LocalPlan plan, int seeds)
     double start = cpu_microseconds();
     for (plan.seed = 0; plan.seed < (uint64_t)seeds; plan.seed++) {
         LocalMap map;
-        if (!local_map_create(&map, plan)) {
-            (void)fputs("map_bench: out of memory\n", stderr);
-            exit(1);
-        }
+        rig_require(local_map_create(&map, plan), "out of memory");
         local_map_destroy(&map);
     }
     return (cpu_microseconds() - start) / seeds;

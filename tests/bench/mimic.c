@@ -47,7 +47,6 @@ static void report_cursor(Mimic *mimic, const uint8_t *query, Buffer *out)
 static void end_frame(Mimic *mimic, uint64_t offset, uint64_t now)
 {
     mimic->frames++;
-    mimic->frame_ended_at = now;
     if (!mimic->first_picture_at && offset - mimic->frame_offset >= PICTURE_BYTES_MIN)
         mimic->first_picture_at = now;
 }

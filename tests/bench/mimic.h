@@ -17,7 +17,7 @@ typedef struct {
     int cols, rows;
 
     uint64_t bytes, frames;
-    uint64_t frame_begun_at, frame_ended_at; /* of the latest */
+    uint64_t frame_begun_at;   /* of the latest */
     uint64_t first_picture_at; /* the end of the first frame with more than a notice */
     uint64_t true_color_at;    /* when such a colour last came */
     bool restored;             /* the alternate screen was left */

@@ -4,7 +4,6 @@
 #include <embree3/rtcore.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "common/base/buffer.h"
@@ -13,6 +12,7 @@
 #include "common/scenes/rays/drone.h"
 #include "common/scenes/table.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/bench/rig.h"
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
 #include "tests/support/isa_name.h"
@@ -39,13 +39,6 @@ typedef struct {
     int count; /* of bundles */
 } Race;
 
-static void require(bool condition, const char *complaint)
-{
-    if (condition) return;
-    (void)fprintf(stderr, "rays_bench: %s\n", complaint);
-    exit(1);
-}
-
 /* The mean over a lap of each frame's best time, in microseconds. */
 static double time_live_frame(const VoxelWorld *world, Seed seed, int cols, int rows, float load)
 {
@@ -53,8 +46,8 @@ static double time_live_frame(const VoxelWorld *world, Seed seed, int cols, int 
     void *scene = type->create(
         &(SceneSetup){.seed = seed, .any_world = world, .unattended = true, .isa = isa_best()});
     Canvas canvas = {0};
-    require(scene && canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
-            "out of memory");
+    rig_require(scene && canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
+                "out of memory");
     canvas.load = load;
     for (int frame = 0; load > 0 && frame < FRAMES; frame++) type->draw(scene, &canvas);
     double sum = 0;
@@ -125,7 +118,7 @@ static RTCScene build_scene(RTCDevice device, const RayView *view)
             mesh_plane(&corners, &view->world->grid, axis, plane);
     float sea = 2 * RAYS_HORIZON;
     add_rectangle(&corners, 2, view->world->water_level, -sea, -sea, sea, sea);
-    require(!corners.failed, "out of memory");
+    rig_require(!corners.failed, "out of memory");
 
     RTCScene scene = rtcNewScene(device);
     rtcSetSceneBuildQuality(scene, RTC_BUILD_QUALITY_HIGH);
@@ -146,7 +139,7 @@ static RTCScene build_scene(RTCDevice device, const RayView *view)
            view->spheres, sizeof view->spheres);
     attach(scene, spheres);
     rtcCommitScene(scene);
-    require(rtcGetDeviceError(device) == RTC_ERROR_NONE, "Embree could not build the scene");
+    rig_require(rtcGetDeviceError(device) == RTC_ERROR_NONE, "Embree could not build the scene");
     return scene;
 }
 
@@ -233,7 +226,7 @@ static void check_agreement(const Race *race, bool shadows)
             differing += shadows ? (ours < RAYS_HORIZON) != (theirs < 0)
                                  : fabsf(ours - theirs) > 0.001f * ours;
         }
-    require(differing < race->count * BUNDLE_SIZE / 1000, "the two tracers disagree");
+    rig_require(differing < race->count * BUNDLE_SIZE / 1000, "the two tracers disagree");
 }
 
 /* Microseconds. */
@@ -266,10 +259,10 @@ static void bench_world(RTCDevice device, const char *seed_text, double yardstic
     static Race race;
     Seed seed;
     Error error;
-    require(seed_parse(&seed, seed_text, &error), error.message);
+    rig_require(seed_parse(&seed, seed_text, &error), error.message);
     double started = cpu_microseconds();
     VoxelWorld *world = VOXEL_KIND.create(seed.value, isa_best());
-    require(world, "out of memory");
+    rig_require(world, "out of memory");
     printf("%s, seed %s\n", voxels_theme_name(world->theme), seed_text);
     verdict_note("making the world", (cpu_microseconds() - started) / 1e3, "ms");
     double frame = time_live_frame(world, seed, COLS, ROWS, 0);
@@ -296,7 +289,7 @@ int main(void)
 {
     static const char *const SEEDS[VOXEL_THEME_COUNT] = {"3", "4", "1"};
     RTCDevice device = rtcNewDevice("threads=1");
-    require(device, "Embree did not start");
+    rig_require(device, "Embree did not start");
     double yardstick = yardstick_seconds() * 1e6;
     printf("%s; a world holds %.1f MB; a yardstick is %.1f ms\n", isa_name(isa_best()),
            (double)VOXEL_KIND.memory() / 1e6, yardstick / 1e3);

@@ -1,4 +1,4 @@
-/* What the benchmarks of a live server stand on. Their clients and proxies all run on libuv's
+/* What benchmarks stand on. Those of a live server run all their clients and proxies on libuv's
  * default loop, which turns only while the benchmark waits. Times are the server's: microseconds.
  */
 #pragma once
@@ -10,6 +10,11 @@
 
 /* The benchmark itself cannot go on. Exits with status 2. */
 _Noreturn void rig_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+static inline void rig_require(bool condition, const char *complaint)
+{
+    if (!condition) rig_fail("%s", complaint);
+}
 
 /* Zeroed memory. */
 void *rig_allocate(size_t size);

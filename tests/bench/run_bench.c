@@ -10,6 +10,7 @@
 #include "common/scenes/table.h"
 #include "common/term/encoder.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/bench/rig.h"
 
 enum {
     COLS = 120,
@@ -17,20 +18,13 @@ enum {
     FPS = 30,
     FRAMES = 120 * FPS,
     COURSES = 2,
-    LIVE_BUDGET = 5 * COLS * ROWS
+    LIVE_BUDGET = USUAL_CELL_BYTES * COLS * ROWS
 };
 
 typedef struct {
     double bytes, scene_us, encoder_us; /* means of a frame */
     size_t worst_second;                /* bytes */
 } Cost;
-
-static void require(bool condition)
-{
-    if (condition) return;
-    (void)fputs("run_bench: out of memory\n", stderr);
-    exit(1);
-}
 
 static void play(Cost *cost, Seed seed, Look look, size_t budget)
 {
@@ -48,15 +42,16 @@ static void play(Cost *cost, Seed seed, Look look, size_t budget)
                                        .savers = {.repeat = true, .erase = true, .shift = true},
                                        .isa = isa_best()});
     EncoderScratch *scratch = encoder_scratch_create();
-    require(scene && encoder && scratch);
+    rig_require(scene && encoder && scratch, "out of memory");
 
     for (int frame = 1; frame <= FRAMES; frame++) {
         double start = cpu_microseconds();
         for (int tick = 0; tick < TICKS_PER_SECOND / FPS; tick++) type->step(scene);
-        require(canvas_begin(&canvas, COLS, ROWS, look));
+        rig_require(canvas_begin(&canvas, COLS, ROWS, look), "out of memory");
         type->draw(scene, &canvas);
         double drawn = cpu_microseconds();
-        require(encoder_encode(encoder, scratch, &canvas, budget, &out) != ENCODE_NO_MEMORY);
+        rig_require(encoder_encode(encoder, scratch, &canvas, budget, &out) != ENCODE_NO_MEMORY,
+                    "out of memory");
         cost->scene_us += (drawn - start) / (FRAMES * COURSES);
         cost->encoder_us += (cpu_microseconds() - drawn) / (FRAMES * COURSES);
         if (frame % FPS) continue;

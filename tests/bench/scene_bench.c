@@ -4,11 +4,11 @@
  */
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
 #include "tests/bench/cpu_time.h"
+#include "tests/bench/rig.h"
 #include "tests/support/isa_name.h"
 
 enum { FPS = 30, FRAMES = 20 * FPS, ROUNDS = 3 };
@@ -35,13 +35,6 @@ static double lap(double *mark)
     return *mark - before;
 }
 
-static void require(bool condition, const char *complaint)
-{
-    if (condition) return;
-    (void)fprintf(stderr, "scene_bench: %s\n", complaint);
-    exit(1);
-}
-
 static Cost play(const SceneType *type, const Subject *subject, int cols, int rows)
 {
     Outbox outbox = {0};
@@ -53,14 +46,14 @@ static Cost play(const SceneType *type, const Subject *subject, int cols, int ro
                         .outbox = &outbox};
     double mark = cpu_microseconds();
     void *scene = type->create(&setup);
-    require(scene, "out of memory");
+    rig_require(scene, "out of memory");
     Cost cost = {.create = lap(&mark)};
     for (int frame = 0; frame < FRAMES; frame++) {
         for (int tick = 0; tick < TICKS_PER_SECOND / FPS; tick++) type->step(scene);
         outbox_clear(&outbox);
         cost.step += lap(&mark) / FRAMES;
-        require(canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
-                "out of memory");
+        rig_require(canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
+                    "out of memory");
         type->draw(scene, &canvas);
         cost.draw += lap(&mark) / FRAMES;
     }
@@ -93,18 +86,19 @@ int main(int argc, char **argv)
     static const char *const USUAL_SEEDS[] = {"1", "2", "3", "4"};
     enum { SEEDS_MAX = 16 };
     int count = argc > 1 ? argc - 1 : (int)COUNT_OF(USUAL_SEEDS);
-    require(count <= SEEDS_MAX, "too many seeds");
+    rig_require(count <= SEEDS_MAX, "too many seeds");
 
     Subject subjects[SEEDS_MAX];
     double making = 0;
     for (int i = 0; i < count; i++) {
         Error error;
         Seed seed;
-        require(seed_parse(&seed, argc > 1 ? argv[i + 1] : USUAL_SEEDS[i], &error), error.message);
+        rig_require(seed_parse(&seed, argc > 1 ? argv[i + 1] : USUAL_SEEDS[i], &error),
+                    error.message);
         double mark = cpu_microseconds();
         World *world = world_create(seed.value, isa_best());
         making += lap(&mark) / count;
-        require(world, "out of memory");
+        rig_require(world, "out of memory");
         world_destroy(world);
         subjects[i].seed = seed;
     }
@@ -117,7 +111,7 @@ int main(int argc, char **argv)
         const WorldKind *kind = scene_world_kind(SCENES[scene]);
         for (int i = 0; i < count; i++) {
             subjects[i].world = kind->create(subjects[i].seed.value, isa_best());
-            require(subjects[i].world, "out of memory");
+            rig_require(subjects[i].world, "out of memory");
         }
         for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
             int cols = SIZES[size].cols, rows = SIZES[size].rows;

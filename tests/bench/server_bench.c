@@ -2,7 +2,6 @@
 #include <math.h>
 #include <string.h>
 
-#include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/base/seed.h"
 #include "common/scenes/run/bot.h"

@@ -167,7 +167,7 @@ static double count_idle_descriptors(const Subject *server)
     for (DoorKind door = 0; door < DOOR_LOCAL; door++) {
         Client *client = client_connect((ClientSetup){
             .door = door, .port = server->ports[door], .cols = 80, .rows = 24, .command = "fly"});
-        if (isinf(client_await_picture(client, MINUTE))) rig_fail("no picture came");
+        client_require_picture(client);
         client_destroy(client);
     }
     uint64_t deadline = clock_now() + MINUTE;

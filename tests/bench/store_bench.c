@@ -9,6 +9,7 @@
 
 #include "server/base/clock.h"
 #include "server/store/prune.h"
+#include "tests/bench/rig.h"
 #include "tests/bench/verdict.h"
 
 enum { NOW = 1800014400, SMALL_RUNS = 500, FULL_RUNS = 48500, ROUNDS = 400, INPUT_BYTES = 1200 };
@@ -24,13 +25,6 @@ static const char FILL[] =
     "90,"
     " 't' || i FROM p";
 
-static void require(bool condition, const Error *error)
-{
-    if (condition) return;
-    (void)fprintf(stderr, "store_bench: %s\n", error->message);
-    exit(1);
-}
-
 static void fill(Store *store, const Replay *replay, int from, int to)
 {
     Database *database = tables_begin(store, DATABASE_WRITE);
@@ -45,7 +39,7 @@ static void fill(Store *store, const Replay *replay, int from, int to)
                                " FROM runs WHERE true ON CONFLICT DO NOTHING");
     prune_recount(database, &store->limits);
     Error error;
-    require(database_commit(database, &error), &error);
+    rig_require(database_commit(database, &error), error.message);
 }
 
 /* `number` picks the player and the seed. */
@@ -100,7 +94,7 @@ static void measure(Store *store, Replay *replay, const char *heading)
         Error error;
         uint64_t start = clock_now();
         for (int round = 0; round < ROUNDS; round++)
-            require(TASKS[i].task(store, replay, round, &error), &error);
+            rig_require(TASKS[i].task(store, replay, round, &error), error.message);
         verdict_note(TASKS[i].name, ROUNDS * (double)SECOND / (double)(clock_now() - start),
                      "a second");
     }
@@ -111,7 +105,7 @@ static void measure_pruning(Store *store, Replay *replay)
     Error error;
     fill(store, replay, FULL_RUNS, (int)store->limits.runs);
     uint64_t start = clock_now();
-    require(save(store, replay, 0, &error), &error);
+    rig_require(save(store, replay, 0, &error), error.message);
     verdict_note("the one save in 2,500 that prunes", (double)(clock_now() - start) / MILLISECOND,
                  "ms");
 }
@@ -121,7 +115,7 @@ int main(void)
     char file[] = "sqlite:/var/tmp/ttyscape-bench-XXXXXX", *path = file + sizeof "sqlite";
     Error error = {"cannot make a file or a replay"};
     Replay *replay = replay_create(INPUT_BYTES);
-    require(replay && close(mkstemp(path)) == 0, &error);
+    rig_require(replay && close(mkstemp(path)) == 0, error.message);
     snprintf(replay->game, sizeof replay->game, "run");
     replay->rules = 1;
 
@@ -129,7 +123,7 @@ int main(void)
     puts(postgres ? "PostgreSQL" : "SQLite");
     Store *store =
         store_create(&(StoreSetup){.url = postgres ? postgres : file, .may_create = true}, &error);
-    require(store, &error);
+    rig_require(store, error.message);
     fill(store, replay, 1000, 1000 + SMALL_RUNS);
     measure(store, replay, "with 500 runs");
     fill(store, replay, 1000 + SMALL_RUNS, FULL_RUNS);

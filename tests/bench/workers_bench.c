@@ -9,7 +9,7 @@
 #include "tests/bench/crowd.h"
 #include "tests/bench/verdict.h"
 
-enum { COLS = 120, ROWS = 40, FPS = 30, CELL_BYTES = 5, FLIGHTS_A_WORKER = 8, ROUNDS = 3 };
+enum { COLS = 120, ROWS = 40, FPS = 30, FLIGHTS_A_WORKER = 8, ROUNDS = 3 };
 enum {
     POOL_SECONDS = 2,
     VISITORS_A_WORKER = 24,
@@ -64,7 +64,7 @@ static Rate run_pool(const World *world, int workers)
                                            .cols = COLS,
                                            .rows = ROWS,
                                            .caps.look = {COLORS_TRUE, GLYPHS_BLOCKS},
-                                           .budget = (size_t)CELL_BYTES * COLS * ROWS};
+                                           .budget = (size_t)USUAL_CELL_BYTES * COLS * ROWS};
         pool_submit(pool, &flight->frame.job, URGENCY_PICTURE);
     }
     clock_t before = clock();

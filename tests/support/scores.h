@@ -2,8 +2,6 @@
  * POSTGRES_URL is set (see tests/e2e/harness/postgres.py), and else in a file. */
 #pragma once
 
-#include <limits.h>
-
 #include "common/base/buffer.h"
 #include "server/store/admin.h"
 

@@ -41,11 +41,6 @@ LANES_INLINE Texels factors_of(Tint tint)
         halves_of(lanes_at_most(tint.green * 128, 256), floats_all(128))};
 }
 
-LANES_INLINE Halves halves_saturated(Halves values)
-{
-    return (values | -(values >> 8)) & 255;
-}
-
 LANES_INLINE Texels texels_times(Texels texels, Texels factors)
 {
     return (Texels){halves_saturated(texels.red_blue * factors.red_blue >> 7),

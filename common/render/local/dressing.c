@@ -1,4 +1,5 @@
 /* Makes a Scenery: its props, lights, textures and horizon. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/render/local/ground.h"

@@ -1,4 +1,6 @@
 /* The textures of things that stand: each is a few shaded shapes, painted back to front. */
+#include <math.h>
+
 #include "common/render/local/textures.h"
 #include "common/world/local/mottle.h"
 

@@ -1,5 +1,6 @@
 #include "common/render/local/ground.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/world/local/mottle.h"

@@ -1,5 +1,6 @@
 /* The textures of grounds and walls. Positions are texels, and every pattern repeats at the edge.
  */
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/render/local/textures.h"

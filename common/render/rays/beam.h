@@ -3,8 +3,6 @@
  */
 #pragma once
 
-#include <math.h>
-
 #include "common/base/numbers.h"
 #include "common/render/rays/packet.h"
 

@@ -2,7 +2,6 @@
  * by the one before. For tracer_kernel.c. */
 #pragma once
 
-#include "common/base/numbers.h"
 #include "common/render/rays/beam.h"
 
 /* A ray along an axis leans by this much, so that nothing is divided by zero. */

@@ -1,8 +1,6 @@
 /* Noise for one point at a time, with the same bits on every machine. Any thread. */
 #pragma once
 
-#include <math.h>
-
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 

@@ -1,4 +1,5 @@
 /* Forests, river banks and towns. Ways are laid first, and nothing is built or planted on them. */
+#include <math.h>
 #include <stdlib.h>
 
 #include "common/world/local/draft.h"

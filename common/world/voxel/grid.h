@@ -62,8 +62,3 @@ void grid_finish(Grid *grid);
 
 /* Air outside the grid. */
 Block grid_block(const Grid *grid, int x, int y, int z);
-
-static inline const Material *grid_material(const Grid *grid, Block block)
-{
-    return &grid->materials[block - BLOCK_FIRST];
-}
