@@ -38,7 +38,8 @@ export function sizeFor({ clientWidth: width, clientHeight: height }) {
 }
 
 const { scene: sceneAsked = "", seed: seedAsked = "", colors = "", glyphs = "" } =
-  Object.fromEntries(new URLSearchParams(location.search));
+  Object.fromEntries(
+    [...new URLSearchParams(location.search)].map(([name, value]) => [name.toLowerCase(), value]));
 
 /** @param {Place} place */
 function showPlace({ scene, seed }) {

@@ -25,24 +25,25 @@ static size_t find_cut(const uint8_t *bytes)
     return at;
 }
 
-static void append_without(Buffer *out, const uint8_t *bytes, size_t count, const char *text)
+static void append(Buffer *out, const uint8_t *bytes, size_t count, bool lags)
 {
-    const uint8_t *found = memmem(bytes, count, text, strlen(text));
+    const size_t length = strlen(FRAME_BEGIN);
+    const uint8_t *found = lags ? memmem(bytes, count, FRAME_BEGIN, length) : NULL;
     size_t before = found ? (size_t)(found - bytes) : count;
     buffer_append(out, bytes, before);
-    if (found) buffer_append(out, found + strlen(text), count - before - strlen(text));
+    if (found) buffer_append(out, found + length, count - before - length);
 }
 
-void pieces_cut(Buffer *out, const uint8_t *bytes, size_t count)
+void pieces_cut(Buffer *out, const uint8_t *bytes, size_t count, bool lags)
 {
     while (count > BODY_MAX && count <= PIECES_TOTAL_MAX) {
         size_t size = find_cut(bytes);
-        append_without(out, bytes, size, FRAME_BEGIN);
+        append(out, bytes, size, lags);
         buffer_append_text(out, SAVE PIECE_END RESTORE);
         bytes += size;
         count -= size;
     }
-    append_without(out, bytes, count, FRAME_BEGIN);
+    append(out, bytes, count, lags);
 }
 
 size_t pieces_first(const uint8_t *bytes, size_t count)

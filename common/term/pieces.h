@@ -13,9 +13,10 @@ enum {
     PIECES_TOTAL_MAX = 65536, /* bytes; more stays whole, since each piece costs a system call */
 };
 
-/* Appends output that draws the same, and that begins no synchronized update, since some terminals
- * would wait for its end for ever. `bytes` has whole characters and sequences. */
-void pieces_cut(Buffer *out, const uint8_t *bytes, size_t count);
+/* Appends output that draws the same. `bytes` has whole characters and sequences. If the client
+ * `lags`, a stop would most likely fall inside a frame, so no synchronized update is begun: some
+ * terminals would wait for its end for ever. */
+void pieces_cut(Buffer *out, const uint8_t *bytes, size_t count, bool lags);
 
 /* The size of the first piece in that output, or `count` if it does not start with one. */
 size_t pieces_first(const uint8_t *bytes, size_t count);

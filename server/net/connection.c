@@ -109,7 +109,7 @@ static void wait_for_more(Connection *connection)
     if (is_drained(connection)) {
         connection->stalls_at = NEVER;
     } else {
-        connection->owes_room = true;
+        connection->owes_room = connection->has_lagged = true;
         if (connection->stalls_at == NEVER)
             connection->stalls_at = seconds_from_now(connection->crowd->settings->stall_seconds);
     }

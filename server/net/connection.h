@@ -76,6 +76,7 @@ struct Connection {
     uv_timer_t timer;
     int watched, open_handles, exit_status;
     bool owes_room, finished;
+    bool has_lagged; /* output has had to wait, now or before */
     Bucket budget;
     size_t read_while_blocked;
     uint64_t deadline, stalls_at, paused_until, timer_at;

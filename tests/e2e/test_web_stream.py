@@ -4,10 +4,12 @@ import re
 import signal
 import socket
 import struct
+import time
 
 import pytest
 
 from harness import HOST, wait_until
+from harness.commands import FRAME_BEGIN
 from harness.screen import DEFAULT, Screen
 from harness.scripted import connect
 from harness.terminal import FRAME_END
@@ -21,14 +23,18 @@ def url(server, path):
     return f"http://{HOST}:{server.port('http')}{path}"
 
 
+def receive(connection):
+    data = connection.recv(1 << 20)
+    assert data, "the stream ended"
+    return data
+
+
 def read_frames(connection, path, count):
     """A body with that many frames, and perhaps the first pieces of another."""
     connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
     wire = b""
     while wire.count(FRAME_END) < count or not wire.endswith(PIECE_END):
-        data = connection.recv(1 << 20)
-        assert data, wire
-        wire += data
+        wire += receive(connection)
     return wire.split(b"\r\n\r\n", 1)[1]
 
 
@@ -69,6 +75,28 @@ def test_a_shell_can_carry_on_after_any_packet_of_a_frame(server):
         assert (chr(prompt.code), prompt.fg, prompt.bg) == ("$", DEFAULT, DEFAULT)
 
 
+def test_frames_are_synchronized_until_the_client_falls_behind(serve):
+    server = serve(metrics=0)
+    body = first_frames(server, "/fly?size=40x12", 3)
+    assert body.count(FRAME_BEGIN) >= body.count(FRAME_END) >= 3
+
+    with connect(server.port("http")) as connection:
+        connection.sendall(b"GET /fly?size=200x60&colors=true HTTP/1.0\r\n\r\n")
+        wire = b""
+        while FRAME_END not in wire:
+            wire += receive(connection)
+        sent = []
+
+        def has_stopped():
+            sent.append((time.monotonic(), server.metric("ttyscape_frames_sent_total")))
+            return any(sent[-1][0] - at > 1 and count == sent[-1][1] for at, count in sent)
+
+        wait_until(has_stopped, "a full socket")
+        while wire.count(FRAME_END) < wire.count(FRAME_BEGIN) + 3:
+            wire += receive(connection)
+            assert len(wire) < 1 << 24
+
+
 def test_curl_shows_all_of_a_still_picture_though_it_buffers_by_lines(server, clients):
     terminal = clients.run(["curl", url(server, "/fly?size=10x2")])
     terminal.wait_for_text("Needs")
@@ -86,7 +114,7 @@ def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
     names = re.search(r"the scenes are (.*)", get(server.port("http"), "/x").body.decode())[1]
     for scene in names.split(", "):
         body = first_frames(server, f"/{scene}?term=xterm-kitty", 1)
-        plain = re.sub(rb"\x1b([DM78]|\[\?2026l|\[[\d;]*[mHJKXABCD])", b"", body)
+        plain = re.sub(rb"\x1b([DM78]|\[\?2026[hl]|\[[\d;]*[mHJKXABCD])", b"", body)
         assert b"\x1b" not in plain, scene
         screen = Screen(80, 24)
         screen.feed(body + b"$")

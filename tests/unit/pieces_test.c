@@ -18,11 +18,12 @@ static void assert_same_picture(const Screen *one, const Screen *other)
 }
 
 /* Returns the count of pieces. */
-static int show_in_pieces(Screen *screen, const Buffer *frame)
+static int show_in_pieces(Screen *screen, const Buffer *frame, bool lags)
 {
     Buffer pieces = {0};
-    pieces_cut(&pieces, frame->bytes, frame->size);
-    assert_null(memmem(pieces.bytes, pieces.size, FRAME_BEGIN, strlen(FRAME_BEGIN)));
+    pieces_cut(&pieces, frame->bytes, frame->size, lags);
+    assert_ptr_equal(memmem(pieces.bytes, pieces.size, FRAME_BEGIN, strlen(FRAME_BEGIN)),
+                     lags ? NULL : pieces.bytes);
     int count = 0;
     for (size_t at = 0, size; at < pieces.size; at += size, count++) {
         size = pieces_first(pieces.bytes + at, pieces.size - at);
@@ -48,7 +49,7 @@ static void pieces_draw_what_the_whole_frame_does_in_every_look(void **state)
         int pieces = 0;
         for (int frame = 0; frame < FRAMES; frame++) {
             viewer_show(&viewer, &clip.frames[frame], BUDGET);
-            pieces += show_in_pieces(screen, &viewer.frame);
+            pieces += show_in_pieces(screen, &viewer.frame, frame % 2);
             assert_same_picture(screen, viewer.screen);
         }
         assert_true(pieces > FRAMES);
@@ -64,7 +65,7 @@ static void a_huge_frame_stays_whole(void **state)
     (void)state;
     Buffer frame = {0}, out = {0};
     buffer_printf(&frame, FRAME_BEGIN "%*s", PIECES_TOTAL_MAX, "");
-    pieces_cut(&out, frame.bytes, frame.size);
+    pieces_cut(&out, frame.bytes, frame.size, true);
     assert_int_equal(out.size, PIECES_TOTAL_MAX);
     assert_int_equal(pieces_first(out.bytes, out.size), out.size);
     buffer_free(&frame);
