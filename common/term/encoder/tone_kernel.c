@@ -78,10 +78,16 @@ SPECIALIZED void tone_dots(Ints pixels[CELL_DOTS], Look look, int col, int row)
     }
 }
 
-static void enrich(const Color *pixels, Color *toned, int count)
+/* In flat art and in the flyover, most pixels repeat those above them. */
+static void enrich(const Color *pixels, Color *toned, int width, int height)
 {
-    for (int i = 0; i < count; i += LANES)
-        *(Ints *)(toned + i) = tints_pack(tone_256(tints_unpack(*(const Ints *)(pixels + i))));
+    for (int i = 0; i < width * height; i += LANES) {
+        Ints colors = *(const Ints *)(pixels + i);
+        bool repeats = i >= width && width >= LANES &&
+                       !lanes_any(colors != *(const Ints *)(pixels + i - width));
+        *(Ints *)(toned + i) =
+            repeats ? *(Ints *)(toned + i - width) : tints_pack(tone_256(tints_unpack(colors)));
+    }
 }
 
 void KERNEL(encoder_tone)(const Frame *frame, Color *toned)
@@ -89,7 +95,7 @@ void KERNEL(encoder_tone)(const Frame *frame, Color *toned)
     const Model *model = frame->model;
     int width = model->cols * CELL_WIDTH;
     if (frame->look.colors == COLORS_256 && frame->look.glyphs != GLYPHS_ASCII) {
-        enrich(frame->pixels, toned, width * model->rows * CELL_HEIGHT);
+        enrich(frame->pixels, toned, width, model->rows * CELL_HEIGHT);
         return;
     }
     for (int row = 0; row < model->rows; row++)
