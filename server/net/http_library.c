@@ -119,20 +119,41 @@ void http_link_flush(HttpLink *link)
     report(link, POLLOUT);
 }
 
+static void remove_shelf(HttpShelf **place)
+{
+    HttpShelf *shelf = *place;
+    *place = shelf->next;
+    lws_context_destroy(shelf->context);
+    free(shelf);
+}
+
+/* Empty shelves go while the others have room for half a shelf's links. */
+static void remove_spare_shelves(HttpLibrary *library)
+{
+    int room = 0;
+    for (const HttpShelf *shelf = library->shelves; shelf; shelf = shelf->next)
+        room += SHELF_LINKS - shelf->links;
+    for (HttpShelf **place = &library->shelves; *place && room >= SHELF_LINKS * 3 / 2;) {
+        if ((*place)->links) {
+            place = &(*place)->next;
+        } else {
+            remove_shelf(place);
+            room -= SHELF_LINKS;
+        }
+    }
+}
+
 /* Told of a hang-up, the library neither writes to the socket nor shuts it down. It may put off
  * closing for the sake of input that it holds, and then has to be hurried. */
 void http_link_close(HttpLink *link)
 {
     report(link, LWS_POLLHUP);
     if (link->wsi) lws_set_timeout(link->wsi, PENDING_TIMEOUT_CLOSE_ACK, LWS_TO_KILL_SYNC);
+    remove_spare_shelves(link->library);
 }
 
 void http_library_free(HttpLibrary *library)
 {
-    for (HttpShelf *shelf; (shelf = library->shelves);) {
-        library->shelves = shelf->next;
-        lws_context_destroy(shelf->context);
-        free(shelf);
-    }
+    while (library->shelves) remove_shelf(&library->shelves);
     buffer_free(&library->message);
 }

@@ -185,6 +185,17 @@ def test_a_connection_that_ends_with_requests_unanswered_leaves_nothing(server, 
     wait_until(lambda: server.descriptors() <= before, "the connections to close")
 
 
+def test_a_rush_of_connections_leaves_nothing(serve, keep):
+    server = serve(max_per_address=0)
+    before = settled_descriptors(server, keep)
+    rush = [keep(http_connection(server.port("http"))) for _ in range(300)]
+    assert all(fetch(connection, "/healthz").status == 200 for connection in rush)
+    for connection in rush:
+        connection.close()
+    wait_until(lambda: server.descriptors() <= before, "the connections to close")
+    assert get(server.port("http"), "/healthz").status == 200
+
+
 def test_idle_connections_make_way_for_new_ones(serve, keep):
     port = serve(max_handshakes=1).port("http")
     idlers = [keep(connect(port)) for _ in range(4)]
