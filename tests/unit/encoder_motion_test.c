@@ -1,6 +1,8 @@
 /* What motion compensation, routes and effort save. */
 #include "tests/support/unit.h"
 
+#include <string.h>
+
 #include "common/base/numbers.h"
 #include "common/canvas/draw.h"
 #include "common/term/encoder/palette.h"
@@ -177,6 +179,27 @@ static void a_vivid_frame_patches_each_hole_before_it_makes_the_next(void **stat
     assert_in_range(most_holes(true), 0, 3);
 }
 
+static int frames_with_splices(const Clip *clip, bool vivid)
+{
+    Viewer viewer = open_viewer(true, vivid, EFFORT_USUAL);
+    int count = 0;
+    for (int i = 0; i < clip->count; i++) {
+        viewer_show(&viewer, &clip->frames[i], 3000);
+        count += memchr(viewer.frame.bytes, 'P', viewer.frame.size) != NULL;
+    }
+    viewer_close(&viewer);
+    return count;
+}
+
+static void a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance(void **state)
+{
+    (void)state;
+    Clip clip = clip_pan(5, 0, 0);
+    assert_in_range(frames_with_splices(&clip, false), FRAMES / 2, FRAMES);
+    assert_int_equal(frames_with_splices(&clip, true), 0);
+    clip_free(&clip);
+}
+
 /* How many cells the frame draws that takes away a lone quadrant. */
 static int cells_drawn_over_a_dot(bool vivid)
 {
@@ -213,6 +236,7 @@ int main(void)
         cmocka_unit_test(flat_art_reuses_its_pens_across_rows),
         cmocka_unit_test(softened_edges_sharpen_when_the_motion_stops),
         cmocka_unit_test(a_vivid_frame_patches_each_hole_before_it_makes_the_next),
+        cmocka_unit_test(a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance),
         cmocka_unit_test(a_vivid_frame_wipes_the_blanks_beside_a_glyph_that_goes),
         cmocka_unit_test(low_effort_costs_only_a_little_of_the_picture),
     };

@@ -244,7 +244,10 @@ void shift_picture(ShiftMemory *memory, Frame *frame, float price, Writer *write
                        .isa = isa,
                        .costs = work,
                        .savings = work + stride};
-    bool probes = frame->effort > EFFORT_LOW && turn % PROBE_FRAMES == 1;
+    /* Rows of a shaded picture that each move by their own distance look ragged until the frame's
+     * strokes arrive. */
+    bool probes = frame->effort > EFFORT_LOW && turn % PROBE_FRAMES == 1 &&
+                  (!frame->vivid || frame->route == ROUTE_TOUR);
     bool drifts = probes || memory->scroll_frames_left > 0;
     Offset offset = KERNEL_SELECT(encoder_poll_motion, isa)(frame, turn);
     Distances suggested = distance_set(offset.across);
