@@ -90,7 +90,7 @@ const Sighting *KERNEL(sightings_gather)(const View *view)
         if (!lanes_any(seen)) continue;
         for (int lane = 0; lane < MIN(LANES, features->clump_count - first); lane++) {
             near[count] = (uint16_t)(first + lane);
-            count -= seen[lane];
+            if (seen[lane]) count++;
         }
     }
     for (int i = 0; i < count; i++) {
