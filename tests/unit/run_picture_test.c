@@ -98,7 +98,11 @@ static void drawing_at_any_size_leaves_the_run_as_it_is(void **state)
     }
     const Replay *first = rigs[0].last[REQUEST_BROADCAST].replay,
                  *second = rigs[1].last[REQUEST_BROADCAST].replay;
-    assert_memory_equal(first, second, sizeof *first + first->input_size);
+    assert_int_equal(first->score, second->score);
+    assert_int_equal(first->ticks, second->ticks);
+    assert_int_equal(first->finished, second->finished);
+    assert_int_equal(first->input_size, second->input_size);
+    assert_memory_equal(first->inputs, second->inputs, first->input_size);
     rig_free(&rigs[0]);
     rig_free(&rigs[1]);
 }
