@@ -97,8 +97,10 @@ def test_visitors_keep_their_own_addresses_limits_and_terminals(cluster, clients
     telnet.assert_restored()
     assert any('100x30, terminal "xterm-256color"' in node.log.lower() for node in nodes)
 
-    # As `nc </dev/null` does, it ends its input and goes on watching.
+    # It ends its input and goes on watching. HAProxy would drop it if that came before it had
+    # begun to call a node, so it waits for the greeting.
     one_way = keep(ScriptedTelnet(balancer, b"", source="127.0.0.9"))
+    one_way.wait_until(lambda: one_way.wire, "the greeting")
     one_way.socket.shutdown(socket.SHUT_WR)
     one_way.wait_for_frames(10)
     assert not any(re.search(rf"refused \w+ {HOST}", node.log) for node in nodes)
