@@ -7,7 +7,8 @@
 
 typedef enum {
     REQUEST_STANDINGS, /* game -> standings */
-    REQUEST_SAVE,      /* replay -> score, and standings once it is safe on disk, or `waits` */
+    REQUEST_SAVE,      /* replay -> score, and standings once it is safe on disk, or `waits`.
+                        * Another reply follows that if the risk ends or the store refuses */
     REQUEST_GHOST,     /* game, rules, seed -> the best replay on that seed */
     REQUEST_REPLAY,    /* game, rules, index -> one of the best replays; the index wraps */
     REQUEST_BROADCAST, /* replay: this visitor's run so far. Stale after a few seconds. No reply */
@@ -30,10 +31,11 @@ typedef struct {
     RequestKind kind;
     bool ok; /* false: the store is out of order, or the visitor asked too often */
     char game[GAME_NAME_MAX + 1];
-    Replay *replay; /* NULL if there is none */
-    uint32_t index; /* of that replay or live run; each live run has a number of its own */
-    uint32_t score; /* of the run that was to be saved */
-    bool waits;     /* that run is not saved yet, but is in hand, and must not be sent again */
+    Replay *replay;  /* NULL if there is none */
+    uint32_t index;  /* of that replay or live run; each live run has a number of its own */
+    uint32_t score;  /* of the run that was to be saved */
+    bool waits;      /* that run is not saved yet, but is in hand, and must not be sent again */
+    bool is_at_risk; /* it waits in memory alone */
     Standings standings;
 } Reply;
 

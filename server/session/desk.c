@@ -99,15 +99,18 @@ static void hear_of_save(void *owner, PendingNews news, const Replay *replay,
                          const Standings *standings)
 {
     DeskClient *client = owner;
-    client->unsaved -= news != PENDING_WAITING;
-    client->waiting += news == PENDING_WAITING;
+    bool starts_waiting = news == PENDING_WAITING || news == PENDING_AT_RISK;
+    bool waits = starts_waiting || news == PENDING_OUT_OF_RISK;
+    client->unsaved -= !waits;
+    client->waiting += starts_waiting;
     client->waiting -= news == PENDING_SAVED_LATE || news == PENDING_REFUSED_LATE;
-    if (news == PENDING_REFUSED_LATE || (news == PENDING_SAVED_LATE && client->waiting)) return;
+    if (news == PENDING_SAVED_LATE && client->waiting) return;
     Reply *reply = malloc(sizeof *reply);
     if (!reply) return;
     *reply = (Reply){.kind = news == PENDING_SAVED_LATE ? REPLY_CAUGHT_UP : REQUEST_SAVE,
                      .ok = news == PENDING_SAVED || news == PENDING_SAVED_LATE,
-                     .waits = news == PENDING_WAITING,
+                     .waits = waits,
+                     .is_at_risk = news == PENDING_AT_RISK,
                      .score = replay->score,
                      .standings = *standings};
     memcpy(reply->game, replay->game, sizeof reply->game);

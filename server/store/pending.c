@@ -22,7 +22,9 @@ typedef struct Save {
     uint64_t origin;
     void *owner; /* NULL if nobody listens */
     FileState file;
+    bool is_late;    /* its player has heard that it waits, or an earlier process left it */
     bool is_settled; /* saved or refused, and out of the queue */
+    bool keeps_file; /* it was refused late */
     STAILQ_ENTRY(Save) link;
 
     /* A thread of libuv's has these while it writes or removes the file. */
@@ -39,6 +41,7 @@ struct Pending {
     PendingHeard *heard;
     STAILQ_HEAD(, Save) saves;
     bool is_stalled; /* the last attempt failed, or this one is slow */
+    int writing;     /* files */
 
     /* For the first save. */
     Errand errand;
@@ -69,10 +72,26 @@ static void on_removed(uv_work_t *work, int status)
     free_save(CONTAINER_OF(work, Save, work));
 }
 
+/* For one that this process gives up on. Returns false, and logs it, if it is lost. */
+static bool leave_on_disk(const Save *save)
+{
+    Error error;
+    if (save->file == FILE_WRITTEN || spool_write(&save->pending->spool, &save->entry, &error))
+        return true;
+    const Replay *replay = save->entry.replay;
+    log_event(LOG_LEVEL_ERROR, "lost the score of %u by '%s' in %s on seed '%s': %s", replay->score,
+              replay->nickname, replay->game, replay->seed.text, error.message);
+    return false;
+}
+
 /* For one that is settled, and whose file is not being written. */
 static void retire(Save *save)
 {
-    if (save->file == FILE_NONE)
+    if (save->keeps_file && leave_on_disk(save))
+        log_event(LOG_LEVEL_ERROR,
+                  "the store refuses the score in %s/%s, which is left for the next start",
+                  save->pending->spool.folder, save->entry.ticket);
+    if (save->file == FILE_NONE || save->keeps_file)
         free_save(save);
     else
         uv_queue_work(save->pending->timer.loop, &save->work, remove_file, on_removed);
@@ -84,33 +103,58 @@ static void write_file(uv_work_t *work)
     save->is_written = spool_write(&save->pending->spool, &save->entry, &save->error);
 }
 
-/* The player hears only now, so that what they are promised is on disk if it can be. */
+/* The player hears only once the disk has answered, so that every promise is true. */
+static void tell_where_it_waits(Save *save)
+{
+    bool was_at_risk = save->is_late;
+    save->is_late = true;
+    if (save->is_written) {
+        if (was_at_risk)
+            log_event(LOG_LEVEL_INFO, "a score that was in memory only is on disk now");
+        tell(save, was_at_risk ? PENDING_OUT_OF_RISK : PENDING_WAITING, &(Standings){0});
+    } else if (!was_at_risk) {
+        log_event(LOG_LEVEL_WARNING, "a score waits in memory only: %s", save->error.message);
+        tell(save, PENDING_AT_RISK, &(Standings){0});
+    }
+}
+
+static void rewrite_one(Pending *pending);
+
 static void on_written(uv_work_t *work, int status)
 {
     (void)status;
     Save *save = CONTAINER_OF(work, Save, work);
     save->file = save->is_written ? FILE_WRITTEN : FILE_FAILED;
-    if (save->is_settled) {
+    save->pending->writing--;
+    if (save->is_written) rewrite_one(save->pending);
+    if (save->is_settled)
         retire(save);
-        return;
-    }
-    if (!save->is_written)
-        log_event(LOG_LEVEL_WARNING, "a score waits in memory only: %s", save->error.message);
-    tell(save, PENDING_WAITING, &(Standings){0});
+    else
+        tell_where_it_waits(save);
 }
 
-static void start_waiting(Save *save)
+static void start_writing(Save *save)
 {
-    if (save->file != FILE_NONE) return;
     save->file = FILE_WRITING;
+    save->pending->writing++;
     uv_queue_work(save->pending->timer.loop, &save->work, write_file, on_written);
+}
+
+/* Each success leads to the next, so a disk that stays broken costs one attempt a second. */
+static void rewrite_one(Pending *pending)
+{
+    if (pending->writing) return;
+    Save *save = STAILQ_FIRST(&pending->saves);
+    while (save && save->file != FILE_FAILED) save = STAILQ_NEXT(save, link);
+    if (save) start_writing(save);
 }
 
 static void stall(Pending *pending)
 {
     pending->is_stalled = true;
+    rewrite_one(pending);
     for (Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
-        start_waiting(save);
+        if (save->file == FILE_NONE) start_writing(save);
 }
 
 static void on_slow(uv_timer_t *timer)
@@ -131,35 +175,12 @@ static void offer_first(Pending *pending)
                                .done = on_answer,
                                .owner = pending};
     clerk_send(pending->clerk, &pending->errand);
-    uv_timer_start(&pending->timer, on_slow, SLOW_ANSWER_MS, 0);
+    uv_timer_start(&pending->timer, on_slow, SLOW_ANSWER_MS, RETRY_MS);
 }
 
 static void on_retry(uv_timer_t *timer)
 {
     offer_first(timer->data);
-}
-
-/* For one that this process gives up on. Returns false, and logs it, if it is lost. */
-static bool leave_on_disk(const Save *save)
-{
-    Error error;
-    if (save->file == FILE_WRITTEN || spool_write(&save->pending->spool, &save->entry, &error))
-        return true;
-    const Replay *replay = save->entry.replay;
-    log_event(LOG_LEVEL_ERROR, "lost the score of %u by '%s' in %s on seed '%s': %s", replay->score,
-              replay->nickname, replay->game, replay->seed.text, error.message);
-    return false;
-}
-
-/* Its player was promised that it would be kept. */
-static void set_aside(Save *save)
-{
-    if (leave_on_disk(save))
-        log_event(LOG_LEVEL_ERROR,
-                  "the store refuses the score in %s/%s, which is left for the next start",
-                  save->pending->spool.folder, save->entry.ticket);
-    tell(save, PENDING_REFUSED_LATE, &(Standings){0});
-    free_save(save);
 }
 
 static void on_answer(Errand *errand)
@@ -180,16 +201,11 @@ static void on_answer(Errand *errand)
     offer_first(pending);
 
     save->is_settled = true;
-    bool was_told = save->file == FILE_WRITTEN || save->file == FILE_FAILED;
-    if (was_told && !is_saved) {
-        set_aside(save);
-        return;
-    }
-    tell(save,
-         was_told   ? PENDING_SAVED_LATE
-         : is_saved ? PENDING_SAVED
-                    : PENDING_REFUSED,
-         &standings);
+    save->keeps_file = save->is_late && !is_saved;
+    if (save->is_late)
+        tell(save, is_saved ? PENDING_SAVED_LATE : PENDING_REFUSED_LATE, &standings);
+    else
+        tell(save, is_saved ? PENDING_SAVED : PENDING_REFUSED, &standings);
     if (save->file != FILE_WRITING) retire(save);
 }
 
@@ -200,7 +216,7 @@ static bool append(Pending *pending, Save wanted)
     *save = wanted;
     save->pending = pending;
     STAILQ_INSERT_TAIL(&pending->saves, save, link);
-    if (pending->is_stalled) start_waiting(save);
+    if (pending->is_stalled && save->file == FILE_NONE) start_writing(save);
     if (++pending->counters->scores_waiting == 1) offer_first(pending);
     return true;
 }
@@ -208,7 +224,8 @@ static bool append(Pending *pending, Save wanted)
 static void take_up(void *owner, Entry entry)
 {
     /* Without memory for it, its file stays for the next start. */
-    if (!append(owner, (Save){.entry = entry, .file = FILE_WRITTEN})) free(entry.replay);
+    if (!append(owner, (Save){.entry = entry, .file = FILE_WRITTEN, .is_late = true}))
+        free(entry.replay);
 }
 
 Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const Settings *settings, Counters *counters,

@@ -1,6 +1,7 @@
 /* Every score that the store has not yet committed. They go to the clerk one at a time, in the
  * order that they came. While the store fails or is slow they wait, in memory and in the spool, and
- * the first is offered again every second. The loop's thread only. */
+ * the first is offered again every second. So are those that the spool could not take. The loop's
+ * thread only. */
 #pragma once
 
 #include "server/base/counters.h"
@@ -13,8 +14,10 @@ typedef struct Pending Pending;
 
 typedef enum {
     PENDING_SAVED,
-    PENDING_REFUSED, /* see store_has_refused */
-    PENDING_WAITING, /* one of the next two will follow */
+    PENDING_REFUSED,     /* see store_has_refused */
+    PENDING_WAITING,     /* in the spool; it ends as saved late or refused late */
+    PENDING_AT_RISK,     /* the same, but in memory alone */
+    PENDING_OUT_OF_RISK, /* the spool has taken it after all */
     PENDING_SAVED_LATE,
     PENDING_REFUSED_LATE, /* its file stays for the next start */
 } PendingNews;

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "server/base/clock.h"
 #include "server/net/transport.h"
@@ -21,7 +22,7 @@ static Settings settings;
 
 typedef struct {
     DeskClient *client;
-    int answered, refused, waiting, caught_up;
+    int answered, refused, waiting, at_risk, caught_up;
     Reply last; /* its replay has been freed */
     uint32_t replay_score;
     char replay_nickname[NICKNAME_MAX + 1];
@@ -34,6 +35,7 @@ static void replied(void *owner, Reply *reply)
     visitor->caught_up += reply->kind == REPLY_CAUGHT_UP;
     visitor->answered += reply->ok;
     visitor->waiting += reply->waits;
+    visitor->at_risk += reply->is_at_risk;
     visitor->refused += !reply->ok && !reply->waits;
     visitor->last = *reply;
     visitor->replay_score = reply->replay ? reply->replay->score : 0;
@@ -205,16 +207,20 @@ static void give_up(uv_timer_t *timer)
 }
 
 /* Waiting scores do not keep the loop running, so this does. */
-static void run_until_saved(void)
+static void run_until(const int *count, int wanted)
 {
     uv_timer_t patience;
     uv_timer_init(&loop, &patience);
     uv_timer_start(&patience, give_up, 60 * 1000, 0);
-    while (counters.scores_waiting && uv_is_active((uv_handle_t *)&patience))
-        uv_run(&loop, UV_RUN_ONCE);
+    while (*count != wanted && uv_is_active((uv_handle_t *)&patience)) uv_run(&loop, UV_RUN_ONCE);
     uv_close((uv_handle_t *)&patience, NULL);
     uv_run(&loop, UV_RUN_DEFAULT);
-    assert_int_equal(counters.scores_waiting, 0);
+    assert_int_equal(*count, wanted);
+}
+
+static void run_until_saved(void)
+{
+    run_until(&counters.scores_waiting, 0);
 }
 
 static void scores_wait_in_order_and_whoever_stays_is_told_once(void **state)
@@ -269,6 +275,55 @@ static void waiting_scores_outlast_the_server_byte_for_byte(void **state)
     close_desk();
 }
 
+/* Puts a file where the spool's folder belongs, and returns its path. */
+static const char *block_spool(const Shelf *shelf)
+{
+    static char path[PATH_MAX];
+    snprintf(path, sizeof path, "%.200s/waiting", shelf->folder);
+    FILE *file = fopen(path, "w");
+    assert_true(file && fclose(file) == 0);
+    return path;
+}
+
+static void scores_in_memory_alone_are_at_risk_until_the_spool_takes_them(void **state)
+{
+    break_saving(*state);
+    open_desk(*state);
+    const char *obstacle = block_spool(*state);
+    Visitor player;
+    join(&player, NULL);
+    save(&player, (Play){.nickname = "ada", .score = 10});
+    save(&player, (Play){.score = 20});
+    assert_true(player.waiting == 2 && player.at_risk == 2);
+
+    assert_int_equal(unlink(obstacle), 0);
+    run_until(&player.waiting, 4);
+    assert_true(player.at_risk == 2 && player.last.score == 20 && !player.answered);
+    mend_saving(*state);
+    run_until_saved();
+    assert_int_equal(player.caught_up, 1);
+    assert_int_equal(rmdir(obstacle), 0);
+    desk_leave(player.client);
+    close_desk();
+}
+
+static void a_score_in_memory_alone_is_saved_when_the_store_is_back(void **state)
+{
+    break_saving(*state);
+    open_desk(*state);
+    const char *obstacle = block_spool(*state);
+    Visitor player;
+    join(&player, NULL);
+    save(&player, (Play){.nickname = "ada", .score = 10});
+    mend_saving(*state);
+    run_until_saved();
+    assert_true(player.at_risk == 1 && player.caught_up == 1);
+    assert_board(&player.last.standings.all_time, "ada 10");
+    assert_int_equal(unlink(obstacle), 0);
+    desk_leave(player.client);
+    close_desk();
+}
+
 static void forbid_score_13(const Shelf *shelf)
 {
     shelf_execute(shelf, shelf->url[0] ? "ALTER TABLE runs ADD CHECK (score <> 13)"
@@ -289,10 +344,10 @@ static void a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_s
     mend_saving(*state);
     run_until_saved();
     assert_board(&other.last.standings.all_time, "bob 20");
-    assert_true(unlucky.waiting == 1 && !unlucky.answered && other.caught_up == 1);
+    assert_true(unlucky.waiting == 1 && unlucky.refused == 1 && other.caught_up == 1);
 
     save(&unlucky, (Play){.score = 13});
-    assert_true(unlucky.refused == 1 && !unlucky.answered);
+    assert_true(unlucky.refused == 2 && !unlucky.answered);
     desk_leave(unlucky.client);
     desk_leave(other.client);
     close_desk();
@@ -400,6 +455,8 @@ int main(void)
         SHELF_TEST(with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs),
         SHELF_TEST(scores_wait_in_order_and_whoever_stays_is_told_once),
         SHELF_TEST(waiting_scores_outlast_the_server_byte_for_byte),
+        SHELF_TEST(scores_in_memory_alone_are_at_risk_until_the_spool_takes_them),
+        SHELF_TEST(a_score_in_memory_alone_is_saved_when_the_store_is_back),
         SHELF_TEST(a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_saved),
         SHELF_TEST(an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit),
         SHELF_TEST(a_live_run_shows_the_name_that_the_store_allows_until_its_player_leaves),

@@ -199,6 +199,23 @@ static void a_score_that_waits_is_sent_once_and_is_saved_only_when_the_server_sa
     assert_int_equal(rig->counts[REQUEST_SAVE], 1);
 }
 
+static void a_score_at_risk_gets_no_promise_until_the_risk_is_over(void **state)
+{
+    Rig *rig = *state;
+    sign_in(rig);
+    Reply reply = {.kind = REQUEST_SAVE, .score = play_and_pause(rig, 200), .waits = true};
+    Reply risky = reply;
+    risky.is_at_risk = true;
+    rig_reply(rig, risky);
+    assert_true(rig_shows(rig, "may be lost") && !rig_shows(rig, "will be"));
+    rig_reply(rig, reply);
+    assert_true(rig_shows(rig, "will be even if you leave"));
+    rig_reply(rig, (Reply){.kind = REQUEST_SAVE, .score = reply.score});
+    assert_true(rig_shows(rig, "could not be saved"));
+    rig_leave(rig);
+    assert_int_equal(rig->counts[REQUEST_SAVE], 1);
+}
+
 static void only_its_own_reply_makes_a_score_saved(void **state)
 {
     Rig *rig = *state;
@@ -374,6 +391,8 @@ int main(void)
         cmocka_unit_test_setup_teardown(a_failed_save_says_so_and_is_tried_again, start, stop),
         cmocka_unit_test_setup_teardown(
             a_score_that_waits_is_sent_once_and_is_saved_only_when_the_server_says, start, stop),
+        cmocka_unit_test_setup_teardown(a_score_at_risk_gets_no_promise_until_the_risk_is_over,
+                                        start, stop),
         cmocka_unit_test_setup_teardown(only_its_own_reply_makes_a_score_saved, start, stop),
         cmocka_unit_test_setup_teardown(a_score_that_beats_nothing_is_not_saved, start, stop),
         cmocka_unit_test_setup_teardown(mashing_types_nothing_into_the_nickname, start, stop),

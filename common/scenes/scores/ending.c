@@ -13,6 +13,7 @@ static const Wording SAVES[] = {
     [SAVE_UNANSWERED] = {"Not saved yet: the store has not answered", "Not saved yet", INK_BAD},
     [SAVE_WAITING] = {"Not saved yet, but will be even if you leave", "Not saved yet",
                       LABEL_ACCENT},
+    [SAVE_AT_RISK] = {"Not saved yet, and may be lost. Still trying", "May be lost", INK_BAD},
 };
 
 static void add_wording(Card *card, const Canvas *canvas, Wording wording)

@@ -118,13 +118,23 @@ static void take_standings(Keeper *keeper, const Reply *reply)
     if (theirs->nickname[0]) memcpy(ours->nickname, theirs->nickname, sizeof ours->nickname);
 }
 
+static bool is_waiting(const Keeper *keeper)
+{
+    return keeper->state == SAVE_WAITING || keeper->state == SAVE_AT_RISK;
+}
+
+static SaveState state_after(const Reply *reply)
+{
+    if (reply->waits) return reply->is_at_risk ? SAVE_AT_RISK : SAVE_WAITING;
+    return reply->ok ? SAVE_DONE : SAVE_FAILED;
+}
+
 static void take_save_reply(Keeper *keeper, const Reply *reply)
 {
     /* Replies may overtake each other, and each run that is offered has a higher score. */
-    if (!keeper->is_reply_due || reply->score != keeper->offered) return;
+    if (!(keeper->is_reply_due || is_waiting(keeper)) || reply->score != keeper->offered) return;
     keeper->is_reply_due = false;
-    if (keeper->state != SAVE_NONE)
-        keeper->state = reply->ok ? SAVE_DONE : reply->waits ? SAVE_WAITING : SAVE_FAILED;
+    if (keeper->state != SAVE_NONE) keeper->state = state_after(reply);
     if (reply->ok || reply->waits) {
         free(keeper->unsaved);
         keeper->unsaved = NULL;
@@ -135,7 +145,7 @@ void keeper_reply(Keeper *keeper, const Reply *reply)
 {
     RequestKind kind = reply->kind;
     if (kind != REQUEST_SAVE && kind != REQUEST_STANDINGS && kind != REPLY_CAUGHT_UP) return;
-    if (kind == REPLY_CAUGHT_UP && keeper->state == SAVE_WAITING) keeper->state = SAVE_DONE;
+    if (kind == REPLY_CAUGHT_UP && is_waiting(keeper)) keeper->state = SAVE_DONE;
     /* The visitor may have come from another game since. */
     if (reply->game[0] && strcmp(reply->game, keeper->game) != 0) return;
     take_standings(keeper, reply);

@@ -13,6 +13,7 @@ typedef enum {
     SAVE_FAILED,
     SAVE_UNANSWERED,
     SAVE_WAITING, /* the server will save it when it can */
+    SAVE_AT_RISK, /* the same, unless the server stops first */
 } SaveState;
 
 typedef struct {
