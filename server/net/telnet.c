@@ -62,6 +62,8 @@ static bool was_reset(int fd)
 static void stop_waiting(Connection *connection)
 {
     TelnetParser *parser = &((Telnet *)connection)->parser;
+    /* After the loop was held up, its timers run before it reads what came in good time. */
+    exchange(connection, !connection->ready);
     /* A port scanner has left by now, and its kernel has rejected the greeting. */
     if (connection->input_ended && was_reset(connection->fd)) connection->failure = "hung up";
     connection->ready = true;

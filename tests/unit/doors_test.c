@@ -26,7 +26,7 @@ static struct Fixture {
     uint64_t give_up_at;
 
     Transport *transport;
-    Visit visit;
+    Visit visit, at_first;
     Buffer keys;
     const char *gone;
     bool writing, had_room;
@@ -84,7 +84,7 @@ static void take(void *owner, Transport *transport, const Visit *visit)
     static const TransportEvents EVENTS = {on_input, on_resized, on_room, on_gone, on_hinted};
     transport->events = &EVENTS;
     the.transport = transport;
-    the.visit = *visit;
+    the.visit = the.at_first = *visit;
 }
 
 static void write_bytes(const void *bytes, size_t count)
@@ -209,12 +209,27 @@ static void hang_up(ssh_channel channel)
     ssh_free(session);
 }
 
+#define TELNET_ANSWERS "\377\375\1\377\375\3\377\372\37\0\144\0\36\377\360\377\372\30\0foot\377\360"
+
+static void telnet_answers_that_came_while_the_loop_was_held_are_not_late(void **state)
+{
+    (void)state;
+    int fd = connect_to(DOOR_TELNET);
+    SEND(fd, TELNET_ANSWERS);
+    TURN_UNTIL(the.counters.connections);
+    uv_sleep(300);
+    TURN_UNTIL(the.transport);
+    assert_string_equal(the.at_first.hints.term, "foot");
+    assert_int_equal(the.at_first.cols, 100);
+    close(fd);
+}
+
 static void late_telnet_answers_still_take_effect(void **state)
 {
     (void)state;
     int fd = visit_by_telnet();
     assert_false(the.visit.hints.interactive);
-    SEND(fd, "\377\375\1\377\375\3\377\372\37\0\144\0\36\377\360\377\372\30\0foot\377\360");
+    SEND(fd, TELNET_ANSWERS);
     TURN_UNTIL(the.visit.hints.interactive && *the.visit.hints.term);
     assert_string_equal(the.visit.hints.term, "foot");
     assert_int_equal(the.visit.cols, 100);
@@ -371,6 +386,7 @@ static void a_key_that_libssh_reads_inside_a_write_arrives_after_it(void **state
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        WITH_DOORS(telnet_answers_that_came_while_the_loop_was_held_are_not_late),
         WITH_DOORS(late_telnet_answers_still_take_effect),
         WITH_DOORS(telnet_output_doubles_255_and_ends_cleanly),
         WITH_DOORS(an_interrupt_with_no_timing_mark_still_arrives),
