@@ -23,7 +23,8 @@ enum {
     FLOOD_LINES = 50, /* of one kind in a window: a class that arrives at once is logged in full */
 };
 #define FLOOD_WINDOW (10 * SECOND)
-#define FLUSH_PATIENCE (SECOND / 2)
+#define READER_PATIENCE (SECOND / 2)
+#define WRITER_PATIENCE (5 * SECOND) /* on a busy machine, or with a slow disk */
 
 typedef struct {
     const char *format;
@@ -212,6 +213,21 @@ void log_start(void)
     pthread_mutex_unlock(&logger.lock);
 }
 
+static bool stderr_has_room(void)
+{
+    return poll(&(struct pollfd){.fd = STDERR_FILENO, .events = POLLOUT}, 1, 0) == 1;
+}
+
+/* The last line often says why the program ends, so only a stuck reader cuts the wait short. */
+static void await_writer(void)
+{
+    uint64_t gives_up_at = clock_now() + WRITER_PATIENCE;
+    do {
+        uint64_t looks_at = clock_now() + READER_PATIENCE;
+        while (logger.writer_alive && wait_until(looks_at)) continue;
+    } while (logger.writer_alive && stderr_has_room() && clock_now() < gives_up_at);
+}
+
 void log_stop(void)
 {
     pthread_mutex_lock(&logger.lock);
@@ -219,8 +235,7 @@ void log_stop(void)
         end_window();
         logger.open = false;
         uv_cond_broadcast(&logger.changed);
-        uint64_t deadline = clock_now() + FLUSH_PATIENCE;
-        while (logger.writer_alive && wait_until(deadline)) continue;
+        await_writer();
         pthread_detach(logger.writer);
         if (!logger.writer_alive) uv_cond_destroy(&logger.changed);
     }

@@ -5,7 +5,7 @@
 typedef enum { LOG_LEVEL_ERROR, LOG_LEVEL_WARNING, LOG_LEVEL_INFO } LogLevel;
 
 /* Until log_start, and after log_stop, lines are dropped, which keeps the screen of `play` clean.
- * log_stop writes out what is queued, but waits half a second at most. */
+ * log_stop writes out what is queued, but waits only half a second for a reader that is stuck. */
 void log_start(void);
 void log_stop(void);
 

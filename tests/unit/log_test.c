@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,6 +127,34 @@ static void a_reader_that_stops_costs_lines_and_never_blocks(void **state)
     assert_int_equal(count_heard("\n") - 1 + lost, 300);
 }
 
+static void hold_up(int number)
+{
+    (void)number;
+    if (write(STDERR_FILENO, "held\n", 5) == 5) sleep(1);
+}
+
+static void the_last_line_outlasts_a_writer_that_is_kept_from_running(void **state)
+{
+    (void)state;
+    signal(SIGUSR1, hold_up);
+    log_start();
+    log_event(LOG_LEVEL_INFO, "first");
+    hear_until("first\n");
+    assert_false(hear(50));
+
+    /* The signal can then go only to the writer. */
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGUSR1);
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    kill(getpid(), SIGUSR1);
+    hear_until("held\n");
+    log_event(LOG_LEVEL_ERROR, "last");
+    log_stop();
+    assert_true(hear(0));
+    assert_int_equal(count_heard("error: last\n"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -135,6 +164,7 @@ int main(void)
         CAPTURED(a_flood_is_summarised_and_hides_no_other_event),
         CAPTURED(the_journal_gets_a_priority_and_no_time),
         CAPTURED(a_reader_that_stops_costs_lines_and_never_blocks),
+        CAPTURED(the_last_line_outlasts_a_writer_that_is_kept_from_running),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
