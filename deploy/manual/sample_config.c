@@ -3,7 +3,7 @@
 
 static const char HEAD[] =
     "# Settings for \"ttyscape serve\". To change one, remove the # before it.\n"
-    "# Check the file with \"ttyscape serve --check --config FILE\", and apply it with\n"
+    "# Check the file with \"ttyscape serve --check-values --config FILE\", and apply it with\n"
     "# \"systemctl reload ttyscape\" or SIGHUP.\n"
     "#\n"
     "# Under systemd, ttyscape-telnet.socket, ttyscape-ssh.socket and ttyscape-http.socket\n"

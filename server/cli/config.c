@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <libgen.h>
 #include <sched.h>
 #include <stdlib.h>
 #include <string.h>
@@ -302,14 +303,16 @@ void config_reload(Settings *settings, const Settings *fresh)
     }
 }
 
-bool config_make_state_dir(const Settings *settings, Error *error)
+static bool reach_state_dir(const Settings *settings, bool makes, Error *error)
 {
     const char *path = settings->state_dir;
     char part[PATH_MAX + sizeof "/."];
     snprintf(part, sizeof part, "%s/.", path);
     for (char *slash = strchr(part + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(part, S_IRWXU) != 0 && errno != EEXIST)
+        bool is_foreseen = !makes && lstat(part, &(struct stat){0}) != 0;
+        if (is_foreseen && errno == ENOENT && access(dirname(part), W_OK | X_OK) == 0) return true;
+        if (is_foreseen || (makes && mkdir(part, S_IRWXU) != 0 && errno != EEXIST))
             return error_set(error, "cannot make the state folder %.200s: %s; see --state-dir",
                              path, strerror(errno));
         *slash = '/';
@@ -318,4 +321,14 @@ bool config_make_state_dir(const Settings *settings, Error *error)
         return error_set(error, "cannot write in the state folder %.200s: %s; see --state-dir",
                          path, strerror(errno));
     return true;
+}
+
+bool config_make_state_dir(const Settings *settings, Error *error)
+{
+    return reach_state_dir(settings, true, error);
+}
+
+bool config_check_state_dir(const Settings *settings, Error *error)
+{
+    return reach_state_dir(settings, false, error);
 }

@@ -18,5 +18,8 @@ void config_reload(Settings *settings, const Settings *fresh);
 /* Makes the state folder, with its parents, for this user alone. */
 bool config_make_state_dir(const Settings *settings, Error *error);
 
+/* Makes nothing, and fails as config_make_state_dir would. */
+bool config_check_state_dir(const Settings *settings, Error *error);
+
 /* The cores that this process may run on. */
 int config_core_count(void);

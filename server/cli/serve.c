@@ -9,6 +9,7 @@
 #include "server/base/log.h"
 #include "server/cli/announce.h"
 #include "server/cli/config.h"
+#include "server/cli/preflight.h"
 #include "server/cli/runtime.h"
 #include "server/cli/systemd.h"
 #include "server/net/doors.h"
@@ -167,7 +168,9 @@ static ExitStatus check_and_serve(const Arguments *arguments, Error *error)
     server.arguments = arguments;
     const Settings *settings = &server.runtime.settings;
     if (!load_settings(&server.runtime.settings, arguments, error)) return STATUS_USAGE;
-    if (argument_given(arguments, "check")) {
+    bool checks_start = argument_given(arguments, "check");
+    if (checks_start && !preflight_check(settings, error)) return STATUS_FAILED;
+    if (checks_start || argument_given(arguments, "check-values")) {
         config_print(settings, stdout);
         return STATUS_DONE;
     }

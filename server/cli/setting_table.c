@@ -12,7 +12,8 @@ enum { COUNT_MAX = 1000000, KBIT_MAX = 100000000 };
 
 const Option SERVE_OPTIONS[] = {
     {CONFIG_OPTION},
-    {.name = "check", .help = "check the settings, print them and exit"},
+    {.name = "check", .help = "print the settings, or what would stop a start, and exit"},
+    {.name = "check-values", .help = "the same, but look at no file, folder or address they name"},
     {STATE_DIR_OPTION, AT_START(FIELD_TEXT, state_dir)},
     {STORE_OPTION, AT_START(FIELD_STORE, store)},
     {.name = "host-key",

@@ -104,7 +104,7 @@ bool endpoint_is_loopback(const Endpoint *endpoint)
 }
 
 /* Returns the socket, or minus the error number. */
-static int listen_at(const Endpoint *endpoint)
+static int bind_to(const Endpoint *endpoint, bool listens)
 {
     int fd = socket(endpoint->ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0) return -errno;
@@ -112,7 +112,8 @@ static int listen_at(const Endpoint *endpoint)
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     if (six) setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     socklen_t size = six ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
-    if (bind(fd, (const struct sockaddr *)endpoint, size) == 0 && listen(fd, SOMAXCONN) == 0)
+    if (bind(fd, (const struct sockaddr *)endpoint, size) == 0 &&
+        (!listens || listen(fd, SOMAXCONN) == 0))
         return fd;
     int cause = errno;
     close(fd);
@@ -143,20 +144,60 @@ static const char *likely_fix(int cause)
     }
 }
 
-int endpoint_listen(const Endpoint *endpoint, const char *setting, Error *error)
+/* As bind_to. */
+static int bind_or_narrow(const Endpoint *endpoint, bool listens)
 {
-    int fd = listen_at(endpoint);
+    int fd = bind_to(endpoint, listens);
     Endpoint narrowed = *endpoint;
-    if (fd == -EAFNOSUPPORT && narrow_wildcard(&narrowed)) fd = listen_at(&narrowed);
-    if (fd >= 0) return fd;
+    return fd == -EAFNOSUPPORT && narrow_wildcard(&narrowed) ? bind_to(&narrowed, listens) : fd;
+}
+
+static bool cannot_listen(const Endpoint *endpoint, const char *setting, int cause, Error *error)
+{
     char fix[96];
-    if (fd == -EADDRINUSE)
+    if (cause == EADDRINUSE)
         snprintf(fix, sizeof fix,
                  "; stop the program that has this port, or give --%s PORT or --%s off", setting,
                  setting);
-    error_set(error, "cannot listen on %s: %s%s", endpoint_format(endpoint).text, strerror(-fd),
-              fd == -EADDRINUSE ? fix : likely_fix(-fd));
+    return error_set(error, "cannot listen on %s: %s%s", endpoint_format(endpoint).text,
+                     strerror(cause), cause == EADDRINUSE ? fix : likely_fix(cause));
+}
+
+int endpoint_listen(const Endpoint *endpoint, const char *setting, Error *error)
+{
+    int fd = bind_or_narrow(endpoint, true);
+    if (fd >= 0) return fd;
+    cannot_listen(endpoint, setting, -fd, error);
     return -1;
+}
+
+bool endpoint_check(const Endpoint *endpoint, const char *setting, Error *error)
+{
+    int fd = bind_or_narrow(endpoint, false);
+    if (fd >= 0) close(fd);
+    return fd >= 0 || fd == -EADDRINUSE || cannot_listen(endpoint, setting, -fd, error);
+}
+
+static in_port_t port_of(const Endpoint *endpoint)
+{
+    struct sockaddr_in four; /* IPv6 has its port in the same place */
+    memcpy(&four, endpoint, sizeof four);
+    return endpoint->ss_family == AF_UNSPEC ? 0 : four.sin_port;
+}
+
+static bool covers(const Endpoint *wide, const Endpoint *other)
+{
+    char outer[INET6_ADDRSTRLEN], inner[INET6_ADDRSTRLEN];
+    endpoint_format_address(wide, outer, sizeof outer);
+    endpoint_format_address(other, inner, sizeof inner);
+    return strcmp(outer, inner) == 0 || strcmp(outer, "::") == 0 ||
+           (strcmp(outer, "0.0.0.0") == 0 && !strchr(inner, ':'));
+}
+
+bool endpoint_clashes(const Endpoint *one, const Endpoint *other)
+{
+    return port_of(one) && port_of(one) == port_of(other) &&
+           (covers(one, other) || covers(other, one));
 }
 
 Endpoint endpoint_of_socket(int fd)

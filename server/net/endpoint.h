@@ -27,5 +27,12 @@ bool endpoint_is_loopback(const Endpoint *endpoint);
  * listens on IPv4 alone. `setting` is the endpoint's name, for the error. */
 int endpoint_listen(const Endpoint *endpoint, const char *setting, Error *error);
 
+/* Fails as endpoint_listen would, but never listens. A port that is in use passes, since the server
+ * that is to be replaced may have it. */
+bool endpoint_check(const Endpoint *endpoint, const char *setting, Error *error);
+
+/* Whether only one of the two could listen. */
+bool endpoint_clashes(const Endpoint *one, const Endpoint *other);
+
 /* Where a socket is bound. AF_UNSPEC if `fd` is no socket. */
 Endpoint endpoint_of_socket(int fd);

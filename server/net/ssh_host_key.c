@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "server/base/log.h"
@@ -86,21 +87,38 @@ static void log_fingerprint(ssh_key key)
     ssh_clean_pubkey_hash(&hash);
 }
 
-static ssh_key read_or_make_key(const char *state_dir, Error *error)
-{
+typedef struct {
     char path[PATH_MAX + sizeof "/" FILE_NAME];
-    snprintf(path, sizeof path, "%s/" FILE_NAME, state_dir);
-    bool missing = access(path, F_OK) != 0 && errno == ENOENT;
-    if (missing && !make_key(state_dir, path, error)) return NULL;
-    return read_key(path, "restore it, or remove it to get a new one", error);
+    const char *remedy;
+    bool is_to_be_made;
+} KeyFile;
+
+static KeyFile find_key(const Settings *settings)
+{
+    KeyFile file = {.remedy = "make one with ssh-keygen -t ed25519 -N ''"};
+    snprintf(file.path, sizeof file.path, "%s", settings->host_key);
+    if (file.path[0]) return file;
+    snprintf(file.path, sizeof file.path, "%s/" FILE_NAME, settings->state_dir);
+    file.remedy = "restore it, or remove it to get a new one";
+    file.is_to_be_made = lstat(file.path, &(struct stat){0}) != 0 && errno == ENOENT;
+    return file;
 }
 
 ssh_key ssh_host_key_load(const Settings *settings, Error *error)
 {
-    ssh_key key =
-        settings->host_key[0]
-            ? read_key(settings->host_key, "make one with ssh-keygen -t ed25519 -N ''", error)
-            : read_or_make_key(settings->state_dir, error);
+    KeyFile file = find_key(settings);
+    if (file.is_to_be_made && !make_key(settings->state_dir, file.path, error)) return NULL;
+    ssh_key key = read_key(file.path, file.remedy, error);
     if (key) log_fingerprint(key);
     return key;
+}
+
+bool ssh_host_key_check(const Settings *settings, Error *error)
+{
+    KeyFile file = find_key(settings);
+    if (file.is_to_be_made) return true;
+    ssh_key key = read_key(file.path, file.remedy, error);
+    if (!key) return false;
+    ssh_key_free(key);
+    return true;
 }

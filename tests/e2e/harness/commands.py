@@ -41,8 +41,8 @@ class Commands:
         return result.stderr
 
     def settings(self, *words, **options):
-        """What `serve --check` prints, as a dictionary."""
-        lines = self.output("serve --check", *words, **options).decode().splitlines()
+        """What `serve --check-values` prints, as a dictionary."""
+        lines = self.output("serve --check-values", *words, **options).decode().splitlines()
         return dict(line.split(" = ", 1) for line in lines)
 
 
