@@ -104,7 +104,7 @@ static void free_if_done(Crowd *crowd)
     if (crowd->size > 0 || crowd->ends_at == NEVER) return;
     Doors *doors = CONTAINER_OF(crowd, Doors, crowd);
     ssh_door_close(&doors->ssh);
-    http_library_free(&doors->web.library);
+    http_contexts_free(&doors->web.contexts);
     free(doors);
 }
 

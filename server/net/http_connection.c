@@ -298,7 +298,7 @@ bool http_accept(HttpSite *site, Crowd *crowd, const Arrival *arrival)
                                   .release = release};
     HttpConnection *http = calloc(1, sizeof *http);
     if (!http) return false;
-    if (!http_link_open(&http->link, &site->library, arrival->fd, on_event) ||
+    if (!http_link_open(&http->link, &site->contexts, arrival->fd, on_event) ||
         !connection_init(&http->connection, crowd, arrival, &HTTP)) {
         http_link_close(&http->link);
         free(http);

@@ -8,7 +8,7 @@
 
 typedef struct HttpConnection HttpConnection;
 
-/* What a listener serves. It must outlive its connections; then free its library. */
+/* What a listener serves. It must outlive its connections; then free its contexts. */
 typedef struct HttpSite {
     /* Gets each GET and HEAD that is within the limits, and must answer it, put it off, begin a
      * visit or refuse. */
@@ -16,7 +16,7 @@ typedef struct HttpSite {
     /* Whether to accept a WebSocket's handshake, before `handle`. NULL accepts none. */
     bool (*upgrades)(const HttpConnection *http, const HttpRequest *request);
     bool is_on_loopback; /* its listener is */
-    HttpLibrary library;
+    HttpContexts contexts;
 } HttpSite;
 
 struct HttpConnection {

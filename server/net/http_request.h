@@ -2,7 +2,7 @@
  * but NUL. The loop's thread only. */
 #pragma once
 
-#include "server/net/http_library.h"
+#include "server/net/http_link.h"
 
 enum { HTTP_URL_MAX = 2048 }; /* bytes of path and query, decoded */
 

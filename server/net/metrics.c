@@ -98,7 +98,7 @@ static void on_probe(uv_timer_t *probe)
 Metrics *metrics_open(uv_loop_t *loop, int fd, Counters *counters, Error *error)
 {
     Metrics *metrics = calloc(1, sizeof *metrics);
-    if (!metrics || !http_library_prepare(&metrics->site.library)) {
+    if (!metrics || !http_contexts_prepare(&metrics->site.contexts)) {
         error_set(error, "cannot serve metrics: out of memory or file descriptors");
         close(fd);
         free(metrics);
@@ -135,6 +135,6 @@ void metrics_close(Metrics *metrics)
 
 void metrics_destroy(Metrics *metrics)
 {
-    http_library_free(&metrics->site.library);
+    http_contexts_free(&metrics->site.contexts);
     free(metrics);
 }

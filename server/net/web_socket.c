@@ -76,9 +76,9 @@ static bool send_message(HttpLink *link, const void *bytes, size_t count,
                          enum lws_write_protocol kind)
 {
     if (!link->wsi || lws_partial_buffered(link->wsi)) return false;
-    uint8_t *room = buffer_reserve(&link->library->message, LWS_PRE + count);
+    uint8_t *room = buffer_reserve(&link->contexts->message, LWS_PRE + count);
     if (!room) {
-        buffer_free(&link->library->message);
+        buffer_free(&link->contexts->message);
         link->connection.failure = "out of memory";
         return false;
     }

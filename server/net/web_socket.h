@@ -1,7 +1,7 @@
 /* A visit over a WebSocket. docs/web.md describes its messages. The loop's thread only. */
 #pragma once
 
-#include "server/net/http_library.h"
+#include "server/net/http_link.h"
 
 enum { WEB_SOCKET_COMMAND_MAX = 32 }; /* bytes in a text message from the client */
 

@@ -15,11 +15,11 @@ enum {
 
 typedef struct HttpShelf HttpShelf;
 
-/* A zeroed library is ready for use. */
+/* The library's contexts, which the links of one listener share. A zeroed one is ready for use. */
 typedef struct {
     HttpShelf *shelves;
     Buffer message; /* one on its way out, behind the room that the library needs */
-} HttpLibrary;
+} HttpContexts;
 
 typedef struct HttpLink HttpLink;
 
@@ -29,7 +29,7 @@ typedef bool HttpListener(HttpLink *link, enum lws_callback_reasons reason, void
 /* A protocol's own struct starts with this. */
 struct HttpLink {
     Connection connection;
-    HttpLibrary *library;
+    HttpContexts *contexts;
     HttpListener *listener;
     struct lws *wsi; /* NULL once the library has let go */
     HttpShelf *shelf;
@@ -37,10 +37,10 @@ struct HttpLink {
 };
 
 /* Gets ready for the first links, so that each needs only its one descriptor. It is optional. */
-bool http_library_prepare(HttpLibrary *library);
+bool http_contexts_prepare(HttpContexts *contexts);
 
 /* Fails when memory or descriptors have run out. */
-bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *listener);
+bool http_link_open(HttpLink *link, HttpContexts *contexts, int fd, HttpListener *listener);
 
 /* Lets the library read once, and charges the input budget. Returns about how much it read. */
 size_t http_link_read(HttpLink *link);
@@ -55,4 +55,4 @@ void http_link_flush(HttpLink *link);
 void http_link_close(HttpLink *link);
 
 /* Call it with no link left. */
-void http_library_free(HttpLibrary *library);
+void http_contexts_free(HttpContexts *contexts);

@@ -1,4 +1,4 @@
-#include "server/net/http_library.h"
+#include "server/net/http_link.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -56,9 +56,9 @@ static struct lws_context *create_context(void)
     });
 }
 
-static HttpShelf *find_room(HttpLibrary *library)
+static HttpShelf *find_room(HttpContexts *contexts)
 {
-    for (HttpShelf *shelf = library->shelves; shelf; shelf = shelf->next)
+    for (HttpShelf *shelf = contexts->shelves; shelf; shelf = shelf->next)
         if (shelf->links < SHELF_LINKS) return shelf;
     HttpShelf *shelf = malloc(sizeof *shelf);
     struct lws_context *context = shelf ? create_context() : NULL;
@@ -66,20 +66,20 @@ static HttpShelf *find_room(HttpLibrary *library)
         free(shelf);
         return NULL;
     }
-    *shelf = (HttpShelf){.next = library->shelves, .context = context};
-    return library->shelves = shelf;
+    *shelf = (HttpShelf){.next = contexts->shelves, .context = context};
+    return contexts->shelves = shelf;
 }
 
-bool http_library_prepare(HttpLibrary *library)
+bool http_contexts_prepare(HttpContexts *contexts)
 {
-    return find_room(library);
+    return find_room(contexts);
 }
 
-bool http_link_open(HttpLink *link, HttpLibrary *library, int fd, HttpListener *listener)
+bool http_link_open(HttpLink *link, HttpContexts *contexts, int fd, HttpListener *listener)
 {
-    link->library = library;
+    link->contexts = contexts;
     link->listener = listener;
-    link->shelf = find_room(library);
+    link->shelf = find_room(contexts);
     link->fd = link->shelf ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : -1;
     if (link->fd < 0) return false;
     /* The context's first may be one of the library's own. */
@@ -128,12 +128,12 @@ static void remove_shelf(HttpShelf **place)
 }
 
 /* Empty shelves go while the others have room for half a shelf's links. */
-static void remove_spare_shelves(HttpLibrary *library)
+static void remove_spare_shelves(HttpContexts *contexts)
 {
     int room = 0;
-    for (const HttpShelf *shelf = library->shelves; shelf; shelf = shelf->next)
+    for (const HttpShelf *shelf = contexts->shelves; shelf; shelf = shelf->next)
         room += SHELF_LINKS - shelf->links;
-    for (HttpShelf **place = &library->shelves; *place && room >= SHELF_LINKS * 3 / 2;) {
+    for (HttpShelf **place = &contexts->shelves; *place && room >= SHELF_LINKS * 3 / 2;) {
         if ((*place)->links) {
             place = &(*place)->next;
         } else {
@@ -149,11 +149,11 @@ void http_link_close(HttpLink *link)
 {
     report(link, LWS_POLLHUP);
     if (link->wsi) lws_set_timeout(link->wsi, PENDING_TIMEOUT_CLOSE_ACK, LWS_TO_KILL_SYNC);
-    remove_spare_shelves(link->library);
+    remove_spare_shelves(link->contexts);
 }
 
-void http_library_free(HttpLibrary *library)
+void http_contexts_free(HttpContexts *contexts)
 {
-    while (library->shelves) remove_shelf(&library->shelves);
-    buffer_free(&library->message);
+    while (contexts->shelves) remove_shelf(&contexts->shelves);
+    buffer_free(&contexts->message);
 }
