@@ -149,6 +149,13 @@ void connection_send_buffer(Connection *connection, Buffer *buffer)
     buffer_free(buffer);
 }
 
+void connection_send_line(Connection *connection, const char *line)
+{
+    Buffer text = {0};
+    buffer_printf(&text, connection->visit.has_terminal ? "%s\r\n" : "%s\n", line);
+    connection_send_buffer(connection, &text);
+}
+
 static void flush(Connection *connection)
 {
     Buffer *output = &connection->output;
@@ -198,25 +205,10 @@ static void begin_closing(Connection *connection, TicketPhase phase, int exit_st
     if (surplus) connection_drop(connection_of_ticket(surplus));
 }
 
-void connection_turn_away(Connection *connection, Refusal refusal, const char *cause,
-                          const void *farewell, size_t size)
-{
-    refusal_record(connection->crowd->counters, &connection->visit, refusal, cause);
-    connection_queue(connection, farewell, size);
-    begin_closing(connection, TICKET_REFUSED, EXIT_FAILURE);
-}
-
 void connection_refuse(Connection *connection, Refusal refusal, const char *cause)
 {
     refusal_record(connection->crowd->counters, &connection->visit, refusal, cause);
-    const char *line = cause ? cause : refusal_line(refusal);
-    const Protocol *protocol = connection->protocol;
-    if (!protocol->dismiss || !protocol->dismiss(connection, refusal, line)) {
-        /* The line starts by wiping out telnet's requests, which nc shows as garbage. */
-        buffer_printf(&connection->output,
-                      connection->visit.has_terminal ? "\r\33[K%s\r\n" : "%s\n", line);
-        flush(connection);
-    }
+    connection->protocol->dismiss(connection, refusal, refusal_line(refusal, cause));
     begin_closing(connection, TICKET_REFUSED, EXIT_FAILURE);
 }
 

@@ -35,6 +35,8 @@ typedef struct {
     size_t (*send)(Connection *connection, const uint8_t *bytes, size_t count);
     /* All the output has left: tell the peer that there will be no more. */
     void (*finish)(Connection *connection);
+    /* Gives the peer the line in the protocol's own way. NULL in one that never refuses. */
+    void (*dismiss)(Connection *connection, Refusal refusal, const char *line);
     /* The rest may be NULL. `write` queues a session's bytes, if they need escaping. */
     void (*write)(Connection *connection, const uint8_t *bytes, size_t count);
     void (*alarm)(Connection *connection);
@@ -43,8 +45,6 @@ typedef struct {
     /* The gate has let the visit in, and its session comes next. */
     void (*begin)(Connection *connection);
     void (*showing)(Connection *connection, const char *scene, const char *seed);
-    /* Gives the peer a reason in the protocol's own way. Returns false if a plain line will do. */
-    bool (*dismiss)(Connection *connection, Refusal refusal, const char *line);
     void (*release)(Connection *connection);
     bool send_reads; /* so output must wait too while the input budget is spent */
 } Protocol;
@@ -91,7 +91,7 @@ typedef struct {
     bool is_relayed; /* by a balancer, so the socket's own figures are not the visitor's */
 } Arrival;
 
-/* Takes the memory and the socket if it succeeds. Then start the connection, or turn it away. */
+/* Takes the memory and the socket if it succeeds. Then start or refuse the connection. */
 bool connection_init(Connection *connection, Crowd *crowd, const Arrival *arrival,
                      const Protocol *protocol);
 
@@ -105,14 +105,9 @@ void connection_start_asking(Connection *connection);
 /* Says whom the limits and the log take the peer for. Not for a connection that has a session. */
 void connection_set_visitor(Connection *connection, const Endpoint *visitor, uint64_t origin);
 
-/* Ends a connection that has been greeted. `cause` is as for refusal_record. A protocol may call it
- * while there is no session, but not from inside its library. */
+/* Counts and logs a refusal, has the protocol tell the peer, and closes. `cause` is as in
+ * refusal.h. A protocol may call it while there is no session, but not from inside its library. */
 void connection_refuse(Connection *connection, Refusal refusal, const char *cause);
-
-/* Counts and logs a refusal, and closes once `farewell` has been sent in place of any greeting.
- * `cause` is as for refusal_record. */
-void connection_turn_away(Connection *connection, Refusal refusal, const char *cause,
-                          const void *farewell, size_t size);
 
 /* Forgets the queued output and what the old protocol recorded. */
 void connection_become(Connection *connection, const Protocol *protocol);
@@ -122,6 +117,9 @@ void connection_queue(Connection *connection, const void *bytes, size_t count);
 
 /* Queues the buffer's bytes, and frees it. */
 void connection_send_buffer(Connection *connection, Buffer *buffer);
+
+/* Queues a line of text, with the end that the visit's terminal, or its lack of one, needs. */
+void connection_send_line(Connection *connection, const char *line);
 
 /* Tells the stall deadline that the peer has taken some output. */
 void connection_progressed(Connection *connection);

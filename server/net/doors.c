@@ -6,9 +6,7 @@
 #include "server/base/clock.h"
 #include "server/net/endpoint.h"
 #include "server/net/listener.h"
-#include "server/net/plain.h"
 #include "server/net/porch.h"
-#include "server/net/refusal.h"
 #include "server/net/ssh_connection.h"
 #include "server/net/telnet.h"
 #include "server/net/web_door.h"
@@ -28,25 +26,25 @@ struct Doors {
     Crowd crowd;
 };
 
+/* In place of a greeting, so that it costs no handshake and no second descriptor. */
 static void turn_away(void *owner, const Arrival *arrival, Refusal refusal, const char *cause)
 {
+    static const struct {
+        const Protocol *protocol;
+        size_t size;
+    } UNGREETED[DOOR_COUNT] = {[DOOR_TELNET] = {&TELNET_UNGREETED, sizeof(Connection)},
+                               [DOOR_SSH] = {&SSH_UNGREETED, sizeof(Connection)},
+                               [DOOR_HTTP] = {&HTTP_UNGREETED, sizeof(HttpConnection)}};
     Crowd *crowd = &((Doors *)owner)->crowd;
-    Connection *connection = malloc(sizeof *connection);
-    if (!connection || !connection_init(connection, crowd, arrival, &PLAIN_PROTOCOL)) {
-        crowd->counters->refusals[REFUSED_RESOURCES]++;
-        free(connection);
-        close(arrival->fd);
+    Connection *connection = calloc(1, UNGREETED[arrival->door].size);
+    if (connection &&
+        connection_init(connection, crowd, arrival, UNGREETED[arrival->door].protocol)) {
+        connection_refuse(connection, refusal, cause);
         return;
     }
-    Buffer farewell = {0};
-    if (arrival->door == DOOR_SSH)
-        ssh_door_farewell(&farewell, refusal_line(refusal));
-    else if (arrival->door == DOOR_HTTP)
-        http_reply_print_last(&farewell, http_status_of_refusal(refusal), refusal_line(refusal));
-    else
-        buffer_printf(&farewell, "%s\r\n", refusal_line(refusal));
-    connection_turn_away(connection, refusal, cause, farewell.bytes, farewell.size);
-    buffer_free(&farewell);
+    crowd->counters->refusals[REFUSED_RESOURCES]++;
+    free(connection);
+    close(arrival->fd);
 }
 
 static bool passes_gate(Crowd *crowd, const Arrival *arrival, Refusal *refusal)

@@ -267,15 +267,21 @@ static void release(Connection *connection)
     http_link_close((HttpLink *)connection);
 }
 
-static bool dismiss(Connection *connection, Refusal refusal, const char *line)
+static HttpStatus status_of(const HttpConnection *http, Refusal refusal)
+{
+    if (refusal == REFUSED_PROTOCOL) return http->refusal_status;
+    if (refusal == REFUSED_ADDRESS || refusal == REFUSED_CONNECT_RATE) return HTTP_TOO_MANY;
+    return refusal == REFUSED_PROXY ? HTTP_BAD_REQUEST : HTTP_UNAVAILABLE;
+}
+
+static void dismiss(Connection *connection, Refusal refusal, const char *line)
 {
     HttpConnection *http = (HttpConnection *)connection;
     http->keeps_alive = false;
-    http_answer_line(
-        http, refusal == REFUSED_PROTOCOL ? http->refusal_status : http_status_of_refusal(refusal),
-        line);
-    return true;
+    http_answer_line(http, status_of(http, refusal), line);
 }
+
+const Protocol HTTP_UNGREETED = {PLAIN_FIELDS, .dismiss = dismiss};
 
 /* What the client still sends is read and discarded, so that it cannot reset the connection. */
 static void finish(Connection *connection)

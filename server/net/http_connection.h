@@ -45,6 +45,9 @@ struct HttpConnection {
 /* Takes the socket if it succeeds. */
 bool http_accept(HttpSite *site, Crowd *crowd, const Arrival *arrival);
 
+/* For a zeroed HttpConnection that is refused in place of being accepted. */
+extern const Protocol HTTP_UNGREETED;
+
 void http_answer(HttpConnection *http, const HttpReply *reply);
 
 /* Answers with one line, in which only printable ASCII survives. A WebSocket is closed with it. */

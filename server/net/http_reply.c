@@ -1,6 +1,5 @@
 #include "server/net/http_reply.h"
 
-#include <string.h>
 #include <time.h>
 
 static const char SECURITY_HEADERS[] =
@@ -67,18 +66,4 @@ void http_reply_print_head(Buffer *out, const HttpReply *reply, bool keeps_alive
     if (reply->is_gzipped) buffer_append_text(out, "Content-Encoding: gzip\r\n");
     if (reply->status == HTTP_BAD_METHOD) buffer_append_text(out, "Allow: GET, HEAD\r\n");
     buffer_append_text(out, keeps_alive ? "\r\n" : "Connection: close\r\n\r\n");
-}
-
-void http_reply_print_last(Buffer *out, HttpStatus status, const char *line)
-{
-    HttpReply reply = {.status = status, .content_type = HTTP_PLAIN_TEXT, .size = strlen(line) + 1};
-    http_reply_print_head(out, &reply, false);
-    buffer_printf(out, "%s\n", line);
-}
-
-HttpStatus http_status_of_refusal(Refusal refusal)
-{
-    if (refusal == REFUSED_ADDRESS || refusal == REFUSED_CONNECT_RATE) return HTTP_TOO_MANY;
-    if (refusal == REFUSED_PROTOCOL || refusal == REFUSED_PROXY) return HTTP_BAD_REQUEST;
-    return HTTP_UNAVAILABLE;
 }

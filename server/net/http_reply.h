@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/base/buffer.h"
-#include "server/base/counters.h"
 
 typedef enum {
     HTTP_OK = 200,
@@ -32,8 +31,3 @@ typedef struct {
 } HttpReply;
 
 void http_reply_print_head(Buffer *out, const HttpReply *reply, bool keeps_alive);
-
-/* A whole reply that says one line and ends the connection. */
-void http_reply_print_last(Buffer *out, HttpStatus status, const char *line);
-
-HttpStatus http_status_of_refusal(Refusal refusal);

@@ -41,5 +41,4 @@ void plain_discard(Connection *connection, bool readable)
     if (readable) plain_read(connection, bytes);
 }
 
-const Protocol PLAIN_PROTOCOL = {
-    .exchange = plain_discard, .send = plain_send, .finish = plain_finish};
+const Protocol PLAIN_PROTOCOL = {PLAIN_FIELDS};

@@ -19,5 +19,7 @@ void plain_finish(Connection *connection);
 /* An `exchange` for a peer that has nothing to say. */
 void plain_discard(Connection *connection, bool readable);
 
-/* Sends what it is given, and discards what it reads. */
+/* The fields of a Protocol that sends what it is given, and discards what it reads. */
+#define PLAIN_FIELDS .exchange = plain_discard, .send = plain_send, .finish = plain_finish
+
 extern const Protocol PLAIN_PROTOCOL;

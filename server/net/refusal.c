@@ -23,9 +23,9 @@ static const struct {
                        "it is in proxy-from, but sent no PROXY header"},
 };
 
-const char *refusal_line(Refusal refusal)
+const char *refusal_line(Refusal refusal, const char *cause)
 {
-    return REFUSALS[refusal].line;
+    return cause && refusal == REFUSED_PROTOCOL ? cause : REFUSALS[refusal].line;
 }
 
 void refusal_record(Counters *counters, const Visit *visit, Refusal refusal, const char *cause)

@@ -3,8 +3,9 @@
 
 #include "server/net/transport.h"
 
-/* One line for the visitor, without its end. */
-const char *refusal_line(Refusal refusal);
+/* One line for the visitor, without its end. `cause` is NULL where the refusal says it all. A
+ * visitor is told only the cause of a REFUSED_PROTOCOL; others are for the log. */
+const char *refusal_line(Refusal refusal, const char *cause);
 
-/* Counts and logs it. `cause` is NULL where the refusal says it all. */
+/* Counts and logs it. */
 void refusal_record(Counters *counters, const Visit *visit, Refusal refusal, const char *cause);

@@ -140,17 +140,29 @@ static void release(Connection *connection)
     ssh_free(ssh->session);
 }
 
-/* Leaves a plain connection, which waits for the client to hang up. */
-static bool dismiss(Connection *connection, Refusal refusal, const char *line)
+static void dismiss_ungreeted(Connection *connection, Refusal refusal, const char *line)
 {
-    if (refusal == REFUSED_FULL || refusal == REFUSED_DRAINING) return false; /* it has a channel */
+    (void)refusal;
+    Buffer farewell = {0};
+    ssh_door_farewell(&farewell, line);
+    connection_send_buffer(connection, &farewell);
+}
+
+const Protocol SSH_UNGREETED = {PLAIN_FIELDS, .dismiss = dismiss_ungreeted};
+
+/* Without a channel, it leaves a plain connection, which waits for the client to hang up. */
+static void dismiss(Connection *connection, Refusal refusal, const char *line)
+{
+    if (refusal == REFUSED_FULL || refusal == REFUSED_DRAINING) {
+        connection_send_line(connection, line);
+        return;
+    }
     Ssh *ssh = (Ssh *)connection;
     ssh_session_set_disconnect_message(ssh->session, line);
     ssh_set_fd_towrite(ssh->session); /* or libssh would wait for a poll that never comes */
     ssh_disconnect(ssh->session);
     release(connection);
     connection_become(connection, &PLAIN_PROTOCOL);
-    return true;
 }
 
 /* Input is never compressed: it is tiny, and a few bytes could inflate to megabytes. */

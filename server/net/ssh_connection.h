@@ -7,3 +7,6 @@
 /* Takes the socket, unless it returns false for want of memory or of a second descriptor. The door
  * must outlive the connection. */
 bool ssh_connection_accept(SshDoor *door, Crowd *crowd, const Arrival *arrival);
+
+/* For a connection that is refused in place of being accepted. */
+extern const Protocol SSH_UNGREETED;

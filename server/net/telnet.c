@@ -92,11 +92,29 @@ static uint64_t round_trip_of(const Arrival *arrival)
     return MIN(info.tcpi_rtt, ROUND_TRIP_MAX);
 }
 
+static void say_line(Connection *connection, Refusal refusal, const char *line)
+{
+    (void)refusal;
+    connection->visit.has_terminal = true;
+    connection_send_line(connection, line);
+}
+
+const Protocol TELNET_UNGREETED = {PLAIN_FIELDS, .dismiss = say_line};
+
+/* First wipes out the greeting's requests, which nc shows as garbage. */
+static void dismiss(Connection *connection, Refusal refusal, const char *line)
+{
+    static const char WIPE[] = "\r\33[K";
+    connection_queue(connection, WIPE, strlen(WIPE));
+    say_line(connection, refusal, line);
+}
+
 bool telnet_accept(Crowd *crowd, const Arrival *arrival)
 {
     static const Protocol TELNET = {.exchange = exchange,
                                     .send = plain_send,
                                     .finish = plain_finish,
+                                    .dismiss = dismiss,
                                     .write = write_escaped,
                                     .alarm = stop_waiting};
     Telnet *telnet = calloc(1, sizeof *telnet);

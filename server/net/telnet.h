@@ -5,3 +5,6 @@
 
 /* Takes the socket, unless it returns false for want of memory. */
 bool telnet_accept(Crowd *crowd, const Arrival *arrival);
+
+/* For a connection that is refused in place of being accepted. */
+extern const Protocol TELNET_UNGREETED;

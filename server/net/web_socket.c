@@ -140,13 +140,12 @@ static void exchange(Connection *connection, bool readable)
     answer_ping((WebSocket *)connection);
 }
 
-static bool dismiss(Connection *connection, Refusal refusal, const char *line)
+static void dismiss(Connection *connection, Refusal refusal, const char *line)
 {
     WebSocket *socket = (WebSocket *)connection;
     socket->refusal_code =
         refusal == REFUSED_PROTOCOL ? LWS_CLOSE_STATUS_POLICY_VIOLATION : CLOSE_TRY_AGAIN_LATER;
     text_copy_printable(socket->refusal_line, sizeof socket->refusal_line, line, strlen(line));
-    return true;
 }
 
 static void close_with(HttpLink *link, int code, const char *line)
