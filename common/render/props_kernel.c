@@ -28,7 +28,7 @@ typedef struct {
         lit[2];   /* how far its right and its front point from the eye, and to the light */
     float sunlit; /* 0 to 1 */
     Color air;
-    int haze; /* of 256 */
+    float haze; /* the share that is air */
 } Stand;
 
 static Color material_color(const World *world, Material material)
@@ -89,91 +89,109 @@ static Stand set_up(const View *view, const Palette *palette, const Sighting *se
     }
     if (view->style == STYLE_NATURAL) {
         int column = CLAMP((int)seen->column, 0, view->width - 1);
-        stand.haze =
-            (int)(256 * haze_share(view, floats_all(seen->distance), floats_all(prop->z))[0]);
-        stand.air = color_mix(view->hazes[0][column], view->hazes[1][column], stand.haze);
+        stand.haze = haze_share(view, floats_all(seen->distance), floats_all(prop->z))[0];
+        stand.air =
+            color_mix(view->hazes[0][column], view->hazes[1][column], (int)(stand.haze * 256));
     }
     return stand;
 }
 
-LANES_INLINE Dot project(const Stand *stand, float x, float y, float z)
+LANES_INLINE Points project(const Stand *stand, Floats x, Floats y, float z)
 {
-    return (Dot){stand->foot.column + stand->right.column * x + stand->front.column * y,
-                 stand->foot.row + stand->right.row * x + stand->front.row * y + stand->scale * z};
+    return (Points){stand->foot.column + stand->right.column * x + stand->front.column * y,
+                    stand->foot.row + stand->scale * z + stand->right.row * x +
+                        stand->front.row * y};
 }
 
-/* `light` is the share of the sun that the surface would catch in the open. */
-LANES_INLINE Color tone(const Stand *stand, Material material, float light)
+LANES_INLINE Dot project_middle(const Stand *stand, const Part *part, float z)
+{
+    Points at = project(stand, floats_all(part->x), floats_all(part->y), z);
+    return (Dot){at.x[0], at.y[0]};
+}
+
+/* `light` is the share of the sun that a surface would catch in the open, and `gloom` is the share
+ * of darkness laid over it at close range. */
+LANES_INLINE Ints tone(const Stand *stand, Material material, Floats light, Floats gloom)
 {
     if (MATERIALS[material].has_twin) material += stand->seen->prop->lot >> material & 1;
     const Color *tones = stand->palette->tones[material];
-    light = CLAMP(light, 0, 1) * (0.25f + 0.75f * stand->sunlit);
-    return color_mix(color_mix(tones[0], tones[1], (int)(light * 256)), stand->air, stand->haze);
+    Texels color = texels_mix(texels_of(tones[0]), texels_of(tones[1]),
+                              lanes_clamp(light, 0, 1) * (0.25f + 0.75f * stand->sunlit));
+    color = texels_mix(color, texels_of(stand->air), floats_all(stand->haze));
+    return texels_pack(texels_mix(color, texels_of(DARKNESS), gloom * (1 - stand->haze)));
 }
 
-LANES_INLINE Dot between(Dot from, Dot to, float share)
+LANES_INLINE Points between(Points from, Points to, float share)
 {
-    return (Dot){lerp(from.column, to.column, share), lerp(from.row, to.row, share)};
+    return (Points){lanes_lerp(from.x, to.x, floats_all(share)),
+                    lanes_lerp(from.y, to.y, floats_all(share))};
 }
 
-/* A panel in a face, by shares of it: its margin at the bottom and the top, and those heights. */
-static void draw_panel(const Brush *brush, const Dot face[4], const float margins[2],
-                       const float heights[2], Color color)
+/* A panel in each face, by shares of it: its margin at the bottom and the top, and those heights.
+ */
+static void draw_panels(const Brush *brush, const Quads *faces, Ints chosen, const float margins[2],
+                        const float heights[2], Color color)
 {
-    Dot panel[4];
+    Quads panels;
     for (int i = 0; i < 2; i++) {
-        Dot left = between(face[0], face[3], heights[i]),
-            right = between(face[1], face[2], heights[i]);
-        panel[3 * i] = between(left, right, margins[i]);
-        panel[1 + i] = between(right, left, margins[i]);
+        Points left = between(faces->corners[0], faces->corners[3], heights[i]),
+               right = between(faces->corners[1], faces->corners[2], heights[i]);
+        panels.corners[3 * i] = between(left, right, margins[i]);
+        panels.corners[1 + i] = between(right, left, margins[i]);
     }
-    shape_quad(brush, panel, color);
+    shape_quads(brush, &panels, chosen, ints_all((int32_t)color));
 }
 
-static void draw_opening(const Stand *stand, const Dot face[4], Opening opening)
+static void draw_openings(const Stand *stand, const Quads *sides, Ints shown, Opening opening)
 {
     Brush brush = stand->brush;
-    Color dark = color_mix(DARKNESS, stand->air, stand->haze);
+    Color dark = color_mix(DARKNESS, stand->air, (int)(stand->haze * 256));
     if (opening == OPENING_MOUTH) {
-        draw_panel(&brush, face, (float[]){0.24f, 0.35f}, (float[]){0.05f, 0.75f}, dark);
-    } else if (stand->scale > WINDOW_SCALE) {
+        draw_panels(&brush, sides, shown & (Ints){0, -1, 0, -1}, (float[]){0.24f, 0.35f},
+                    (float[]){0.05f, 0.75f}, dark);
+    } else if (opening == OPENING_WINDOWS && stand->scale > WINDOW_SCALE) {
         bool lit = brush.view->world->hour->lamplight > 0;
         brush.opacity *=
             smoothstep(WINDOW_SCALE, 1.6f * WINDOW_SCALE, stand->scale) * (lit ? 1 : 0.6f);
-        draw_panel(&brush, face, (float[]){0.38f, 0.38f}, (float[]){0.45f, 0.78f},
-                   lit ? WINDOW_LIT : dark);
+        draw_panels(&brush, sides, shown, (float[]){0.38f, 0.38f}, (float[]){0.45f, 0.78f},
+                    lit ? WINDOW_LIT : dark);
     }
 }
 
+/* Each of a block's corners takes the place of the one `turns` before it. */
+LANES_INLINE Points turned(Points corners, int turns)
+{
+    Ints lanes = (lanes_index() + turns) % QUADS;
+    return (Points){lanes_pick(corners.x, lanes), lanes_pick(corners.y, lanes)};
+}
+
+/* A lane holds a corner, anticlockwise from above, and the side that runs from it to the next. */
 static void draw_block(const Stand *stand, const Part *part)
 {
-    /* Anticlockwise from above. Side i runs from corner i to the next, and faces along NORMALS[i].
-     */
-    static const float CORNERS[4][2] = {{1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
-    static const float NORMALS[4][2] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
+    const Points corners = {{1, 1, -1, -1}, {-1, 1, 1, -1}},
+                 normals = {{1, 0, -1, 0}, {0, 1, 0, -1}};
+    const Floats gloom = {0.25f, 0.0625f, 0.25f, 0.0625f}; /* so that walls differ in shade too */
     const float least_area = 0.25f;
-    Dot low[4], high[4];
-    for (int i = 0; i < 4; i++) {
-        low[i] = project(stand, part->x + CORNERS[i][0] * part->base[0],
-                         part->y + CORNERS[i][1] * part->base[1], part->bottom);
-        high[i] = project(stand, part->x + CORNERS[i][0] * part->crown[0],
-                          part->y + CORNERS[i][1] * part->crown[1], part->top);
-    }
+    Points low = project(stand, part->x + corners.x * part->base[0],
+                         part->y + corners.y * part->base[1], part->bottom);
+    Points high = project(stand, part->x + corners.x * part->crown[0],
+                          part->y + corners.y * part->crown[1], part->top);
     bool is_pitched = part->crown[1] < part->base[1] / 2;
-    for (int i = 0; i < 4; i++) {
-        Dot face[4] = {low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]};
-        if (shape_quad_area(face) < least_area) continue;
-        float facing = NORMALS[i][0] * stand->lit[0] + NORMALS[i][1] * stand->lit[1];
-        Color color = tone(stand, part->material, facing * 0.7f + (is_pitched ? 0.6f : 0.4f));
-        /* In shade too, walls that meet must differ. */
-        int gloom = is_pitched ? 0 : (256 - stand->haze) * (i % 2 ? 1 : 4) / 16;
-        shape_quad(&stand->brush, face, color_mix(color, DARKNESS, gloom));
-        if (part->opening == OPENING_WINDOWS || (part->opening == OPENING_MOUTH && i % 2))
-            draw_opening(stand, face, part->opening);
-    }
+
+    Quads sides = {{low, turned(low, 1), turned(high, 1), high}};
+    Ints shown = shape_areas(&sides) >= least_area;
+    Floats facing = normals.x * stand->lit[0] + normals.y * stand->lit[1];
+    shape_quads(&stand->brush, &sides, shown,
+                tone(stand, part->material, facing * 0.7f + (is_pitched ? 0.6f : 0.4f),
+                     gloom * (float)!is_pitched));
+    draw_openings(stand, &sides, shown, part->opening);
+
     bool is_roofed = part->opening == OPENING_WINDOWS && part->material == MATERIAL_PLASTER;
-    if (!is_pitched && !is_roofed && shape_quad_area(high) >= least_area)
-        shape_quad(&stand->brush, high, tone(stand, part->material, 0.75f));
+    if (is_pitched || is_roofed) return;
+    Quads top = {{high, turned(high, 1), turned(high, 2), turned(high, 3)}};
+    if (shape_areas(&top)[0] >= least_area)
+        shape_quads(&stand->brush, &top, (Ints){-1},
+                    tone(stand, part->material, floats_all(0.75f), floats_all(0)));
 }
 
 static void draw_round(const Stand *stand, const Part *part)
@@ -181,12 +199,11 @@ static void draw_round(const Stand *stand, const Part *part)
     const View *view = stand->brush.view;
     float side = (float)view->world->light_side * LIGHT_X;
     Dot light = {(side * view->forward_y - LIGHT_Y * view->forward_x) * 0.8f, 0.45f};
-    Color tones[2] = {color_mix(tone(stand, part->material, 0), DARKNESS, (256 - stand->haze) / 4),
-                      tone(stand, part->material, 1)};
+    Ints tones = tone(stand, part->material, (Floats){0, 1}, (Floats){0.25f, 0});
     shape_round(&stand->brush, part->shape == SHAPE_CONE,
-                project(stand, part->x, part->y, (part->bottom + part->top) / 2),
+                project_middle(stand, part, (part->bottom + part->top) / 2),
                 (Dot){part->base[0] * stand->scale, (part->top - part->bottom) / 2 * stand->scale},
-                light, tones);
+                light, (Color[]){(Color)tones[0], (Color)tones[1]});
 }
 
 /* Each glint swells and dies as the camera moves, and is brightest toward the sun. */
@@ -212,7 +229,7 @@ static void draw_light(const Stand *stand, const Part *part)
             view->world->hour->lamplight * (1 - 0.7f * smoothstep(2, 4.5f, stand->scale));
     if (brush.opacity < 0.01f) return;
     Dot half = {MAX(radius, GLOW_RADIUS_MIN), MAX(is_glint ? radius / 2 : radius, GLOW_RADIUS_MIN)};
-    shape_glow(&brush, project(stand, part->x, part->y, part->top), half,
+    shape_glow(&brush, project_middle(stand, part, part->top), half,
                is_glint ? view->glitter : LAMP_HALO,
                is_glint ? view->world->hour->disc : LAMP_CORE);
 }

@@ -55,12 +55,10 @@ static void gather_clump(Gathering *gathering, const Clump *clump)
     }
 }
 
-/* As world_offset(). */
 LANES_INLINE Floats offsets_to(float from, Floats to)
 {
-    Floats way = to - from;
-    return way -
-           floats_from_ints(lanes_floor(way * (1.0f / WORLD_SIZE) + 0.5f)) * (float)WORLD_SIZE;
+    for (int lane = 0; lane < LANES; lane++) to[lane] = world_offset(from, to[lane]);
+    return to;
 }
 
 /* Which of a vector's worth of clumps reach into the view. */
