@@ -68,28 +68,31 @@ static void divide_into_tiers(View *view, GlyphSet glyphs)
         view->sun_radius > 0 ? (int)(view->sun_row + view->sun_radius) / view->tier_height + 1 : -2;
 }
 
-static Probe probe_at(const View *view, float depth, int level)
+static Probe probe_at(const View *view, int level)
 {
-    int size = WORLD_SIZE >> CLAMP(level, 0, WORLD_LEVELS - 1);
+    int size = WORLD_SIZE >> MIN(level, WORLD_LEVELS - 1);
     float scale = (float)size / WORLD_SIZE;
     return (Probe){.heights = view->world->heights + PYRAMID_START(size),
                    .mask = size - 1,
                    .stride = size + 1,
                    .x = (view->camera.x + WORLD_BIAS) * scale - 0.5f,
                    .y = (view->camera.y + WORLD_BIAS) * scale - 0.5f,
-                   .reach = depth * scale};
+                   .scale = scale};
 }
 
 static void add_slice(View *view, float depth)
 {
     /* A level gives way to the next as its texels shrink to about a pixel. */
-    int next_level;
-    float wear = 2 * frexpf(MAX(depth / view->focal * 1.4f, 1), &next_level) - 1;
+    const Probe *probes =
+        view->slice_count ? view->slices[view->slice_count - 1].probes : view->probes;
+    float footprint = depth / view->focal * 1.4f;
+    while (footprint * probes->scale >= 2 && probes < &view->probes[WORLD_LEVELS - 1]) probes++;
     float scale = view->tier_focal / depth, summit = view->world->summit - view->camera.altitude;
     Slice *slice = &view->slices[view->slice_count++];
     *slice = (Slice){
-        .probes = {probe_at(view, depth, next_level - 1), probe_at(view, depth, next_level)},
-        .coarser = MAX(wear * 4 - 3, 0),
+        .probes = probes,
+        .coarser = CLAMP(footprint * probes->scale * 4 - 7, 0, 1),
+        .depth = depth,
         .nearness = 1 / depth,
         .nearness_change = view->slice_count > 1 ? 1 / depth - slice[-1].nearness : 0,
         .rows_per_step = scale / HEIGHT_STEPS,
@@ -104,6 +107,7 @@ static void add_slice(View *view, float depth)
 static void place_slices(View *view, int band_slices)
 {
     float spacing = view->focal < FINE_FOCAL ? 2 : 1, depth = NEAREST_DEPTH;
+    for (int level = 0; level <= WORLD_LEVELS; level++) view->probes[level] = probe_at(view, level);
     add_slice(view, depth);
     for (float position = spacing * floorf((view->camera.flown + depth) / spacing + 1.01f);
          depth < VIEW_DEPTH; position += spacing) {

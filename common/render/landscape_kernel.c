@@ -81,6 +81,11 @@ LANES_INLINE void paint_tiers(const View *view, const Strip *strip, int column, 
             *(Ints *)pixels = strip->rows[row].color & COLOR_BITS;
     for (; row >= 0; row--) {
         const Row *seen = &strip->rows[row];
+        if (!lanes_any(seen[1].overhang > 0)) {
+            for (int down = 0; down < tier_height; down++, pixels += view->width)
+                *(Ints *)pixels = seen->color & COLOR_BITS;
+            continue;
+        }
         Texels own = texels_unpack(seen->color), above = texels_unpack(seen[1].color);
         Floats overhang = seen[1].overhang * (float)tier_height;
         for (int down = 0; down < tier_height; down++, pixels += view->width) {
@@ -132,7 +137,7 @@ void KERNEL(draw_view)(const View *shared)
     const View view = *shared;
     int span = view.tier_height * LANES;
     Swath swath = {.spacing = (float)(span - 1) / (LANES - 1),
-                   .crossings = (Crossing *)((Row *)view.strip + view.tiers + 1)};
+                   .crossings = (Crossing *)((Row *)view.strip + view.tiers + 1) + 1};
     Face *faces = (Face *)(swath.crossings + view.slice_count);
     swath.risen = (int *)(faces + view.slice_count + 1);
     /* Right to left: what the last strip writes past the edge lands on pixels yet to be drawn. */

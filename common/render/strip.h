@@ -5,10 +5,16 @@
 #include "common/render/swath.h"
 #include "common/render/texels.h"
 
+typedef uint64_t Longs VECTOR_OF_KERNEL_WIDTH;
+
+/* What march.h knows of a face where it meets a row, in a form that one move a lane can copy. */
+typedef struct {
+    Longs lanes[2]; /* the even ones, and the odd */
+} Notes;
+
 /* What is seen at the bottom edge of a row's pixels. */
 typedef struct {
-    Floats nearness; /* 1 / depth, which is linear up a flat face; 0 for the sky */
-    Floats change;   /* in nearness, to the next row */
+    Notes notes;
     Floats overhang; /* the share of the pixel below that also shows this, past a ridge */
     Floats depth, footprint;
     Points at;         /* on the map, in tiles */
@@ -21,8 +27,8 @@ typedef struct {
 
 /* The ground between two slices, where it meets each lane's first row that is not yet covered. */
 typedef struct {
-    Ints offsets;                      /* of that row, in bytes */
-    Floats nearness, change, overhang; /* as in a Row */
+    Ints offsets; /* of that row, in bytes */
+    Notes notes;
 } Face;
 
 _Static_assert(sizeof(Crossing) + sizeof(Face) + sizeof(int) <= VIEW_SLICE_VECTORS * sizeof(Floats),

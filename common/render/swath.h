@@ -35,8 +35,9 @@ typedef struct {
 typedef struct {
     int column;          /* the first, which the first lane samples */
     float spacing;       /* columns from lane to lane; the last lane samples the last column */
+    int first_slice;     /* those before it are all below the picture */
     int crossing_count;  /* the slices from here on are all hidden */
-    Crossing *crossings; /* for each slice */
+    Crossing *crossings; /* for each slice, and one before the first */
     int risen_count;
     int *risen; /* the slices in which some ground rises above all that is nearer */
 } Swath;
@@ -51,20 +52,22 @@ LANES_INLINE Sights sights_through(const View *view, Floats columns)
                         (view->horizon + from_middle * view->tilt) / (float)view->tier_height};
 }
 
-/* Gets a sample ready, and starts to fetch what it will need. */
-LANES_INLINE void swath_aim(Sounding *sounding, Points ray, const Probe *probe)
+/* Gets a sample ready, and starts to fetch what it will need. Neighbouring slices read the same
+ * cache lines, so each fetches for a few lanes, by its `turn`. */
+LANES_INLINE void swath_aim(Sounding *sounding, Points ray, float depth, const Probe *probe,
+                            unsigned turn)
 {
-    Floats x = floats_mul_add(ray.x, floats_all(probe->reach), floats_all(probe->x));
-    Floats y = floats_mul_add(ray.y, floats_all(probe->reach), floats_all(probe->y));
+    Floats reach = floats_all(depth * probe->scale);
+    Floats x = floats_mul_add(ray.x, reach, floats_all(probe->x));
+    Floats y = floats_mul_add(ray.y, reach, floats_all(probe->y));
     Ints left = ints_from_floats(x), top = ints_from_floats(y);
     *sounding = (Sounding){((top & probe->mask) * probe->stride + (left & probe->mask)) * 2,
                            {x - floats_from_ints(left), y - floats_from_ints(top)}};
     LANES_SPILL(sounding->offsets);
-    const char *near = (const char *)probe->heights,
-               *far = (const char *)(probe->heights + probe->stride);
-    for (int lane = 0; lane < LANES; lane++) {
-        __builtin_prefetch(near + (uint32_t)sounding->offsets[lane]);
-        __builtin_prefetch(far + (uint32_t)sounding->offsets[lane]);
+    for (int lane = 0; lane < LANES; lane += 4) {
+        const int16_t *near = probe->heights + (uint32_t)sounding->offsets[lane + turn % 4] / 2;
+        __builtin_prefetch(near);
+        __builtin_prefetch(near + probe->stride);
     }
 }
 
@@ -95,20 +98,41 @@ LANES_INLINE Crossing swath_cross(const Sights *sights, const Slice *slice,
                       .mirror_axis = sea};
 }
 
+/* Passes over the near slices in which even the ceiling is below the picture. A ceiling answers
+ * for a whole swath while that is narrow, and the heights are the finest. */
+static inline int swath_first_slice(const View *view, const Swath *swath, const Sights *sights)
+{
+    const float half_span = MAX(swath->spacing * LANES / 2, CEILING_SIDE);
+    const float reach = MIN((CEILING_SIDE - 1) * view->focal / half_span, VIEW_FADE_DEPTH);
+    float east = (sights->ray.x[0] + sights->ray.x[LANES - 1]) / 2,
+          north = (sights->ray.y[0] + sights->ray.y[LANES - 1]) / 2;
+    float horizon = MAX(sights->horizon[0], sights->horizon[LANES - 1]);
+    const Slice *slice = view->slices;
+    for (; slice->depth < reach; slice++) {
+        unsigned x = (unsigned)(int)(view->camera.x + WORLD_BIAS + east * slice->depth),
+                 y = (unsigned)(int)(view->camera.y + WORLD_BIAS + north * slice->depth);
+        float ceiling =
+            view->world->ceilings[y / CEILING_SIDE % CEILINGS][x / CEILING_SIDE % CEILINGS];
+        if (horizon + ceiling * slice->rows_per_step > slice->sea_drop) break;
+    }
+    return MAX((int)(slice - view->slices) - 1, 0);
+}
+
 static inline void swath_cross_all(const View *view, Swath *swath)
 {
     Sights sights =
         sights_through(view, lanes_count_from(0) * swath->spacing + ((float)swath->column + 0.5f));
     Floats skyline = floats_all(0);
-    int count = 0, risen = 0;
+    int count = swath->first_slice = swath_first_slice(view, swath, &sights), risen = 0;
+    swath->crossings[count - 1].row = floats_all(-NO_ROW);
     do {
-        int first = count, end = MIN(count + SWATH_BATCH, view->slice_count);
+        int first = count, end = MIN((count / SWATH_BATCH + 1) * SWATH_BATCH, view->slice_count);
         Sounding soundings[SWATH_BATCH][2];
         for (int i = first; i < end; i++) {
             const Slice *slice = &view->slices[i];
-            swath_aim(&soundings[i - first][0], sights.ray, &slice->probes[0]);
+            swath_aim(&soundings[i - first][0], sights.ray, slice->depth, &slice->probes[0], i);
             if (slice->coarser > 0)
-                swath_aim(&soundings[i - first][1], sights.ray, &slice->probes[1]);
+                swath_aim(&soundings[i - first][1], sights.ray, slice->depth, &slice->probes[1], i);
         }
         for (; count < end; count++)
             swath->crossings[count] =
@@ -131,7 +155,7 @@ static inline void swath_gather_mirrors(const View *view, const Swath *swath)
 {
     float per_row = 1 / (view->tier_focal * MIRROR_HANDOVER);
     Crossing behind = swath->crossings[swath->crossing_count - 1];
-    for (int i = swath->crossing_count - 2; i >= 0; i--) {
+    for (int i = swath->crossing_count - 2; i >= swath->first_slice; i--) {
         Crossing *crossing = &swath->crossings[i];
         Floats shortfall =
             lanes_clamp((crossing->mirror_edge - behind.mirror_edge) * per_row, 0, 1);

@@ -16,7 +16,7 @@ enum {
     CACHE_LINE = 64, /* bytes */
     /* What the kernel keeps for a strip of columns. */
     VIEW_ROW_VECTORS = 19,
-    VIEW_SLICE_VECTORS = 8,
+    VIEW_SLICE_VECTORS = 7,
 };
 
 /* Added to positions to keep them positive, so that truncation rounds them down. */
@@ -32,13 +32,14 @@ typedef struct {
     const int16_t *heights;
     int mask, stride;
     float x, y;  /* of the eye */
-    float reach; /* the slice's depth */
+    float scale; /* texels to a unit */
 } Probe;
 
 /* An upright plane across the view, in which the ground is sampled. */
 typedef struct {
-    Probe probes[2];       /* its level of detail, and the next */
-    float coarser;         /* the share of the second */
+    const Probe *probes; /* its level of detail, and the next */
+    float coarser;       /* the share of the second */
+    float depth;
     float nearness;        /* 1 / depth */
     float nearness_change; /* from the slice before */
     float rows_per_step;   /* of height */
@@ -72,6 +73,7 @@ typedef struct {
     int sun_tiers[2]; /* the first and last that its disc touches; none if it is behind */
     float sun_column, sun_row, sun_radius; /* in pixels */
 
+    Probe probes[WORLD_LEVELS + 1]; /* finest first; the last is there twice */
     int slice_count;
     Slice *slices;      /* near to far */
     float *sky_columns; /* the panorama's column for each of the picture's */

@@ -8,7 +8,7 @@
 LANES_INLINE int water_slice_beyond(const View *view, const Strip *strip, int row, int slice)
 {
     float below = strip->horizon[view->tilt > 0 ? 0 : LANES - 1] - (float)row;
-    while (slice > 0 && view->slices[slice - 1].sea_drop < below) slice--;
+    while (slice > strip->swath->first_slice && view->slices[slice - 1].sea_drop < below) slice--;
     return slice;
 }
 

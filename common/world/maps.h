@@ -22,6 +22,9 @@ enum {
     SKY_COLUMNS = 1536, /* once around, from the sun toward +x */
     SKY_ROWS = 192,     /* from the horizon to the zenith */
 
+    CEILING_SIDE = 8, /* units */
+    CEILINGS = WORLD_SIZE / CEILING_SIDE,
+
     GRAIN_SIZE = 256,
     GRAIN_LEVELS = 6,
 };
@@ -44,6 +47,8 @@ struct World {
     /* Detail finer than the grid: four kinds of noise around 128. */
     uint32_t grain[PYRAMID_LENGTH(GRAIN_SIZE)];
     int16_t heights[PYRAMID_LENGTH(WORLD_SIZE)];
+    /* By y and x, the greatest height in each square and the eight around it, or 0 for the sea. */
+    int16_t ceilings[CEILINGS][CEILINGS];
     uint8_t grounds[WORLD_SIZE][WORLD_SIZE]; /* by y and x */
     Features features;
 };

@@ -44,6 +44,29 @@ static void build_pyramid(void *pyramid, size_t texel, int finest, int levels, H
     }
 }
 
+static int16_t highest_in_square(const World *world, int across, int down)
+{
+    int16_t highest = 0;
+    for (int y = down * CEILING_SIDE; y < (down + 1) * CEILING_SIDE; y++)
+        for (int x = across * CEILING_SIDE; x < (across + 1) * CEILING_SIDE; x++)
+            highest = MAX(highest, world->heights[PYRAMID_INDEX(WORLD_SIZE, x, y)]);
+    return highest;
+}
+
+static void raise_ceilings(World *world)
+{
+    for (int down = 0; down < CEILINGS; down++)
+        for (int across = 0; across < CEILINGS; across++) {
+            int16_t highest = highest_in_square(world, across, down);
+            for (int i = 0; i < 9; i++) {
+                int16_t *ceiling = &world->ceilings[(down + i / 3 - 1) & (CEILINGS - 1)]
+                                                   [(across + i % 3 - 1) & (CEILINGS - 1)];
+                *ceiling = MAX(*ceiling, highest);
+            }
+            world->summit = MAX(world->summit, (float)highest / HEIGHT_STEPS);
+        }
+}
+
 World *world_create(uint64_t seed, Isa isa)
 {
     World *world = calloc(1, sizeof *world);
@@ -71,9 +94,7 @@ World *world_create(uint64_t seed, Isa isa)
     build_pyramid(world->heights, sizeof *world->heights, WORLD_SIZE, WORLD_LEVELS, halve_heights);
     build_pyramid(world->surface, sizeof *world->surface, WORLD_SIZE, WORLD_LEVELS, halve_colors);
     build_pyramid(world->grain, sizeof *world->grain, GRAIN_SIZE, GRAIN_LEVELS, halve_colors);
-    int16_t summit = 0;
-    for (size_t i = 0; i < COUNT_OF(world->heights); i++) summit = MAX(summit, world->heights[i]);
-    world->summit = (float)summit / HEIGHT_STEPS;
+    raise_ceilings(world);
     return world;
 }
 

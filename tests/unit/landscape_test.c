@@ -13,6 +13,9 @@
 enum { SEEDS = 6, COLS = 120, ROWS = 40 };
 enum { WIDTH = COLS * CELL_WIDTH, PIXELS = WIDTH * ROWS * CELL_HEIGHT };
 
+static const int SIZES[][2] = {{1, 1},   {3, 2},   {1, 60},   {400, 1},  {20, 8},
+                               {61, 17}, {400, 8}, {20, 120}, {121, 41}, {400, 120}};
+
 static const Look BEST = {COLORS_TRUE, GLYPHS_OCTANTS}, BLOCKS = {COLORS_TRUE, GLYPHS_BLOCKS};
 
 typedef struct {
@@ -65,8 +68,6 @@ static void draw_over_rubbish(Canvas *canvas, int rubbish, const World *world, C
 static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
 {
     (void)state;
-    static const int SIZES[][2] = {{1, 1},   {3, 2},   {1, 60},   {400, 1},  {20, 8},
-                                   {61, 17}, {400, 8}, {20, 120}, {121, 41}, {400, 120}};
     Random random = random_start(1, 0);
     for (size_t round = 0; round < 8 * COUNT_OF(SIZES); round++) {
         const int *size = SIZES[round % COUNT_OF(SIZES)];
@@ -87,6 +88,35 @@ static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
         canvas_free(&first);
         canvas_free(&second);
     }
+}
+
+/* Under ceilings that are out of reach, no slice is passed over. */
+static void passing_over_near_ground_changes_no_pixel(void **state)
+{
+    (void)state;
+    static World lofty;
+    Random random = random_start(2, 0);
+    Canvas quick = {0}, thorough = {0};
+    for (int seed = 0; seed < SEEDS; seed++) {
+        const World *world = worlds_get(seed);
+        lofty = *world;
+        memset(lofty.ceilings, INT8_MAX, sizeof lofty.ceilings);
+        for (size_t round = 0; round < 4 * COUNT_OF(SIZES); round++) {
+            const int *size = SIZES[round % COUNT_OF(SIZES)];
+            Camera camera = any_camera(world, &random);
+            Isa isa = (Isa)random_between(&random, 0, (int)isa_best());
+            Look look = random_next(&random) % 2 ? BEST : BLOCKS;
+            assert_true(canvas_begin(&quick, size[0], size[1], look));
+            assert_true(canvas_begin(&thorough, size[0], size[1], look));
+            landscape_draw(&quick, world, &camera, isa);
+            landscape_draw(&thorough, &lofty, &camera, isa);
+            if (memcmp(quick.pixels, thorough.pixels, sizeof(Color) * quick.width * quick.height) !=
+                0)
+                fail_msg("seed %d at %dx%d", seed, size[0], size[1]);
+        }
+    }
+    canvas_free(&quick);
+    canvas_free(&thorough);
 }
 
 static void the_instruction_sets_draw_nearly_the_same_picture(void **state)
@@ -290,6 +320,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_pixel_is_painted_at_any_size_from_anywhere),
+        cmocka_unit_test(passing_over_near_ground_changes_no_pixel),
         cmocka_unit_test(the_instruction_sets_draw_nearly_the_same_picture),
         cmocka_unit_test(nothing_jumps_where_position_or_heading_wraps),
         cmocka_unit_test(the_distance_holds_steady_from_frame_to_frame),
