@@ -12,9 +12,6 @@
 /* What a blank is reckoned to cost where runs of them can be shortened. */
 static const float SHORTENED_BLANK_BYTES = 0.6f;
 
-/* Terminals that take the blocks from a font leave gaps between them. */
-static const float HAIRLINE = 1.0f / 32;
-
 /* In 256 colours, a moving cell that gains less than this only flickers between two pens that are
  * about as wrong. */
 static const float PRICE_OF_FLICKER = 16;
@@ -124,7 +121,6 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
                      .restated = restated,
                      .blank_bytes = shortens ? SHORTENED_BLANK_BYTES : 1,
                      .unseen_price = flickers ? PRICE_OF_FLICKER : PRICE_UNSEEN,
-                     .hairline = setup->vivid ? HAIRLINE : 0,
                      .shown_error = arrays,
                      .promise = arrays + cells,
                      .worth = arrays + 2 * cells,

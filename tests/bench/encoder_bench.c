@@ -17,11 +17,12 @@
 #include "server/media/ppm.h"
 #include "tests/bench/cpu_time.h"
 #include "tests/bench/peer.h"
+#include "tests/bench/rig.h"
 #include "tests/bench/verdict.h"
 #include "tests/bench/yardstick.h"
 #include "tests/support/isa_name.h"
 
-enum { FPS = 30, FRAMES = 90, SCENE_FRAMES = 300, ROUNDS = 5, LIVE_BYTES_A_CELL = 5 };
+enum { FPS = 30, FRAMES = 90, SCENE_FRAMES = 300, ROUNDS = 5 };
 
 typedef struct {
     double bytes, psnr, microseconds; /* bytes and time for a frame */
@@ -50,13 +51,6 @@ static const double BUDGET_SHARE = 0.99;
 
 static double yardstick_microseconds;
 
-static void require(bool condition, const char *complaint)
-{
-    if (condition) return;
-    (void)fprintf(stderr, "encoder_bench: %s\n", complaint);
-    exit(1);
-}
-
 /* Each frame's time is the least of several rounds, which leaves out what other programs cause. */
 static Stream encode(const Clip *clip, Mode mode)
 {
@@ -71,7 +65,7 @@ static Stream encode(const Clip *clip, Mode mode)
     Stream stream = {0};
     for (int round = 0; round < ROUNDS; round++) {
         Encoder *encoder = encoder_create(&setup);
-        require(scratch && least && encoder, "out of memory");
+        rig_require(scratch && least && encoder, "out of memory");
         encoder_set_effort(encoder, mode.effort);
         stream.bytes.size = 0;
         for (int i = 0; i < clip->count; i++) {
@@ -80,7 +74,7 @@ static Stream encode(const Clip *clip, Mode mode)
                                                  (size_t)mode.budget, &stream.bytes);
             double time = cpu_microseconds() - start;
             least[i] = round ? fmin(least[i], time) : time;
-            require(result != ENCODE_NO_MEMORY, "out of memory");
+            rig_require(result != ENCODE_NO_MEMORY, "out of memory");
             if (result != ENCODE_CHANGED) buffer_append_text(&stream.bytes, FRAME_BEGIN FRAME_END);
         }
         encoder_destroy(encoder);
@@ -142,7 +136,7 @@ static double share_of_120x40(const Clip *clip)
 static Figures measure_live(const Clip *clip, Look look, Effort effort)
 {
     return measure(
-        clip, (Mode){look, LIVE_SAVERS, effort, LIVE_BYTES_A_CELL * clip->cols * clip->rows, true});
+        clip, (Mode){look, LIVE_SAVERS, effort, USUAL_CELL_BYTES * clip->cols * clip->rows, true});
 }
 
 static void bench_flight(const Clip *clip)
@@ -181,11 +175,11 @@ static Clip record_scene(const SceneType *type, int cols, int rows, const char *
     Error error;
     Outbox outbox = {0};
     SceneSetup setup = {.unattended = true, .isa = isa_best(), .outbox = &outbox};
-    require(seed_parse(&setup.seed, seed, &error), error.message);
+    rig_require(seed_parse(&setup.seed, seed, &error), error.message);
     void *world = scene_world_kind(type)->create(setup.seed.value, setup.isa);
     setup.any_world = world;
     void *scene = world ? type->create(&setup) : NULL;
-    require(scene, "out of memory");
+    rig_require(scene, "out of memory");
     Clip clip = {.cols = cols, .rows = rows};
     while (clip.count < SCENE_FRAMES) {
         for (int tick = 0; tick < TICKS_PER_SECOND / FPS; tick++) type->step(scene);
@@ -212,21 +206,22 @@ static void bench_scene(const SceneType *type, int cols, int rows, const char *s
 static Clip read_clip(const char *path)
 {
     PpmReader reader = {.file = fopen(path, "rb")};
-    require(reader.file, "cannot open the clip");
+    rig_require(reader.file, "cannot open the clip");
     Clip clip = {0};
     Error error;
     for (PpmResult result; (result = ppm_read(&reader, &error)) != PPM_END;) {
-        require(result == PPM_PICTURE, error.message);
+        rig_require(result == PPM_PICTURE, error.message);
         if (!clip.count)
             clip = (Clip){reader.width / CELL_WIDTH, reader.height / CELL_HEIGHT, 0, NULL};
-        require(reader.width == clip.cols * CELL_WIDTH && reader.height == clip.rows * CELL_HEIGHT,
-                "a clip's frames must be of one size, in whole cells");
+        rig_require(reader.width == clip.cols * CELL_WIDTH &&
+                        reader.height == clip.rows * CELL_HEIGHT,
+                    "a clip's frames must be of one size, in whole cells");
         Color *pixel = clip_add_frame(&clip)->pixels;
         for (const uint8_t *rgb = reader.rgb.bytes; rgb < reader.rgb.bytes + reader.rgb.size;
              rgb += 3)
             *pixel++ = color_rgb(rgb[0], rgb[1], rgb[2]);
     }
-    require(clip.count, "the clip is empty");
+    rig_require(clip.count, "the clip is empty");
     (void)fclose(reader.file);
     ppm_reader_free(&reader);
     return clip;
@@ -243,15 +238,15 @@ int main(int argc, char **argv)
                                             {0}};
     const char *given[OPTION_COUNT] = {[SIZE] = "120x40", [SEED] = "1"};
     for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
-        require(option < OPTION_COUNT,
-                "the options are --size, --seed, --flight, --scroller, --still");
+        rig_require(option < OPTION_COUNT,
+                    "the options are --size, --seed, --flight, --scroller, --still");
         given[option] = optarg;
     }
     char *rest;
     int cols = (int)strtol(given[SIZE], &rest, 10),
         rows = *rest ? (int)strtol(rest + 1, NULL, 10) : 0;
-    require(cols > 0 && rows > 0 && cols <= ENCODER_COLS_MAX && rows <= ENCODER_ROWS_MAX,
-            "a size is COLSxROWS");
+    rig_require(cols > 0 && rows > 0 && cols <= ENCODER_COLS_MAX && rows <= ENCODER_ROWS_MAX,
+                "a size is COLSxROWS");
     uint64_t seed = strtoull(given[SEED], NULL, 10);
 
     yardstick_microseconds = yardstick_seconds() * 1e6;

@@ -21,6 +21,9 @@ typedef struct {
 
 static const float BLOCK_BYTES = 3, MOSAIC_BYTES = 4;
 
+/* Terminals that take the blocks from a font leave gaps between them. */
+static const float HAIRLINE = 1.0f / 32;
+
 SPECIALIZED Floats pen_error(Tints pen, Share share)
 {
     return -tints_dot_add(pen, share.sum, tints_square(pen) * (share.area * -0.5f));

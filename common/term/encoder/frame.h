@@ -45,7 +45,6 @@ typedef struct {
     Color *restated;    /* room for them, for a step that changes the picture */
     float blank_bytes;  /* what a blank is reckoned to cost */
     float unseen_price; /* the lowest for a moving cell */
-    float hairline; /* the share of the background that is reckoned to show round a full block */
 
     /* For each cell, laid out as the model is. */
     uint32_t *fingerprints; /* the hash and the vital bit, as in a history word */

@@ -351,7 +351,7 @@ void KERNEL(encoder_search)(Frame *frame)
                          .roams = frame->route != ROUTE_ROWS,
                          .depth = frame->look.colors,
                          .blank_bytes = floats_all(frame->blank_bytes),
-                         .hairline = floats_all(frame->hairline)};
+                         .hairline = floats_all(frame->vivid ? HAIRLINE : 0)};
         FOR_GLYPH_SET(frame->look.glyphs, search, &all);
         collect(frame, &all);
         done += count;

@@ -41,14 +41,26 @@ static void patch(Writer *writer, const Frame *frame, Place start, int count, Ce
     writer_draw(writer, frame->strokes, count);
 }
 
+/* Where the columns or rows start that a move overwrites. */
+static uint16_t covered_by(Move move)
+{
+    return (uint16_t)(move.distance < 0 ? move.first : move.end - move.distance);
+}
+
+/* A move uncovers what the move back would cover. */
+static uint16_t uncovered_by(Move move)
+{
+    move.distance = -move.distance;
+    return covered_by(move);
+}
+
 /* A deletion and an insertion of one size leave the rest of the row where it was. A deletion at the
  * picture's edge needs no partner, since it brings in blanks. */
 void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move move)
 {
     int size = abs(move.distance);
-    Place first = {.col = (uint16_t)move.first, .row = (uint16_t)row};
-    Place last = {.col = (uint16_t)(move.end - size), .row = (uint16_t)row};
-    Place covered = move.distance < 0 ? first : last, uncovered = move.distance < 0 ? last : first;
+    Place covered = {covered_by(move), (uint16_t)row},
+          uncovered = {uncovered_by(move), (uint16_t)row};
     const Model *model = likenesses->frame->model;
     Cell former = model_cell(model, uncovered.col + size / 2, row);
     writer_splice(writer, covered, DELETE_CELLS, size);
@@ -61,8 +73,7 @@ void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move mo
 void splice_rows(Writer *writer, const Likenesses *likenesses, Move move)
 {
     int size = abs(move.distance);
-    Place first = {.row = (uint16_t)move.first}, last = {.row = (uint16_t)(move.end - size)};
-    Place covered = move.distance < 0 ? first : last, uncovered = move.distance < 0 ? last : first;
+    Place covered = {.row = covered_by(move)}, uncovered = {.row = uncovered_by(move)};
     const Model *model = likenesses->frame->model;
     Cell former = model_cell(model, model->cols / 2, uncovered.row + size / 2);
     writer_splice(writer, covered, DELETE_ROWS, size);
