@@ -94,11 +94,11 @@ static void draw_clouds(const View *view)
         Color color = color_mix(sky_color(view, y), view->palette.light.cloud,
                                 view->palette.graded ? 50 + 16 * i : 256);
         int inset = width / 5 & -CELL_WIDTH, thin = view->dot_width;
-        draw_fill_rect(view->canvas, x, y + CELL_HEIGHT - thin, width, thin, color);
-        draw_fill_rect(view->canvas, x + inset, y + 2, width - 2 * inset, 2, color);
+        draw_fill_rect(view->canvas, x, y + CELL_HEIGHT - thin, inset, thin, color);
+        draw_fill_rect(view->canvas, x + inset, y + DOT_HEIGHT, width - inset, DOT_HEIGHT, color);
         draw_fill_rect(view->canvas, x + 2 * inset, y, inset, CELL_HEIGHT, color);
         draw_fill_rect(view->canvas, x + 2 * inset, y + CELL_HEIGHT, width * 3 / 4 & -CELL_WIDTH,
-                       thin, color);
+                       DOT_HEIGHT, color);
     }
 }
 

@@ -116,7 +116,7 @@ static void draw_floor(const Block *block, const Facade *facade, int y, int floo
         draw_fill_rect(canvas, facade->start, y, length, facade->height, paints->window);
     if (facade->glazing == GLAZING_SILLS)
         draw_fill_rect(canvas, block->left, y + facade->height, block->right - block->left,
-                       block->view->dot_width, paints->window);
+                       DOT_HEIGHT, paints->window);
     int end = MIN(facade->count, (canvas->width - facade->start) / facade->pitch + 1);
     for (int i = MAX(-facade->start / facade->pitch, 0); i < end; i++) {
         bool lit = view_hash(style, floor * 1024 + (i + floor) / 2) % 256 < facade->lit_share;
