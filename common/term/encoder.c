@@ -180,6 +180,17 @@ static size_t vital_part(const Frame *frame, size_t size)
     return vital ? size * vital / (size_t)frame->stroke_count : 0;
 }
 
+static void search_shortlist(Frame *frame, Isa isa)
+{
+    /* The tour's own search always saves bytes, and up to about this many cells it saves time. */
+    enum { QUICKER_MAX = 512 };
+    if (frame->route == ROUTE_TOUR &&
+        (frame->effort == EFFORT_HIGH || frame->shortlist_count <= QUICKER_MAX))
+        KERNEL_SELECT(encoder_tour_search, isa)(frame);
+    else
+        KERNEL_SELECT(encoder_search, isa)(frame);
+}
+
 /* Searches at one price after another until the frame's size will do. */
 static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writer)
 {
@@ -192,8 +203,8 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         /* A frame that ran over has so much to draw that weaving would not pay. */
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
-        KERNEL_SELECT(encoder_search, isa)(frame);
-        if (frame->vivid && frame->look.glyphs <= GLYPHS_BLOCKS) wipe_spills(frame);
+        search_shortlist(frame, isa);
+        wipe_spills(frame);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
                            .fixed = start + vital_part(frame, writer->out->size - start)};
@@ -234,6 +245,7 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
     if (setup->savers.shift)
         shift_picture(&encoder->motion, &frame, encoder->rate.price, &writer, setup->isa);
     bool unfinished = lettering_plan(&frame, canvas, encoder->rate.price);
+    wipe_spills(&frame);
     writer_draw(&writer, frame.strokes, frame.stroke_count);
     record_strokes(&frame);
     FrameSize size = {.total = framed_size(bytes), .fixed = bytes->size};

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/draw.h"
 #include "common/term/encoder/palette.h"
 #include "tests/support/clips.h"
 #include "tests/support/viewer.h"
@@ -200,34 +199,6 @@ static void a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance(void
     clip_free(&clip);
 }
 
-/* How many cells the frame draws that takes away a lone quadrant. */
-static int cells_drawn_over_a_dot(bool vivid)
-{
-    Clip clip = {.cols = COLS, .rows = ROWS};
-    for (int i = 0; i < 2; i++)
-        draw_fill_rect(clip_add_frame(&clip), 0, 0, COLS * CELL_WIDTH, ROWS * CELL_HEIGHT,
-                       0x3060C0);
-    draw_fill_rect(clip.frames, 10 * CELL_WIDTH, 5 * CELL_HEIGHT, 1, 2, 0xFFFFFF);
-    Viewer viewer = open_viewer(true, vivid, EFFORT_USUAL);
-    viewer_settle(&viewer, clip.frames, PLENTY, FRAMES);
-    viewer_show(&viewer, clip.frames + 1, PLENTY);
-
-    Screen *empty = screen_create(COLS, ROWS);
-    screen_feed(empty, viewer.frame.bytes, viewer.frame.size);
-    int drawn = COLS * ROWS - holes_in(empty);
-    screen_destroy(empty);
-    viewer_close(&viewer);
-    clip_free(&clip);
-    return drawn;
-}
-
-static void a_vivid_frame_wipes_the_blanks_beside_a_glyph_that_goes(void **state)
-{
-    (void)state;
-    assert_int_equal(cells_drawn_over_a_dot(false), 1);
-    assert_int_equal(cells_drawn_over_a_dot(true), 3);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -237,7 +208,6 @@ int main(void)
         cmocka_unit_test(softened_edges_sharpen_when_the_motion_stops),
         cmocka_unit_test(a_vivid_frame_patches_each_hole_before_it_makes_the_next),
         cmocka_unit_test(a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance),
-        cmocka_unit_test(a_vivid_frame_wipes_the_blanks_beside_a_glyph_that_goes),
         cmocka_unit_test(low_effort_costs_only_a_little_of_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

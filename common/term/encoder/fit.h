@@ -21,9 +21,6 @@ typedef struct {
 
 static const float BLOCK_BYTES = 3, MOSAIC_BYTES = 4;
 
-/* Terminals that take the blocks from a font leave gaps between them. */
-static const float HAIRLINE = 1.0f / 32;
-
 SPECIALIZED Floats pen_error(Tints pen, Share share)
 {
     return -tints_dot_add(pen, share.sum, tints_square(pen) * (share.area * -0.5f));
@@ -89,12 +86,14 @@ SPECIALIZED Choice best_half(const Floats ink[PAIR_COUNT])
                    (Choice){ink[BOTTOM_LEFT] + ink[BOTTOM_RIGHT], ints_all(SHAPE_BOTTOM)});
 }
 
-SPECIALIZED Choice best_block(const Floats ink[PAIR_COUNT])
+SPECIALIZED Choice best_block(const Floats ink[PAIR_COUNT], Floats hairline)
 {
     Choice best = first_part(ink[TOP_LEFT], SHAPE_TOP_LEFT);
     best = with_part(best, ink[TOP_RIGHT], SHAPE_TOP_RIGHT);
     best = with_part(best, ink[BOTTOM_LEFT], SHAPE_BOTTOM_LEFT);
     best = with_part(best, ink[BOTTOM_RIGHT], SHAPE_BOTTOM_RIGHT);
+    Ints grounded = ((Ints)ink[BOTTOM_LEFT] & (Ints)ink[BOTTOM_RIGHT]) >> 31; /* by the signs */
+    best.cost -= best.cost * (Floats)(grounded & (Ints)hairline);
     Floats all = (ink[TOP_LEFT] + ink[TOP_RIGHT]) + (ink[BOTTOM_LEFT] + ink[BOTTOM_RIGHT]);
     Choice low = {ink[BOTTOM_ROW], ints_all(SHAPE_LOWEST_QUARTER)};
     Choice high = {all - ink[TOP_ROW], ints_all(SHAPE_LOWER_THREE_QUARTERS)};
@@ -128,19 +127,13 @@ SPECIALIZED Choice given_letter(const Errors *errors, Floats worth, Ints letter)
     return priced((Choice){ink, (letter != 0) & SHAPE_ART}, worth, 1);
 }
 
-/* The best glyph for two given pens needs no search: each part of it takes the nearer pen. A full
- * block is taken to let the share `hairline` of the background through. */
+/* The best glyph for two given pens needs no search: each part of it takes the nearer pen. */
 SPECIALIZED Choice best_glyph(const Errors *errors, Floats worth, Floats blank_bytes,
                               Floats hairline, GlyphSet glyphs)
 {
     Floats ink[PAIR_COUNT];
     UNROLLED for (int i = 0; i < PAIR_COUNT; i++) ink[i] = pair_ink(errors, i, glyphs);
-    if (glyphs != GLYPHS_HALF) {
-        Ints full = (Ints)ink[TOP_LEFT] & (Ints)ink[TOP_RIGHT] & (Ints)ink[BOTTOM_LEFT] &
-                    (Ints)ink[BOTTOM_RIGHT];
-        worth -= (Floats)(full >> 31 & (Ints)(worth * hairline)); /* by the sign bits */
-    }
-    Choice block = glyphs == GLYPHS_HALF ? best_half(ink) : best_block(ink);
+    Choice block = glyphs == GLYPHS_HALF ? best_half(ink) : best_block(ink, hairline);
     Choice best = cheaper((Choice){.cost = blank_bytes}, priced(block, worth, BLOCK_BYTES));
     if (glyphs < GLYPHS_SEXTANTS) return best;
     Choice mosaic =

@@ -60,6 +60,13 @@ typedef struct {
     void *search_memory;
 } Frame;
 
+/* The share of a glyph's gain that is lost if it inks both lower quadrants. A font's blocks stop
+ * short of the cell's bottom edge, as in xterm, and leave a line of the background there. */
+static inline float hairline_of(const Frame *frame)
+{
+    return frame->vivid && frame->look.glyphs == GLYPHS_BLOCKS ? 1.0f / 32 : 0;
+}
+
 /* Frames for which a cell's pixels must stay the same to get the steady price. */
 enum { STEADY_FRAMES = 8 };
 
@@ -77,3 +84,4 @@ KERNEL_DECLARE(Survey, encoder_survey);
 KERNEL_DECLARE(Shortlist, encoder_shortlist);
 KERNEL_DECLARE(Tour, encoder_tour);
 KERNEL_DECLARE(Search, encoder_search);
+KERNEL_DECLARE(Search, encoder_tour_search);

@@ -16,11 +16,16 @@ typedef struct {
     Ints col, row;
     Floats shown_error, worth;
     Ints letter; /* in ASCII */
+    Patch patch;
 } Listed;
 
+typedef struct {
+    Ints col, row;
+} Cursor;
+
 /* Lanes whose `at` is past `count` get the last cell again, worth nothing. */
-SPECIALIZED Listed listed_load(Patch *patch, const Frame *frame, const Place *places, int count,
-                               Ints at, GlyphSet glyphs)
+SPECIALIZED void listed_load(Listed *cell, const Frame *frame, const Place *places, int count,
+                             Ints at, GlyphSet glyphs)
 {
     int width = frame->model->cols * CELL_WIDTH;
     Ints real = at < count;
@@ -37,12 +42,12 @@ SPECIALIZED Listed listed_load(Patch *patch, const Frame *frame, const Place *pl
         pixels[y * CELL_WIDTH] = pair.first;
         pixels[y * CELL_WIDTH + 1] = pair.second;
     }
-    patch_unpack(patch, pixels, glyphs);
-    return (Listed){.col = col,
-                    .row = row,
-                    .shown_error = (Floats)(real & lanes_load_from(frame->shown_error, &offset)),
-                    .worth = (Floats)(real & lanes_load_from(frame->worth, &offset)),
-                    .letter = pixels[0] >> TAG_SHIFT};
+    patch_unpack(&cell->patch, pixels, glyphs);
+    cell->col = col;
+    cell->row = row;
+    cell->shown_error = (Floats)(real & lanes_load_from(frame->shown_error, &offset));
+    cell->worth = (Floats)(real & lanes_load_from(frame->worth, &offset));
+    if (glyphs == GLYPHS_ASCII) cell->letter = pixels[0] >> TAG_SHIFT;
 }
 
 SPECIALIZED Ints ints_min(Ints a, Ints b)
@@ -59,4 +64,14 @@ SPECIALIZED Ints move_bytes(Ints across, Ints down)
     Ints upright = ints_select((Words)down <= 3, down,
                                ints_select(down == -1, ints_all(2), ints_all(CONTROL)));
     return ints_min(sideways + upright, ints_all(ABSOLUTE));
+}
+
+SPECIALIZED Floats move_to(const Listed *cell, Cursor from)
+{
+    return floats_from_ints(move_bytes(cell->col - from.col, cell->row - from.row));
+}
+
+SPECIALIZED Cursor cursor_select(Ints mask, Cursor yes, Cursor no)
+{
+    return (Cursor){ints_select(mask, yes.col, no.col), ints_select(mask, yes.row, no.row)};
 }

@@ -3,12 +3,12 @@
 #include "common/term/encoder/likeness.h"
 #include "common/term/encoder/motion.h"
 
-/* Rough sizes: a cell like the one before it, one that is not, the same on a tour, which finds its
- * pens already set, and a letter of text. */
+/* Rough sizes: a cell like the one before it, one that is not, and a letter of text. A tour finds
+ * an edge's pens already set, but less often if it is vivid and so shuns some glyphs. */
 enum {
     PLAIN_CELL_COST = COST_OF_BYTE,
     EDGE_CELL_COST = 9 * COST_OF_BYTE,
-    TOURED_CELL_COST = 2 * COST_OF_BYTE,
+    VIVID_TOURED_CELL_COST = 4 * COST_OF_BYTE,
     LETTER_COST = 4 * COST_OF_BYTE,
 };
 
@@ -33,7 +33,8 @@ void KERNEL(encoder_liken)(const Likenesses *all, int row)
 {
     const Frame *frame = all->frame;
     const Model *model = frame->model;
-    Ints edge = ints_all(frame->route == ROUTE_TOUR ? TOURED_CELL_COST : EDGE_CELL_COST);
+    int toured = frame->vivid ? VIVID_TOURED_CELL_COST : PLAIN_CELL_COST;
+    Ints edge = ints_all(frame->route == ROUTE_TOUR ? toured : EDGE_CELL_COST);
     for (int col = 0; col < model->cols; col += LANES) {
         int index = row * model->stride + col;
         Ints pixels[CELL_DOTS], paper = *(Ints *)(model->paper + index);

@@ -112,3 +112,10 @@ SPECIALIZED Share share_select(Ints mask, Share yes, Share no)
 {
     return (Share){tints_select(mask, yes.sum, no.sum), floats_select(mask, yes.area, no.area)};
 }
+
+/* A share that is empty but for rounding weighs nothing. */
+SPECIALIZED Share share_weighted(Share share, Floats weight)
+{
+    weight = floats_select(share.area > 0.5f, weight, floats_all(0));
+    return (Share){tints_scale(share.sum, weight), share.area * weight};
+}

@@ -3,7 +3,7 @@
 #include "common/base/numbers.h"
 
 /* Above this, pens are so rough that a whole row shares them anyway. */
-static const float ROAMING_PRICE_MAX = 1500;
+static const float WEAVING_PRICE_MAX = 1500;
 
 /* Whether the very same colours come up again and again in a sample of the shortlist. */
 static bool is_flat(const Frame *frame)
@@ -24,10 +24,9 @@ static bool is_flat(const Frame *frame)
 Route route_shortlist(Frame *frame, float price, Savers savers, Isa isa)
 {
     /* With few colours, or without the short steps between rows, a pen is cheaper than a detour. */
-    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16 &&
-                 price < ROAMING_PRICE_MAX;
-    if (!roams || frame->effort < EFFORT_HIGH || frame->route != ROUTE_WEAVE)
-        frame->route = ROUTE_ROWS;
+    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16;
+    bool weaves = roams && frame->effort == EFFORT_HIGH && price < WEAVING_PRICE_MAX;
+    if (!weaves || frame->route != ROUTE_WEAVE) frame->route = ROUTE_ROWS;
     KERNEL_SELECT(encoder_shortlist, isa)(frame, price);
     if (!roams) return ROUTE_ROWS;
     if (!is_flat(frame)) return ROUTE_WEAVE;

@@ -3,38 +3,23 @@
  * since pens are what costs most and a new one serves the cells after it. A pass back along the
  * best path then moves each pen to the mean of all that it paints. */
 #include "common/base/numbers.h"
-#include "common/term/encoder/listed.h"
-#include "common/term/encoder/split.h"
-
-#include <math.h>
+#include "common/term/encoder/offers.h"
 
 enum {
     BEAM_MAX = 6,
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
     STRETCH_MIN = 96,
-    /* A tour needs so few pens that those of the stretches count for much. */
-    THRIFTY_STRETCH_MIN = 384,
 };
 
 static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
 
-/* Costs are in bytes. A move is reckoned at this, unless the search follows the cursor. */
-static const float NEVER = 1e12f;
+/* A move is reckoned at this, unless the search follows the cursor. */
 static const float MOVE_BYTES = 4;
-/* A change of pens that is this far behind the worst state does not replace it. */
-static const float HOPELESS_BYTES = 5;
-
-typedef struct {
-    Ints fg, bg;
-} Pens;
 
 /* One shortlisted cell in each lane. */
 typedef struct {
-    Floats shown_error, worth;
-    Ints col, row;
-    Ints letter; /* in ASCII */
-    Patch patch;
+    Listed cell;
 
     /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
      * cell, and to skip it, drew the one before. One state, or none if -1, is `born` here of
@@ -50,20 +35,11 @@ typedef struct {
 
 _Static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps must fit");
 
-typedef struct {
-    Ints col, row;
-} Cursor;
-
 /* For each state, the least cost of getting here having drawn the last cell, and having not. */
 typedef struct {
     Floats drew[BEAM_MAX], skipped[BEAM_MAX];
     Cursor previous, cursors[BEAM_MAX]; /* where each of those leaves it */
 } Beam;
-
-typedef struct {
-    Floats cost;
-    Pens pens;
-} Offer;
 
 typedef struct {
     const Frame *frame;
@@ -73,83 +49,13 @@ typedef struct {
     int length;
     int width;  /* of the beam */
     bool roams; /* moves differ so much that each state follows its own cursor */
-    ColorDepth depth;
-    Floats blank_bytes, hairline;
+    Terms terms;
 } Stretches;
-
-SPECIALIZED Pens pens_select(Ints mask, Pens yes, Pens no)
-{
-    return (Pens){ints_select(mask, yes.fg, no.fg), ints_select(mask, yes.bg, no.bg)};
-}
-
-/* What drawing a cell costs more than leaving it. */
-SPECIALIZED Floats cost_of(const Step *step, Floats error, Floats bytes)
-{
-    return floats_mul_add(error - step->shown_error, step->worth, bytes);
-}
-
-/* The best glyph for two pens. */
-SPECIALIZED Choice draw_with(const Stretches *all, const Step *step, Pens pens, GlyphSet glyphs)
-{
-    Errors errors =
-        patch_errors(&step->patch, tints_unpack(pens.fg), tints_unpack(pens.bg), glyphs);
-    Choice choice = glyphs == GLYPHS_ASCII
-                        ? given_letter(&errors, step->worth, step->letter)
-                        : best_glyph(&errors, step->worth, all->blank_bytes, all->hairline, glyphs);
-    choice.cost = cost_of(step, errors.blank, choice.cost);
-    return choice;
-}
-
-SPECIALIZED Offer better_offer(Offer best, Floats cost, Pens pens)
-{
-    return (Offer){floats_min(cost, best.cost), pens_select(cost < best.cost, pens, best.pens)};
-}
-
-/* The best way to draw a cell after changing one of `held`, or both. Only the cell's own best cut
- * is tried, which does as well as a search for each pair of pens. */
-SPECIALIZED Offer best_change(const Stretches *all, const Step *step, Pens held, GlyphSet glyphs)
-{
-    Split split = patch_split(&step->patch, glyphs);
-    Share in = split.inside, out = patch_beside(&step->patch, in);
-    Coat ink = coat_of(in, all->depth, PEN_FOREGROUND),
-         paper = coat_of(out, all->depth, PEN_BACKGROUND);
-    Coat paper_in = ink, ink_out = paper;
-    if (all->depth <= COLORS_16) {
-        paper_in = coat_of(in, all->depth, PEN_BACKGROUND);
-        ink_out = coat_of(out, all->depth, PEN_FOREGROUND);
-    }
-    Tints fg = tints_unpack(held.fg), bg = tints_unpack(held.bg);
-    Floats reversal = floats_select(split.reversible, floats_all(0), floats_all(NEVER));
-
-    Offer one = {ink.error + pen_error(bg, out), {ink.pen, held.bg}};
-    one = better_offer(one, paper.error + pen_error(fg, in), (Pens){held.fg, paper.pen});
-    one = better_offer(one, paper_in.error + pen_error(fg, out) + reversal,
-                       (Pens){held.fg, paper_in.pen});
-    one = better_offer(one, ink_out.error + pen_error(bg, in) + reversal,
-                       (Pens){ink_out.pen, held.bg});
-    Offer both = {ink.error + paper.error, {ink.pen, paper.pen}};
-    both = better_offer(both, ink_out.error + paper_in.error + reversal,
-                        (Pens){ink_out.pen, paper_in.pen});
-    Coat blank = coat_of(patch_whole(&step->patch), all->depth, PEN_BACKGROUND);
-    if (glyphs == GLYPHS_ASCII)
-        blank.error = floats_select(step->letter != 0, floats_all(NEVER), blank.error);
-
-    PenBytes bytes = PEN_BYTES[all->depth];
-    float glyph = glyphs == GLYPHS_ASCII ? 1 : parts_are_dots(glyphs) ? MOSAIC_BYTES : BLOCK_BYTES;
-    Offer best = {cost_of(step, blank.error, bytes.one + all->blank_bytes), {held.fg, blank.pen}};
-    best = better_offer(best, cost_of(step, one.cost, floats_all(bytes.one + glyph)), one.pens);
-    return better_offer(best, cost_of(step, both.cost, floats_all(bytes.both + glyph)), both.pens);
-}
-
-SPECIALIZED Floats move_to(const Step *step, Cursor from)
-{
-    return floats_from_ints(move_bytes(step->col - from.col, step->row - from.row));
-}
 
 SPECIALIZED Floats move_from_previous(const Stretches *all, const Beam *beam, const Step *step)
 {
-    if (all->roams) return move_to(step, beam->previous);
-    Ints adjacent = (step->col == beam->previous.col) & (step->row == beam->previous.row);
+    if (all->roams) return move_to(&step->cell, beam->previous);
+    Ints adjacent = (step->cell.col == beam->previous.col) & (step->cell.row == beam->previous.row);
     return floats_select(adjacent, floats_all(0), floats_all(MOVE_BYTES));
 }
 
@@ -160,19 +66,15 @@ SPECIALIZED Floats move_after_skip(const Stretches *all, Beam *beam, const Step 
     if (!all->roams) return floats_all(MOVE_BYTES);
     Cursor cursor = beam->cursors[state];
     Ints drew = beam->drew[state] < beam->skipped[state];
-    beam->cursors[state] = (Cursor){ints_select(drew, beam->previous.col, cursor.col),
-                                    ints_select(drew, beam->previous.row, cursor.row)};
-    return move_to(step, cursor);
+    beam->cursors[state] = cursor_select(drew, beam->previous, cursor);
+    return move_to(&step->cell, cursor);
 }
 
 /* Takes every state past one cell, and lets a change of pens replace the worst. */
 SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pens *before,
                          GlyphSet glyphs)
 {
-    Ints must_draw = step->shown_error == INFINITY;
-    step->shown_error = floats_select(must_draw, flat_error(&step->patch), step->shown_error);
-    Floats skip = floats_select(must_draw, floats_all(NEVER), floats_all(0));
-
+    Floats skip = price_skipping(&step->cell);
     Floats jump = move_from_previous(all, beam, step);
 
     Offer parent = {floats_all(INFINITY), before[0]};
@@ -185,7 +87,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
         drew_before |= ((onward < back) & 1 << 2 * state) | (drew & 2 << 2 * state);
         Floats ready = floats_min(onward, back);
         beam->skipped[state] = floats_min(beam->drew[state], beam->skipped[state]) + skip;
-        beam->drew[state] = ready + draw_with(all, step, before[state], glyphs).cost;
+        beam->drew[state] = ready + draw_with(&all->terms, &step->cell, before[state], glyphs).cost;
 
         Ints leads = ready < parent.cost;
         parent =
@@ -196,7 +98,8 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
         worst = floats_max(standing, worst);
     }
 
-    Offer change = best_change(all, step, parent.pens, glyphs);
+    Changes changes = changes_for(&all->terms, &step->cell, glyphs);
+    Offer change = best_change(&all->terms, &step->cell, &changes, parent.pens, glyphs);
     Ints born = worst_state | (parent.cost + change.cost > worst + HOPELESS_BYTES);
     /* Costs are kept relative to the leader's, so that they stay small and precise. */
     for (int state = 0; state < all->width; state++) {
@@ -209,7 +112,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
     step->drew_before = drew_before;
     step->born = born;
     step->parent = parent_state;
-    beam->previous = (Cursor){step->col + 1, step->row};
+    beam->previous = (Cursor){step->cell.col + 1, step->cell.row};
 }
 
 SPECIALIZED Pens pens_of_state(const Stretches *all, const Pens *pens, Ints state)
@@ -224,9 +127,8 @@ SPECIALIZED Pens pens_of_state(const Stretches *all, const Pens *pens, Ints stat
 SPECIALIZED Ints refine_pen(Share *total, Share painted, Floats worth, Ints pen, Ints fresh,
                             ColorDepth depth, PenRole role)
 {
-    worth = floats_select(painted.area > 0.5f, worth, floats_all(0));
-    Share sum = {tints_mul_add(painted.sum, worth, total->sum),
-                 floats_mul_add(painted.area, worth, total->area)};
+    painted = share_weighted(painted, worth);
+    Share sum = {tints_add(painted.sum, total->sum), painted.area + total->area};
     const Share none = {0};
     *total =
         (Share){tints_select(fresh, none.sum, sum.sum), floats_select(fresh, none.area, sum.area)};
@@ -255,13 +157,13 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
         step->drawn = drawn;
         step->fresh = (Pens){pens.fg != before.fg, pens.bg != before.bg};
 
-        step->shape = draw_with(all, step, pens, glyphs).shape;
-        Share under = patch_under(&step->patch, step->shape, glyphs);
-        Floats worth = floats_select(drawn, step->worth, floats_all(0));
-        step->chosen.fg =
-            refine_pen(&ink, under, worth, pens.fg, step->fresh.fg, all->depth, PEN_FOREGROUND);
-        step->chosen.bg = refine_pen(&paper, patch_beside(&step->patch, under), worth, pens.bg,
-                                     step->fresh.bg, all->depth, PEN_BACKGROUND);
+        step->shape = draw_with(&all->terms, &step->cell, pens, glyphs).shape;
+        Share under = patch_under(&step->cell.patch, step->shape, glyphs);
+        Floats worth = floats_select(drawn, step->cell.worth, floats_all(0));
+        step->chosen.fg = refine_pen(&ink, under, worth, pens.fg, step->fresh.fg, all->terms.depth,
+                                     PEN_FOREGROUND);
+        step->chosen.bg = refine_pen(&paper, patch_beside(&step->cell.patch, under), worth, pens.bg,
+                                     step->fresh.bg, all->terms.depth, PEN_BACKGROUND);
 
         drawn = (step->drew_before >> (2 * state + 1 + drawn) & 1) != 0;
         pens = before;
@@ -275,37 +177,21 @@ SPECIALIZED void spread_pens(const Stretches *all, GlyphSet glyphs)
     for (Step *step = all->steps; step < all->steps + all->length; step++) {
         pens.fg = ints_select(step->fresh.fg, step->chosen.fg, pens.fg);
         pens.bg = ints_select(step->fresh.bg, step->chosen.bg, pens.bg);
-
-        Ints shape = step->shape;
-        Ints kind = ints_select((shape & SHAPE_IN_SEXTANTS) != 0, ints_all(KIND_SEXTANTS),
-                                ints_all(KIND_DOTS));
-        if (glyphs == GLYPHS_ASCII) shape = step->letter, kind = ints_all(KIND_ART);
-        step->chosen =
-            (Pens){pens.fg | (Ints)((Words)shape << TAG_SHIFT), pens.bg | kind << TAG_SHIFT};
+        step->chosen = pens_tagged(pens, &step->cell, step->shape, glyphs);
     }
 }
 
 SPECIALIZED void gather(const Stretches *all, GlyphSet glyphs)
 {
     Ints at = lanes_index() * all->length;
-    for (Step *step = all->steps; step < all->steps + all->length; step++, at += 1) {
-        Listed cell = listed_load(&step->patch, all->frame, all->places, all->count, at, glyphs);
-        if (glyphs == GLYPHS_ASCII) step->letter = cell.letter;
-        step->shown_error = cell.shown_error;
-        step->worth = cell.worth;
-        step->col = cell.col;
-        step->row = cell.row;
-    }
+    for (Step *step = all->steps; step < all->steps + all->length; step++, at += 1)
+        listed_load(&step->cell, all->frame, all->places, all->count, at, glyphs);
 }
 
 SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
 {
     gather(all, glyphs);
-    /* The pens are unknown at first. So any may be assumed, and the way back refines them. */
-    const Patch *first = &all->steps->patch;
-    Share inside = best_cut(first, glyphs).inside;
-    Pens guess = {nearest_pen(share_mean(inside), all->depth, PEN_FOREGROUND),
-                  nearest_pen(share_mean(patch_beside(first, inside)), all->depth, PEN_BACKGROUND)};
+    Pens guess = first_pens(&all->terms, &all->steps->cell.patch, glyphs);
     Pens start[BEAM_MAX];
     Beam beam = {0};
     for (int state = 0; state < BEAM_MAX; state++) {
@@ -336,8 +222,6 @@ static void collect(Frame *frame, const Stretches *all)
 void KERNEL(encoder_search)(Frame *frame)
 {
     frame->stroke_count = 0;
-    bool thrifty = frame->effort == EFFORT_HIGH && frame->route == ROUTE_TOUR;
-    int least_length = thrifty ? THRIFTY_STRETCH_MIN : STRETCH_MIN;
     int total = frame->shortlist_count;
     int rounds = (total + LANES * STRETCH_MAX - 1) / (LANES * STRETCH_MAX);
     for (int done = 0; rounds > 0; rounds--) {
@@ -346,12 +230,10 @@ void KERNEL(encoder_search)(Frame *frame)
                          .places = frame->shortlist + done,
                          .count = count,
                          .steps = frame->search_memory,
-                         .length = MAX((count + LANES - 1) / LANES, MIN(count, least_length)),
+                         .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
                          .width = BEAM_WIDTHS[frame->effort],
                          .roams = frame->route != ROUTE_ROWS,
-                         .depth = frame->look.colors,
-                         .blank_bytes = floats_all(frame->blank_bytes),
-                         .hairline = floats_all(frame->vivid ? HAIRLINE : 0)};
+                         .terms = terms_of(frame)};
         FOR_GLYPH_SET(frame->look.glyphs, search, &all);
         collect(frame, &all);
         done += count;

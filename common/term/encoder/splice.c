@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/term/encoder/wipe.h"
+
 static void move_words(uint32_t *words, Move move, int unit)
 {
     size_t size = (size_t)abs(move.distance) * (size_t)unit;
@@ -63,6 +65,11 @@ void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move mo
           uncovered = {uncovered_by(move), (uint16_t)row};
     const Model *model = likenesses->frame->model;
     Cell former = model_cell(model, uncovered.col + size / 2, row);
+    /* The row is cut at both ends of what is deleted, and where the blanks come in. */
+    wipe_seam(likenesses->frame, covered);
+    wipe_seam(likenesses->frame, (Place){(uint16_t)(covered.col + size), covered.row});
+    wipe_seam(likenesses->frame,
+              (Place){(uint16_t)(move.distance < 0 ? move.end : move.first), covered.row});
     writer_splice(writer, covered, DELETE_CELLS, size);
     if (move.distance > 0 || move.end < model->cols)
         writer_splice(writer, uncovered, INSERT_CELLS, size);

@@ -7,6 +7,7 @@ typedef struct {
     Floats gain;     /* the error that it removes from a blank's */
     Share inside;    /* what the foreground paints */
     Ints reversible; /* another glyph draws the same with the pens swapped */
+    Ints upper;      /* that other glyph would ink the whole bottom edge */
 } Split;
 
 /* Some dots' sum less their share of the whole cell's. The longer it is, the better their cut. */
@@ -32,7 +33,8 @@ SPECIALIZED Split split_make(Cut cut, float area, bool reversible)
 {
     return (Split){cut.square * (0.5f * CELL_DOTS / (area * (CELL_DOTS - area))),
                    {cut.excess, floats_all(area)},
-                   ints_all(-reversible)};
+                   ints_all(-reversible),
+                   ints_all(0)};
 }
 
 SPECIALIZED Split better_split(Split best, Split other)
@@ -40,7 +42,8 @@ SPECIALIZED Split better_split(Split best, Split other)
     Ints better = other.gain > best.gain;
     return (Split){floats_max(other.gain, best.gain),
                    share_select(better, other.inside, best.inside),
-                   ints_select(better, other.reversible, best.reversible)};
+                   ints_select(better, other.reversible, best.reversible),
+                   ints_select(better, other.upper, best.upper)};
 }
 
 /* Tries every cut that the halves or the blocks can draw. */
@@ -54,14 +57,16 @@ SPECIALIZED Split best_cut(const Patch *patch, GlyphSet glyphs)
     Split best = split_make(half, 4, true);
     if (glyphs == GLYPHS_ASCII) best = split_make(cut_make(pairs[TOP_ROW]), 2, false);
     if (glyphs >= GLYPHS_BLOCKS) {
-        half = better_cut(half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_LEFT]));
-        half = better_cut(half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_RIGHT]));
-        Cut corner = cut_make(pairs[TOP_LEFT]);
-        UNROLLED for (int i = TOP_RIGHT; i <= BOTTOM_RIGHT; i++) corner =
-            better_cut(corner, pairs[i]);
+        Cut any_half = better_cut(half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_LEFT]));
+        any_half = better_cut(any_half, tints_add(pairs[TOP_LEFT], pairs[BOTTOM_RIGHT]));
+        Cut corner = better_cut(cut_make(pairs[TOP_LEFT]), pairs[TOP_RIGHT]);
+        Cut any_corner = better_cut(better_cut(corner, pairs[BOTTOM_LEFT]), pairs[BOTTOM_RIGHT]);
+        Split halves = split_make(any_half, 4, true), corners = split_make(any_corner, 2, true);
+        halves.upper = any_half.square == half.square;
+        corners.upper = any_corner.square == corner.square;
         Cut under_top = cut_make(tints_subtract((Tints){0}, pairs[TOP_ROW]));
         bool any_shape = glyphs == GLYPHS_OCTANTS;
-        best = better_split(better_split(split_make(half, 4, true), split_make(corner, 2, true)),
+        best = better_split(better_split(halves, corners),
                             better_split(split_make(cut_make(pairs[BOTTOM_ROW]), 2, any_shape),
                                          split_make(under_top, 6, any_shape)));
     }
@@ -86,8 +91,16 @@ SPECIALIZED Split patch_split(const Patch *patch, GlyphSet glyphs)
     Share under = patch_under(patch, finer.shape, glyphs);
     Floats by_blocks = tints_square(tints_subtract(fg, bg)) * split.inside.area * -0.5f;
     Ints better = (finer.cost < by_blocks) & (under.area > 0.5f) & (under.area < CELL_DOTS - 0.5f);
-    return (Split){split.gain, share_select(better, under, split.inside),
-                   split.reversible | better};
+    return (Split){split.gain, share_select(better, under, split.inside), split.reversible | better,
+                   split.upper};
+}
+
+/* What a hairline adds to the error of the reversed glyph, as best_glyph() reckons it. */
+SPECIALIZED Floats hairline_error(Split split, Floats hairline, GlyphSet glyphs)
+{
+    if (glyphs != GLYPHS_BLOCKS) return floats_all(0);
+    Floats reversed_gain = split.gain * (float)CELL_DOTS * (1 / split.inside.area);
+    return floats_select(split.upper, reversed_gain * hairline, floats_all(0));
 }
 
 /* The palette's best pen for some dots, and its error there. */

@@ -75,6 +75,15 @@ SPECIALIZED Reach reachable(const Patch *patch, Split split, ColorDepth depth, G
     return reach;
 }
 
+/* Half of what the search charges for a new hairline, so that one is never drawn to replace
+ * another. */
+SPECIALIZED Floats shown_hairline(const Frame *frame, Ints shape, Floats gain)
+{
+    Ints grounded =
+        ((shape & SHAPE_BOTTOM) == SHAPE_BOTTOM) & (shape != SHAPE_LOWER_THREE_QUARTERS);
+    return floats_select(grounded, gain * (hairline_of(frame) / 2), floats_all(0));
+}
+
 SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], Ints open,
                          GlyphSet glyphs)
 {
@@ -86,6 +95,7 @@ SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     patch_unpack(&patch, pixels, glyphs);
     Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper), glyphs);
     Floats shown = shape_error(&errors, shape, glyphs);
+    if (glyphs == GLYPHS_BLOCKS) shown += shown_hairline(frame, shape, errors.blank - shown);
     if (glyphs == GLYPHS_ASCII)
         shown = shape_error(&errors, (shape != 0) & SHAPE_ART, glyphs) +
                 floats_select(shape != pixels[0] >> TAG_SHIFT, floats_all(WRONG_LETTER_ERROR),

@@ -12,6 +12,11 @@ enum {
     PIECE_RUNS = 512,
     /* True colours that agree in these bits count as one. */
     ROUGH_BITS = 0xF8F8F8,
+    /* A run's rank holds, from the top: the bytes that start it, its place in reading order, its
+     * index, and whether the pens are swapped. */
+    RANK_OF_INDEX = 2,
+    RANK_OF_CELL = RANK_OF_INDEX * PIECE_RUNS,
+    RANK_OF_BYTE = RANK_OF_CELL * PIECE_CELLS,
     NO_INK = -1,
     FULL_BLOCK_EXTRA_BYTES = 2,
 };
@@ -26,19 +31,22 @@ typedef struct {
     int32_t reversible; /* -1 if the pens may be swapped, or 0 */
     int32_t col, row, length;
     int32_t first; /* its cell's index in the piece */
+    int32_t rank;
 } Run;
 
 /* Field by field, for vectors. */
 typedef struct {
     int32_t ink[PIECE_RUNS], paper[PIECE_RUNS], reversible[PIECE_RUNS];
     int32_t col[PIECE_RUNS], row[PIECE_RUNS], length[PIECE_RUNS], first[PIECE_RUNS];
+    int32_t rank[PIECE_RUNS]; /* with the pens in hand, before the move to it */
     int count;
+    int near; /* from here on, they need no new pen */
 } Runs;
 
 /* The pens and the cursor. */
 typedef struct {
     int32_t ink, paper, col, row;
-    int pen_bytes;
+    int pen_bytes, full_bytes;
 } Painter;
 
 typedef struct {
@@ -60,17 +68,21 @@ SPECIALIZED void find_wishes(Wishes *wishes, const Frame *frame, const Place *pl
 {
     ColorDepth depth = frame->look.colors;
     for (int at = 0; at < count; at += LANES) {
-        Patch patch;
-        Listed cell = listed_load(&patch, frame, places, count, lanes_index() + at, glyphs);
-        Split split = patch_split(&patch, glyphs);
+        Listed cell;
+        listed_load(&cell, frame, places, count, lanes_index() + at, glyphs);
+        Split split = patch_split(&cell.patch, glyphs);
         Ints blank = split.gain * cell.worth < (float)FULL_BLOCK_EXTRA_BYTES;
-        Share beside = share_select(blank, patch_whole(&patch), patch_beside(&patch, split.inside));
+        Share beside =
+            share_select(blank, patch_whole(&cell.patch), patch_beside(&cell.patch, split.inside));
         Ints ink = rough_pen(split.inside, depth, PEN_FOREGROUND);
         Ints paper = rough_pen(beside, depth, PEN_BACKGROUND);
         blank |= ink == paper;
         *(Ints *)(wishes->ink + at) = ints_select(blank, ints_all(NO_INK), ink);
         *(Ints *)(wishes->paper + at) = paper;
-        *(Ints *)(wishes->reversible + at) = blank | split.reversible;
+        *(Ints *)(wishes->reversible + at) =
+            blank | (split.reversible &
+                     (hairline_error(split, floats_all(hairline_of(frame)), glyphs) * cell.worth <
+                      PEN_BYTES[depth].one));
     }
 }
 
@@ -81,10 +93,11 @@ static bool run_has(Run run, int32_t pen)
 
 /* Adds the next cell to a run, if two pens will still do. The more particular of the two decides
  * which pen is which. */
-static bool run_takes(Run *run, Run cell)
+static bool run_takes(Run *run, Run cell, bool full_blocks)
 {
     if (cell.row != run->row || cell.col != run->col + run->length) return false;
-    if (run->ink == NO_INK && cell.ink == NO_INK && cell.paper != run->paper) run->ink = cell.paper;
+    if (full_blocks && run->ink == NO_INK && cell.ink == NO_INK && cell.paper != run->paper)
+        run->ink = cell.paper;
     bool cell_leads =
         cell.ink != NO_INK && (run->ink == NO_INK || (run->reversible && !cell.reversible));
     Run leader = cell_leads ? cell : *run, other = cell_leads ? *run : cell;
@@ -92,7 +105,7 @@ static bool run_takes(Run *run, Run cell)
         (!other.reversible && other.ink != leader.ink))
         return false;
     *run = (Run){leader.ink, leader.paper,    leader.reversible, run->col,
-                 run->row,   run->length + 1, run->first};
+                 run->row,   run->length + 1, run->first,        0};
     return true;
 }
 
@@ -105,16 +118,18 @@ static void runs_set(Runs *runs, int i, Run run)
     runs->row[i] = run.row;
     runs->length[i] = run.length;
     runs->first[i] = run.first;
+    runs->rank[i] = run.rank;
 }
 
 static Run runs_get(const Runs *runs, int i)
 {
     return (Run){runs->ink[i], runs->paper[i],  runs->reversible[i], runs->col[i],
-                 runs->row[i], runs->length[i], runs->first[i]};
+                 runs->row[i], runs->length[i], runs->first[i],      runs->rank[i]};
 }
 
 /* Returns how many cells the runs hold. */
-static int find_runs(Runs *runs, const Wishes *wishes, const Place *places, int count)
+static int find_runs(Runs *runs, const Wishes *wishes, const Place *places, int count,
+                     bool full_blocks)
 {
     Run run = {.row = -1};
     runs->count = 0;
@@ -125,8 +140,9 @@ static int find_runs(Runs *runs, const Wishes *wishes, const Place *places, int 
                     places[i].col,
                     places[i].row,
                     1,
-                    i};
-        if (!run_takes(&run, cell)) {
+                    i,
+                    0};
+        if (!run_takes(&run, cell, full_blocks)) {
             if (runs->count == PIECE_RUNS) return i;
             runs->count++;
             run = cell;
@@ -136,30 +152,55 @@ static int find_runs(Runs *runs, const Wishes *wishes, const Place *places, int 
     return count;
 }
 
-/* The run that is cheapest to start, and of those the first in reading order. It comes with its
- * pens as they will be held, and leaves the list. */
-static Run take_next(Runs *runs, Painter painter)
+SPECIALIZED void rank_runs(Runs *runs, Painter painter)
 {
-    Ints best = ints_all(INT32_MAX), index = lanes_index();
-    for (int i = 0; i < runs->count; i += LANES, index += LANES) {
+    for (int i = 0; i < runs->count; i += LANES) {
         Ints ink = *(Ints *)(runs->ink + i), paper = *(Ints *)(runs->paper + i),
              inked = ink != NO_INK;
         Ints straight = ((paper != painter.paper) & painter.pen_bytes) +
                         (inked & (ink != painter.ink) & painter.pen_bytes);
         Ints swapped = ((paper != painter.ink) & painter.pen_bytes) +
                        ints_select(inked, (ink != painter.paper) & painter.pen_bytes,
-                                   *(Ints *)(runs->length + i) * FULL_BLOCK_EXTRA_BYTES);
+                                   *(Ints *)(runs->length + i) * painter.full_bytes);
         Ints swaps = *(Ints *)(runs->reversible + i) & (swapped < straight);
-        Ints bytes = ints_select(swaps, swapped, straight) +
-                     move_bytes(*(Ints *)(runs->col + i) - painter.col,
-                                *(Ints *)(runs->row + i) - painter.row);
-        Ints rank = (bytes * PIECE_CELLS + *(Ints *)(runs->first + i)) * PIECE_RUNS + index;
-        best = ints_min(best, ints_select(index < runs->count, 2 * rank - swaps, best));
+        *(Ints *)(runs->rank + i) = ints_select(swaps, swapped, straight) * RANK_OF_BYTE +
+                                    *(Ints *)(runs->first + i) * RANK_OF_CELL - swaps;
+    }
+}
+
+/* Puts last the runs that the pens in hand can draw. No move costs as much as a pen, so the others
+ * need no look until these are done. */
+static void gather_near(Runs *runs, Painter painter)
+{
+    rank_runs(runs, painter);
+    int limit = painter.pen_bytes / 2 * RANK_OF_BYTE;
+    runs->near = runs->count;
+    for (int start = (runs->count - 1) & -LANES; start >= 0; start -= LANES) {
+        if (!lanes_any(*(Ints *)(runs->rank + start) < limit)) continue;
+        for (int i = MIN(start + LANES, runs->count); i-- > start;) {
+            if (runs->rank[i] >= limit) continue;
+            Run run = runs_get(runs, i);
+            runs_set(runs, i, runs_get(runs, --runs->near));
+            runs_set(runs, runs->near, run);
+        }
+    }
+}
+
+/* The run from `start` on that is cheapest to start, and of those the first in reading order. It
+ * comes with its pens as they will be held, and leaves the list. */
+SPECIALIZED Run take_next(Runs *runs, int start, Painter painter)
+{
+    Ints best = ints_all(INT32_MAX), index = lanes_index() + start;
+    for (int i = start; i < runs->count; i += LANES, index += LANES) {
+        Ints move = move_bytes(*(Ints *)(runs->col + i) - painter.col,
+                               *(Ints *)(runs->row + i) - painter.row);
+        Ints rank = *(Ints *)(runs->rank + i) + move * RANK_OF_BYTE + index * RANK_OF_INDEX;
+        best = ints_min(best, ints_select(index < runs->count, rank, best));
     }
     int least = INT32_MAX;
     UNROLLED for (int lane = 0; lane < LANES; lane++) least = MIN(least, best[lane]);
 
-    int chosen = least / 2 % PIECE_RUNS;
+    int chosen = least / RANK_OF_INDEX % PIECE_RUNS;
     Run run = runs_get(runs, chosen), last = runs_get(runs, --runs->count);
     runs_set(runs, chosen, last);
     int32_t ink = least % 2 ? run.paper : run.ink, paper = least % 2 ? run.ink : run.paper;
@@ -171,18 +212,26 @@ static Run take_next(Runs *runs, Painter painter)
 void KERNEL(encoder_tour)(Frame *frame)
 {
     Workspace *work = frame->search_memory;
-    work->runs = (Runs){0}; /* vectors read past the count */
-    Painter painter = {
-        .ink = INT32_MAX, .paper = INT32_MAX, .pen_bytes = (int)PEN_BYTES[frame->look.colors].one};
+    Runs *runs = &work->runs;
+    *runs = (Runs){0};
+    bool full_blocks = !hairline_of(frame);
+    Painter painter = {.ink = INT32_MAX,
+                       .paper = INT32_MAX,
+                       .pen_bytes = (int)PEN_BYTES[frame->look.colors].one,
+                       .full_bytes = full_blocks ? FULL_BLOCK_EXTRA_BYTES
+                                                 : (int)PEN_BYTES[frame->look.colors].both};
     for (int done = 0, count; done < frame->shortlist_count; done += count) {
         Place *places = frame->shortlist + done, *next = work->order;
         count = MIN(frame->shortlist_count - done, PIECE_CELLS);
         FOR_GLYPH_SET(frame->look.glyphs, find_wishes, &work->wishes, frame, places, count);
-        count = find_runs(&work->runs, &work->wishes, places, count);
-        while (work->runs.count) {
-            Run run = take_next(&work->runs, painter);
-            painter =
-                (Painter){run.ink, run.paper, run.col + run.length, run.row, painter.pen_bytes};
+        count = find_runs(runs, &work->wishes, places, count, full_blocks);
+        gather_near(runs, painter);
+        while (runs->count) {
+            bool is_near = runs->near < runs->count;
+            Run run = take_next(runs, is_near ? runs->near : 0, painter);
+            painter = (Painter){run.ink, run.paper,         run.col + run.length,
+                                run.row, painter.pen_bytes, painter.full_bytes};
+            if (!is_near) gather_near(runs, painter);
             memcpy(next, places + run.first, (size_t)run.length * sizeof *next);
             next += run.length;
         }

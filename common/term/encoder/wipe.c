@@ -2,18 +2,53 @@
 
 #include <string.h>
 
-/* Where more than one cell in so many is drawn, a spill is soon drawn over anyway. */
-enum { CELLS_A_STROKE_LEAST = 4 };
+#include "common/term/encoder/glyphs.h"
+#include "common/term/encoder/palette.h"
 
-static void wipe(Frame *frame, bool *drawn, Stroke beside, int side)
+enum {
+    /* Where more than one cell in so many is drawn, a spill is soon drawn over anyway. */
+    CELLS_A_STROKE_LEAST = 4,
+    /* A sliver cannot be seen unless its pens are this far apart, by color_distance(). */
+    SEEN_DISTANCE = 3 * 8 * 8,
+    LEFT_DOTS = SHAPE_TOP_LEFT | SHAPE_BOTTOM_LEFT,
+};
+
+typedef enum { SIDE_LEFT = -1, SIDE_RIGHT = 1 } Side;
+
+/* The finer sets go to terminals that draw them without a font. */
+static bool spills(const Frame *frame)
+{
+    return frame->vivid && frame->look.glyphs <= GLYPHS_BLOCKS;
+}
+
+/* The inked dots along one side, as if it were the left. */
+static unsigned edge_of(Cell cell, Side side)
+{
+    return cell_kind(cell) <= KIND_DOTS ? cell_shape(cell) >> (side == SIDE_RIGHT) & LEFT_DOTS : 0;
+}
+
+static bool same_color(uint32_t a, uint32_t b)
+{
+    return !((a ^ b) & COLOR_BITS);
+}
+
+/* The dots of a glyph's edge that may show as a sliver in the cell on that side of it. */
+static unsigned spill_of(Cell glyph, Side side, Cell beside)
+{
+    unsigned dots = edge_of(glyph, side) & ~edge_of(beside, -side);
+    bool one_run = cell_kind(beside) == KIND_DOTS && same_color(glyph.paper, beside.paper) &&
+                   (!cell_shape(beside) || same_color(glyph.ink, beside.ink));
+    return dots && one_run && color_distance(glyph.ink, glyph.paper) > SEEN_DISTANCE ? dots : 0;
+}
+
+static void wipe(Frame *frame, bool *drawn, Stroke stroke, Cell replaced, Side side)
 {
     const Model *model = frame->model;
-    int col = beside.place.col + side, row = beside.place.row;
+    int col = stroke.place.col + side, row = stroke.place.row;
     if (col < 0 || col >= model->cols || drawn[row * model->cols + col]) return;
     Cell cell = model_cell(model, col, row);
-    if (cell_kind(cell) == KIND_UNKNOWN || cell_kind(cell) == KIND_TEXT || cell_shape(cell) ||
-        (cell.paper ^ beside.cell.paper) & COLOR_BITS)
-        return;
+    unsigned backed = same_color(stroke.cell.ink, replaced.ink) ? edge_of(stroke.cell, side) : 0;
+    if (!(spill_of(replaced, side, cell) & ~backed)) return;
     drawn[row * model->cols + col] = true;
     frame->strokes[frame->stroke_count++] = (Stroke){{(uint16_t)col, (uint16_t)row}, cell};
 }
@@ -22,7 +57,7 @@ void wipe_spills(Frame *frame)
 {
     const Model *model = frame->model;
     int cells = model->cols * model->rows, count = frame->stroke_count;
-    if (count * CELLS_A_STROKE_LEAST > cells) return;
+    if (!spills(frame) || !count || count * CELLS_A_STROKE_LEAST > cells) return;
 
     /* No cell is drawn twice, so the new list never catches up with the old one. */
     const Stroke *old = memcpy(frame->strokes + cells - count, frame->strokes, count * sizeof *old);
@@ -32,9 +67,24 @@ void wipe_spills(Frame *frame)
     for (int i = 0; i < count; i++) {
         Stroke stroke = old[i];
         Cell replaced = model_cell(model, stroke.place.col, stroke.place.row);
-        bool spilt = cell_kind(replaced) == KIND_DOTS && cell_shape(replaced);
-        if (spilt) wipe(frame, drawn, stroke, -1);
+        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_LEFT);
         frame->strokes[frame->stroke_count++] = stroke;
-        if (spilt) wipe(frame, drawn, stroke, +1);
+        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_RIGHT);
     }
+}
+
+/* The cell keeps its shape and its pens, since it may have spilt in turn. */
+static void doubt(Model *model, int col, int row, Cell cell)
+{
+    model_draw(model, col, row, (Cell){cell.ink, cell.paper & COLOR_BITS});
+}
+
+void wipe_seam(const Frame *frame, Place seam)
+{
+    Model *model = frame->model;
+    if (!spills(frame) || seam.col == 0 || seam.col >= model->cols) return;
+    Cell left = model_cell(model, seam.col - 1, seam.row),
+         right = model_cell(model, seam.col, seam.row);
+    if (spill_of(left, SIDE_RIGHT, right)) doubt(model, seam.col, seam.row, right);
+    if (spill_of(right, SIDE_LEFT, left)) doubt(model, seam.col - 1, seam.row, left);
 }

@@ -1,9 +1,13 @@
-/* A block glyph from a font may spill a pixel into the cells beside it, and the spill stays when
- * the glyph is replaced. Blanks there are drawn again where the pen is already right, for a byte
- * each. */
+/* A block glyph from a font may spill a pixel into the cells beside it. Xterm does so where they
+ * are drawn in one run, with the same pens, and the sliver stays when the glyph is replaced or
+ * moved away. A vivid frame draws such cells again. */
 #pragma once
 
 #include "common/term/encoder/frame.h"
 
-/* Adds to the frame's strokes, after the search and before they are recorded. */
+/* Adds to the frame's strokes, before they are written and recorded. */
 void wipe_spills(Frame *frame);
+
+/* Before a splice parts the cell at `seam` from the one to its left: a cell of the two that holds
+ * the other's spill becomes unknown. */
+void wipe_seam(const Frame *frame, Place seam);
