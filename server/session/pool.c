@@ -5,13 +5,6 @@
 #include "common/base/numbers.h"
 #include "server/base/clock.h"
 
-enum { BULKS = 4, SMALL_CELLS = 6000 }; /* each further bulk has up to twice the cells */
-
-/* The next job is the one whose wait, times this, is longest. A bulky picture gets fewer turns and
- * fewer favours, or a few huge windows would take the workers from everyone else. */
-static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
-    {32, 512, 2048}, {16, 128, 128}, {4, 32, 32}, {1, 4, 4}};
-
 #define LOAD_PERIOD (250 * MILLISECOND)
 
 /* A finished job may wait this long for others, so that the loop wakes once for them all. */
@@ -23,8 +16,6 @@ typedef struct {
     Workbench bench;
 } Worker;
 
-typedef TAILQ_HEAD(JobQueue, Job) JobQueue;
-
 struct Pool {
     uv_async_t wake_loop;
 
@@ -35,41 +26,14 @@ struct Pool {
 
     uv_mutex_t lock;
     uv_cond_t wake_worker;
-    JobQueue queues[BULKS][URGENCY_COUNT], finished;
+    PoolQueue queue;
+    JobList finished;
     uint64_t deliver_by; /* for the finished jobs */
     bool stopping;
 
     int worker_count;
     Worker workers[];
 };
-
-static JobQueue *queue_of(Pool *pool, const Job *job)
-{
-    int bulk = 0;
-    while (bulk < BULKS - 1 && job->cells > SMALL_CELLS << bulk) bulk++;
-    return &pool->queues[bulk][job->urgency];
-}
-
-static Job *take_job(Pool *pool, uint64_t now)
-{
-    uint64_t longest = 0;
-    Job *next = NULL;
-    for (int bulk = 0; bulk < BULKS; bulk++)
-        for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
-            Job *job = TAILQ_FIRST(&pool->queues[bulk][urgency]);
-            if (!job) continue;
-            uint64_t wait = (now - job->queued_at) * WAIT_WEIGHTS[bulk][urgency];
-            if (wait >= longest) {
-                longest = wait;
-                next = job;
-            }
-        }
-    if (next) {
-        TAILQ_REMOVE(queue_of(pool, next), next, in_queue);
-        next->queued = false;
-    }
-    return next;
-}
 
 static void finish_job(Pool *pool, Job *job, uint64_t started)
 {
@@ -93,7 +57,7 @@ static void work(void *argument)
     uv_mutex_lock(&pool->lock);
     while (!pool->stopping) {
         uint64_t now = clock_now();
-        Job *job = take_job(pool, now);
+        Job *job = queue_take(&pool->queue, now);
         bool delivers =
             pool->deliver_by != NEVER && (!job || may_outlast(job, pool->deliver_by, now));
         if (!job && !delivers) {
@@ -113,7 +77,7 @@ static void work(void *argument)
 static void on_finished(uv_async_t *handle)
 {
     Pool *pool = CONTAINER_OF(handle, Pool, wake_loop);
-    JobQueue finished = TAILQ_HEAD_INITIALIZER(finished);
+    JobList finished = TAILQ_HEAD_INITIALIZER(finished);
     uv_mutex_lock(&pool->lock);
     TAILQ_CONCAT(&finished, &pool->finished, in_queue);
     uv_mutex_unlock(&pool->lock);
@@ -153,9 +117,7 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     uv_unref((uv_handle_t *)&pool->wake_loop);
     uv_mutex_init(&pool->lock);
     uv_cond_init(&pool->wake_worker);
-    for (int bulk = 0; bulk < BULKS; bulk++)
-        for (int urgency = 0; urgency < URGENCY_COUNT; urgency++)
-            TAILQ_INIT(&pool->queues[bulk][urgency]);
+    queue_init(&pool->queue, workers);
     TAILQ_INIT(&pool->finished);
     pool->deliver_by = NEVER;
     pool->load_at = clock_now();
@@ -190,14 +152,27 @@ void pool_destroy(Pool *pool)
     uv_close((uv_handle_t *)&pool->wake_loop, on_closed);
 }
 
+Party *pool_join(Pool *pool, uint64_t origin)
+{
+    uv_mutex_lock(&pool->lock);
+    Party *party = queue_join(&pool->queue, origin);
+    uv_mutex_unlock(&pool->lock);
+    return party;
+}
+
+void pool_leave(Pool *pool, Party *party)
+{
+    uv_mutex_lock(&pool->lock);
+    queue_leave(&pool->queue, party);
+    uv_mutex_unlock(&pool->lock);
+}
+
 void pool_submit(Pool *pool, Job *job, Urgency urgency)
 {
     if (pool->jobs_out++ == 0) uv_ref((uv_handle_t *)&pool->wake_loop);
-    job->queued_at = clock_now();
-    job->urgency = urgency;
-    job->queued = true;
+    uint64_t now = clock_now();
     uv_mutex_lock(&pool->lock);
-    TAILQ_INSERT_TAIL(queue_of(pool, job), job, in_queue);
+    queue_add(&pool->queue, job, urgency, now);
     uv_mutex_unlock(&pool->lock);
     uv_cond_signal(&pool->wake_worker);
 }
@@ -216,10 +191,6 @@ float pool_load(Pool *pool, uint64_t now)
 void pool_hurry(Pool *pool, Job *job)
 {
     uv_mutex_lock(&pool->lock);
-    if (job->queued) {
-        TAILQ_REMOVE(queue_of(pool, job), job, in_queue);
-        job->urgency = URGENCY_INPUT;
-        TAILQ_INSERT_TAIL(queue_of(pool, job), job, in_queue);
-    }
+    queue_hurry(job);
     uv_mutex_unlock(&pool->lock);
 }

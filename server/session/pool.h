@@ -2,36 +2,18 @@
  * on the loop's thread. */
 #pragma once
 
-#include <sys/queue.h>
 #include <uv.h>
 
 #include "common/base/error.h"
 #include "common/term/encoder.h"
+#include "server/session/pool_queue.h"
 
 typedef struct Pool Pool;
 
 /* The scratch space that each worker has for itself. */
-typedef struct {
+struct Workbench {
     Canvas canvas;
     EncoderScratch *encoder_scratch;
-} Workbench;
-
-/* When workers are scarce, a later kind waits less, but none waits for ever. */
-typedef enum { URGENCY_PICTURE, URGENCY_GAME, URGENCY_INPUT, URGENCY_COUNT } Urgency;
-
-typedef struct Job Job;
-struct Job {
-    void (*run)(Job *job, Workbench *bench); /* on a worker */
-    void (*done)(Job *job);
-    int cells;     /* that it draws, as a measure of its cost */
-    bool is_novel; /* its last run says nothing of how long this one takes */
-
-    /* The pool's. */
-    TAILQ_ENTRY(Job) in_queue;
-    uint64_t queued_at;
-    uint64_t took; /* the last time that it ran */
-    Urgency urgency;
-    bool queued;
 };
 
 /* The pool keeps the loop running only while it has a job. */
@@ -39,6 +21,10 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error);
 
 /* No job may be left. Run the loop again afterwards. */
 void pool_destroy(Pool *pool);
+
+/* As queue_join and queue_leave. */
+Party *pool_join(Pool *pool, uint64_t origin);
+void pool_leave(Pool *pool, Party *party);
 
 /* The job must stay in place until its `done`. */
 void pool_submit(Pool *pool, Job *job, Urgency urgency);

@@ -13,12 +13,13 @@ bool show_init(Show *show, Venue *venue, const Visit *visit, DeskClient *desk,
     *show = (Show){.venue = venue,
                    .door = visit->door,
                    .origin = visit->origin,
+                   .party = pool_join(venue->pool, visit->origin),
                    .unattended = visit->hints.only_watches,
                    .desk = desk};
     if (!frame_init(&show->frame, done, clock_now())) return false;
     if (desk) desk_set_origin(desk, visit->origin);
     stage_set_ssh_port(show->frame.stage, venue->ssh_port);
-    return desk;
+    return desk && show->party;
 }
 
 static void count_session(const Show *show, int change)
@@ -44,6 +45,7 @@ void show_close(Show *show)
 void show_free(Show *show)
 {
     if (show->desk) desk_leave(show->desk);
+    if (show->party) pool_leave(show->venue->pool, show->party);
     count_session(show, -1);
     frame_free(&show->frame);
     mail_clear(&show->mail);
@@ -127,6 +129,7 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
     int cells = order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
     job->is_novel = order.open || order.repaint || cells != job->cells;
     job->cells = cells;
+    job->party = show->origin && show->venue->settings->max_per_address ? show->party : NULL;
     show->busy = true;
     pool_submit(show->venue->pool, job, urgency);
 }

@@ -12,6 +12,7 @@ typedef struct {
     Venue *venue;
     DoorKind door;
     uint64_t origin;
+    Party *party;
     bool unattended; /* the visitor has no keys, so games play themselves */
     DeskClient *desk;
 
