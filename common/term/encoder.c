@@ -158,9 +158,11 @@ static void record_strokes(const Frame *frame)
 /* At the final price, a steady cell that is not redrawn has nothing left to gain. */
 static void finish_steady_cells(Model *model)
 {
-    for (int i = 0; i < model->stride * model->rows; i++)
-        if ((model->history[i] >> HISTORY_STEADY_SHIFT & HISTORY_COUNT_MAX) >= STEADY_FRAMES)
-            model->history[i] |= HISTORY_FINISHED;
+    uint32_t *end = model->history + model->stride * model->rows;
+    for (uint32_t *history = model->history; history < end; history++) {
+        bool steady = (*history >> HISTORY_STEADY_SHIFT & HISTORY_COUNT_MAX) >= STEADY_FRAMES;
+        *history |= steady ? HISTORY_FINISHED : 0;
+    }
 }
 
 static size_t framed_size(const Buffer *bytes)

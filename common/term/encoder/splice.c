@@ -26,7 +26,9 @@ static void move_in_model(const Likenesses *likenesses, Move move, int start, in
     /* Dither is tied to the screen, so a moved cell may be wrong though its pixels are not. And one
      * that is moved about right is as if just drawn. */
     uint32_t *end = model->history + start + move.end * unit;
-    uint32_t mask = ~(uint32_t)(HISTORY_FINISHED | HISTORY_COUNT_MAX << HISTORY_AGE_SHIFT);
+    bool dithered = likenesses->frame->look.colors <= COLORS_16;
+    uint32_t mask =
+        ~(uint32_t)((dithered ? HISTORY_FINISHED : 0) | HISTORY_COUNT_MAX << HISTORY_AGE_SHIFT);
     for (uint32_t *history = model->history + start + move.first * unit; history < end; history++)
         *history &= mask;
 }

@@ -84,7 +84,8 @@ SPECIALIZED Floats shown_hairline(const Frame *frame, Ints shape, Floats gain)
     return floats_select(grounded, gain * (hairline_of(frame) / 2), floats_all(0));
 }
 
-SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], Ints open,
+/* Returns the cells that no price would shortlist. */
+SPECIALIZED Ints measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], Ints open,
                          GlyphSet glyphs)
 {
     Ints ink = *(Ints *)(frame->model->ink + index), paper = *(Ints *)(frame->model->paper + index);
@@ -111,8 +112,10 @@ SPECIALIZED void measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
 
     Ints unknown = kind == KIND_UNKNOWN;
     *(Floats *)(frame->shown_error + index) = floats_select(unknown, floats_all(INFINITY), shown);
-    *(Floats *)(frame->promise + index) =
+    promise =
         floats_select(open, floats_select(unknown, floats_all(INFINITY), promise), floats_all(0));
+    *(Floats *)(frame->promise + index) = promise;
+    return open & (promise <= LEAST_PROMISES[EFFORT_HIGH] * PRICE_FINAL);
 }
 
 SPECIALIZED bool survey(Frame *frame, GlyphSet glyphs)
@@ -131,11 +134,10 @@ SPECIALIZED bool survey(Frame *frame, GlyphSet glyphs)
             if (lanes_any(open)) {
                 Ints pixels[CELL_DOTS];
                 load_cells(pixels, frame->pixels, model->cols, col, row);
-                measure(frame, index, pixels, open, glyphs);
+                *history |= measure(frame, index, pixels, open, glyphs) & HISTORY_FINISHED;
                 unfinished = true;
             } else {
                 *(Floats *)(frame->promise + index) = floats_all(0);
-                *(Floats *)(frame->salience + index) = floats_all(1);
             }
         }
     return unfinished;
@@ -159,14 +161,16 @@ SPECIALIZED Floats cell_worth(Ints history, Floats salience, float price, float 
     return floats_max(floats_min(weight * salience * (1 / price), most), least);
 }
 
-/* Sets the worth of LANES cells, and says which of them to search. */
+/* Says which of LANES cells to search, and sets the worth of those. */
 SPECIALIZED Ints appraise(const Frame *frame, int col, int row, float price)
 {
     int index = row * frame->model->stride + col;
+    Floats promise = *(Floats *)(frame->promise + index);
+    if (!lanes_any(promise > 0)) return ints_all(0);
     Floats worth = cell_worth(*(const Ints *)(frame->model->history + index),
                               *(Floats *)(frame->salience + index), price, frame->unseen_price);
     *(Floats *)(frame->worth + index) = worth;
-    return *(Floats *)(frame->promise + index) * worth > LEAST_PROMISES[frame->effort];
+    return promise * worth > LEAST_PROMISES[frame->effort];
 }
 
 /* `place` has the bits of a Place, and `listed` is -1 or 0. */

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
+#include "common/base/numbers.h"
 #include "common/term/encoder/glyphs.h"
 #include "common/term/encoder/palette.h"
 
 enum {
-    /* Where more than one cell in so many is drawn, a spill is soon drawn over anyway. */
+    /* Where more than one cell in so many is due to be drawn, a spill is soon drawn over anyway. */
     CELLS_A_STROKE_LEAST = 4,
     /* A sliver cannot be seen unless its pens are this far apart, by color_distance(). */
     SEEN_DISTANCE = 3 * 8 * 8,
@@ -57,7 +58,9 @@ void wipe_spills(Frame *frame)
 {
     const Model *model = frame->model;
     int cells = model->cols * model->rows, count = frame->stroke_count;
-    if (!spills(frame) || !count || count * CELLS_A_STROKE_LEAST > cells) return;
+    if (!spills(frame) || !count ||
+        MAX(count, frame->shortlist_count) * CELLS_A_STROKE_LEAST > cells)
+        return;
 
     /* No cell is drawn twice, so the new list never catches up with the old one. */
     const Stroke *old = memcpy(frame->strokes + cells - count, frame->strokes, count * sizeof *old);
