@@ -22,6 +22,8 @@ enum {
 
 /* Pixels, from which the nearest slices are one unit apart and not two. */
 #define FINE_FOCAL 700.0f
+/* Pixels, below which the small panorama has about a column for each. */
+#define SMALL_SKY_FOCAL 130.0f
 #define NEAREST_DEPTH 1.0f
 #define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
 #define MOON_RADIUS 0.034f
@@ -122,6 +124,10 @@ static void place_slices(View *view, int band_slices)
 
 static void place_sky_columns(View *view)
 {
+    bool is_small = view->focal < SMALL_SKY_FOCAL;
+    view->sky = is_small ? view->world->small_sky[0] : view->world->sky[0];
+    view->sky_rows = is_small ? SKY_ROWS / 2 : SKY_ROWS;
+
     const float per_radian = SKY_COLUMNS / (2 * (float)M_PI);
     float step = 1 / view->focal, left = (0.5f - (float)view->width / 2) * step;
     float column =

@@ -21,8 +21,9 @@ static void aim_strip(const View *view, Strip *strip, int column)
     strip->swath_share = lane - floats_from_ints(strip->swath_lane);
 
     strip->sky_column = *(const Floats *)&view->sky_columns[column];
-    Ints sky_column = ints_from_floats(strip->sky_column * 256);
-    strip->sky_index = (sky_column >> 8) * SKY_ROWS;
+    Ints sky_column =
+        ints_from_floats(strip->sky_column * ((float)view->sky_rows * (256.0f / SKY_ROWS)));
+    strip->sky_index = (sky_column >> 8) * view->sky_rows;
     strip->sky_weight = texels_weight(sky_column & 255);
     strip->far_haze = strip_sky(view, strip, floats_all(0));
     strip->near_haze = texels_mix(texels_of(view->world->hour->air), strip->far_haze,
@@ -49,7 +50,7 @@ static void shade_strip(const View *view, const Strip *strip)
 {
     measure_haze(view, strip);
     sky_strip(view, strip);
-    water_aim_mirror(strip);
+    water_aim_mirror(view, strip);
 
     int beyond = strip->swath->crossing_count - 1;
     for (int row = strip->ground_rows - 1; row >= 0; row--) {

@@ -64,13 +64,13 @@ LANES_INLINE Texels sky_shade(const View *view, const Strip *strip, int row)
 /* Starts to fetch the part of the panorama that the strip may show. */
 static inline void sky_fetch(const View *view, const Strip *strip)
 {
-    Tap top = strip_sky_tap(strip, strip_slope(strip, view->tiers) + VIEW_DIP);
-    const uint32_t *sky = view->world->sky[0];
+    Tap top = strip_sky_tap(view, strip, strip_slope(strip, view->tiers) + VIEW_DIP);
+    const uint32_t *sky = view->sky;
     for (int lane = 0; lane < LANES; lane++)
         for (int at = strip->sky_index[lane]; at <= top.near[lane];
              at += CACHE_LINE / sizeof *sky) {
             __builtin_prefetch(sky + at);
-            __builtin_prefetch(sky + at + SKY_ROWS);
+            __builtin_prefetch(sky + at + view->sky_rows);
         }
 }
 
@@ -78,9 +78,9 @@ static inline void sky_fetch(const View *view, const Strip *strip)
 static inline void sky_strip(const View *view, const Strip *strip)
 {
     for (int row = strip->ground_rows; row <= view->tiers; row++)
-        strip->rows[row].taps[0] = strip_sky_tap(strip, strip_slope(strip, row) + VIEW_DIP);
+        strip->rows[row].taps[0] = strip_sky_tap(view, strip, strip_slope(strip, row) + VIEW_DIP);
     for (int row = strip->ground_rows; row <= view->tiers; row++) {
-        Texels sky = texels_read(view->world->sky[0], &strip->rows[row].taps[0]);
+        Texels sky = texels_read(view->sky, &strip->rows[row].taps[0]);
         strip->rows[row].color = texels_pack(sky_finish(view, strip, row, sky));
     }
 }

@@ -72,15 +72,15 @@ LANES_INLINE Floats strip_slope(const Strip *strip, int row)
 }
 
 /* In the panorama, `slope` above its horizon. */
-LANES_INLINE Tap strip_sky_tap(const Strip *strip, Floats slope)
+LANES_INLINE Tap strip_sky_tap(const View *view, const Strip *strip, Floats slope)
 {
     slope = lanes_clamp(slope, 0, 20);
-    Ints row = ints_from_floats(slope * (SKY_ROWS * 256.0f) / (slope + SKY_MIDDLE));
+    Ints row = ints_from_floats(slope * ((float)view->sky_rows * 256) / (slope + SKY_MIDDLE));
     Ints index = strip->sky_index + (row >> 8);
-    return (Tap){index, index + SKY_ROWS, texels_weight(row & 255), strip->sky_weight};
+    return (Tap){index, index + view->sky_rows, texels_weight(row & 255), strip->sky_weight};
 }
 
 LANES_INLINE Texels strip_sky(const View *view, const Strip *strip, Floats slope)
 {
-    return texels_read_now(view->world->sky[0], strip_sky_tap(strip, slope));
+    return texels_read_now(view->sky, strip_sky_tap(view, strip, slope));
 }

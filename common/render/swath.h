@@ -52,10 +52,8 @@ LANES_INLINE Sights sights_through(const View *view, Floats columns)
                         (view->horizon + from_middle * view->tilt) / (float)view->tier_height};
 }
 
-/* Gets a sample ready, and starts to fetch what it will need. Neighbouring slices read the same
- * cache lines, so each fetches for a few lanes, by its `turn`. */
-LANES_INLINE void swath_aim(Sounding *sounding, Points ray, float depth, const Probe *probe,
-                            unsigned turn)
+/* Gets a sample ready, and starts to fetch what it will need. */
+LANES_INLINE void swath_aim(Sounding *sounding, Points ray, float depth, const Probe *probe)
 {
     Floats reach = floats_all(depth * probe->scale);
     Floats x = floats_mul_add(ray.x, reach, floats_all(probe->x));
@@ -64,10 +62,11 @@ LANES_INLINE void swath_aim(Sounding *sounding, Points ray, float depth, const P
     *sounding = (Sounding){((top & probe->mask) * probe->stride + (left & probe->mask)) * 2,
                            {x - floats_from_ints(left), y - floats_from_ints(top)}};
     LANES_SPILL(sounding->offsets);
-    for (int lane = 0; lane < LANES; lane += 4) {
-        const int16_t *near = probe->heights + (uint32_t)sounding->offsets[lane + turn % 4] / 2;
-        __builtin_prefetch(near);
-        __builtin_prefetch(near + probe->stride);
+    const char *near = (const char *)probe->heights,
+               *far = (const char *)(probe->heights + probe->stride);
+    for (int lane = 0; lane < LANES; lane++) {
+        __builtin_prefetch(near + (uint32_t)sounding->offsets[lane]);
+        __builtin_prefetch(far + (uint32_t)sounding->offsets[lane]);
     }
 }
 
@@ -130,9 +129,9 @@ static inline void swath_cross_all(const View *view, Swath *swath)
         Sounding soundings[SWATH_BATCH][2];
         for (int i = first; i < end; i++) {
             const Slice *slice = &view->slices[i];
-            swath_aim(&soundings[i - first][0], sights.ray, slice->depth, &slice->probes[0], i);
+            swath_aim(&soundings[i - first][0], sights.ray, slice->depth, &slice->probes[0]);
             if (slice->coarser > 0)
-                swath_aim(&soundings[i - first][1], sights.ray, slice->depth, &slice->probes[1], i);
+                swath_aim(&soundings[i - first][1], sights.ray, slice->depth, &slice->probes[1]);
         }
         for (; count < end; count++)
             swath->crossings[count] =

@@ -80,12 +80,11 @@ typedef struct {
     Halves to_next, to_far;
 } Tap;
 
-/* With many visitors a world is seldom in the cache. Neighbouring lanes read the same lines of it.
- */
+/* With many visitors a world is seldom in the cache. */
 LANES_INLINE void tap_fetch(const uint32_t *map, Tap *tap)
 {
     LANES_SPILL(*tap);
-    for (int lane = 0; lane < LANES; lane += 2) {
+    for (int lane = 0; lane < LANES; lane++) {
         __builtin_prefetch(map + (uint32_t)tap->near[lane]);
         __builtin_prefetch(map + (uint32_t)tap->far[lane]);
     }

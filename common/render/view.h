@@ -69,6 +69,9 @@ typedef struct {
     /* For the poster styles: factors that bring the world's mean brightness to 1 in white light. */
     float land_gain[3], water_gain;
 
+    const uint32_t *sky; /* the panorama of the size that suits, */
+    int sky_rows;        /* and its height */
+
     Color glitter;
     int sun_tiers[2]; /* the first and last that its disc touches; none if it is behind */
     float sun_column, sun_row, sun_radius; /* in pixels */
@@ -76,7 +79,7 @@ typedef struct {
     Probe probes[WORLD_LEVELS + 1]; /* finest first; the last is there twice */
     int slice_count;
     Slice *slices;      /* near to far */
-    float *sky_columns; /* the panorama's column for each of the picture's */
+    float *sky_columns; /* the full panorama's column for each of the picture's */
     float *skyline;     /* for each column, the row of pixels where the sky begins */
     void *strip;        /* for the kernel: its vectors for each slice, each row and one row more */
 

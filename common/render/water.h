@@ -48,7 +48,7 @@ LANES_INLINE bool water_in(const Row *row)
 
 /* Finds where each row of water mirrors the sky, and how strongly: more so the flatter it is seen,
  * by Fresnel's law. */
-static inline void water_aim_mirror(const Strip *strip)
+static inline void water_aim_mirror(const View *view, const Strip *strip)
 {
     for (int row = 0; row < strip->ground_rows; row++) {
         Row *seen = &strip->rows[row];
@@ -56,7 +56,7 @@ static inline void water_aim_mirror(const Strip *strip)
         Texels bed = texels_unpack(seen->color);
         Floats rippled = strip_slope(strip, row) * (water_wave(bed) * -0.4f - 1);
         Floats fresnel = 0.03f + 0.86f / (1 + rippled * rippled * 15);
-        seen->taps[0] = strip_sky_tap(strip, rippled);
+        seen->taps[0] = strip_sky_tap(view, strip, rippled);
         seen->second_share = ints_from_floats(water_share(bed) * fresnel * 255);
     }
 }
@@ -66,8 +66,7 @@ LANES_INLINE Texels water_shade(const View *view, const Strip *strip, const Cros
                                 int row, Floats *glitter)
 {
     const Row *seen = &strip->rows[row];
-    Texels bed = texels_unpack(seen->color),
-           mirrored = texels_read(view->world->sky[0], &seen->taps[0]);
+    Texels bed = texels_unpack(seen->color), mirrored = texels_read(view->sky, &seen->taps[0]);
     Floats wave = water_wave(bed), down = -strip_slope(strip, row);
     Floats seen_row = (float)row - wave * down * (view->tier_focal * 0.1f);
     Floats land = lanes_clamp(

@@ -44,6 +44,8 @@ struct World {
     /* Colours by column and row, with how clear of cloud they are in the top byte. Row 0 is the
      * haze alone. The last column repeats the first. */
     uint32_t sky[SKY_COLUMNS + 1][SKY_ROWS];
+    /* Every second column and row of that, so that a small picture reads less memory. */
+    uint32_t small_sky[SKY_COLUMNS / 2 + 1][SKY_ROWS / 2];
     /* Detail finer than the grid: four kinds of noise around 128. */
     uint32_t grain[PYRAMID_LENGTH(GRAIN_SIZE)];
     int16_t heights[PYRAMID_LENGTH(WORLD_SIZE)];

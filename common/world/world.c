@@ -3,9 +3,12 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "common/base/numbers.h"
 #include "common/world/generate.h"
+
+enum { HUGE_PAGE = 2 << 20 }; /* bytes */
 
 /* Fills a row of `count` texels from the two rows of twice as many that it stands for. */
 typedef void Halve(void *row, const void *upper, const void *lower, int count);
@@ -67,12 +70,29 @@ static void raise_ceilings(World *world)
         }
 }
 
+static void shrink_sky(World *world)
+{
+    for (size_t column = 0; column < COUNT_OF(world->small_sky); column++)
+        for (size_t row = 0; row < COUNT_OF(world->small_sky[0]); row++)
+            world->small_sky[column][row] = world->sky[2 * column][2 * row];
+}
+
+/* Zeroed, and in huge pages: a frame would read a little from each of hundreds of ordinary ones. */
+static World *allocate_world(void)
+{
+    World *world =
+        mmap(NULL, world_memory(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (world == MAP_FAILED) return NULL;
+    madvise(world, world_memory(), MADV_HUGEPAGE);
+    return world;
+}
+
 World *world_create(uint64_t seed, Isa isa)
 {
-    World *world = calloc(1, sizeof *world);
+    World *world = allocate_world();
     Workshop *workshop = malloc(sizeof *workshop);
     if (!world || !workshop) {
-        free(world);
+        world_destroy(world);
         free(workshop);
         return NULL;
     }
@@ -95,15 +115,16 @@ World *world_create(uint64_t seed, Isa isa)
     build_pyramid(world->surface, sizeof *world->surface, WORLD_SIZE, WORLD_LEVELS, halve_colors);
     build_pyramid(world->grain, sizeof *world->grain, GRAIN_SIZE, GRAIN_LEVELS, halve_colors);
     raise_ceilings(world);
+    shrink_sky(world);
     return world;
 }
 
 void world_destroy(World *world)
 {
-    free(world);
+    if (world) munmap(world, world_memory());
 }
 
 size_t world_memory(void)
 {
-    return sizeof(World);
+    return (sizeof(World) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
 }

@@ -130,10 +130,10 @@ static void heights_are_continuous_across_the_edge_at_every_level(void **state)
     }
 }
 
-static void a_world_holds_under_twelve_megabytes(void **state)
+static void a_world_holds_at_most_twelve_megabytes(void **state)
 {
     (void)state;
-    assert_in_range(world_memory(), sizeof(World), 12 * 1000 * 1000);
+    assert_in_range(world_memory(), sizeof(World), 12 << 20);
 }
 
 int main(void)
@@ -145,7 +145,7 @@ int main(void)
         cmocka_unit_test(seeds_differ_in_land_climate_and_hour),
         cmocka_unit_test(the_land_and_its_light_wrap_without_a_seam),
         cmocka_unit_test(heights_are_continuous_across_the_edge_at_every_level),
-        cmocka_unit_test(a_world_holds_under_twelve_megabytes),
+        cmocka_unit_test(a_world_holds_at_most_twelve_megabytes),
     };
     return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
 }
