@@ -10,6 +10,8 @@ struct Screen {
     ScreenModes modes;
     char answers[16384]; /* libvterm's own buffer holds only a few */
     size_t answered;
+    char begun[4]; /* a character whose end has not come */
+    size_t begun_size;
 };
 
 static void on_answer(const char *bytes, size_t count, void *owner)
@@ -63,9 +65,30 @@ void screen_resize(Screen *screen, int cols, int rows)
     vterm_set_size(screen->terminal, rows, cols);
 }
 
+/* How many of the last bytes are the start of a UTF-8 character. */
+static size_t unfinished_size(const uint8_t *bytes, size_t count)
+{
+    for (size_t size = 1; size < 4 && size <= count; size++) {
+        uint8_t byte = bytes[count - size];
+        size_t whole = byte >= 0xF0 ? 4 : byte >= 0xE0 ? 3 : byte >= 0xC0 ? 2 : 1;
+        if ((byte & 0xC0) != 0x80) return size < whole ? size : 0;
+    }
+    return 0;
+}
+
+/* libvterm garbles a character that comes in two writes. */
 void screen_feed(Screen *screen, const void *bytes, size_t count)
 {
-    vterm_input_write(screen->terminal, bytes, count);
+    size_t total = screen->begun_size + count;
+    char *joined = malloc(total + 1);
+    if (!joined) abort();
+    memcpy(joined, screen->begun, screen->begun_size);
+    if (count) memcpy(joined + screen->begun_size, bytes, count);
+    screen->begun_size = unfinished_size((const uint8_t *)joined, total);
+    total -= screen->begun_size;
+    memcpy(screen->begun, joined + total, screen->begun_size);
+    vterm_input_write(screen->terminal, joined, total);
+    free(joined);
 }
 
 size_t screen_answers(Screen *screen, char *bytes, size_t capacity)
