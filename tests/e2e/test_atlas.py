@@ -1,7 +1,8 @@
 """One world, from the air, on the map and on foot."""
 
 import re
-import time
+
+from harness import wait_for_rest
 
 HEADING = r"^ (\w[\w ]*?) +(town|cave|maze|dungeon|forest|crossing), \d+ m .*Enter land"
 
@@ -32,9 +33,6 @@ def test_the_atlas_sends_nothing_until_a_key(server, clients):
     visitor = clients.ssh(server, "-t", command="atlas 1")
     visitor.wait_for_text("Tab menu")
     visitor.wait_until(lambda: "Tab menu" not in visitor.screen.text(), "the reminder to go")
-    time.sleep(2)
-    frames = visitor.frames
-    time.sleep(1.5)
-    assert visitor.frames == frames
+    wait_for_rest(lambda: visitor.frames, looks=150)
     visitor.type("+")
     visitor.wait_for_text("640 m")

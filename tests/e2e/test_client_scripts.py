@@ -50,11 +50,14 @@ def test_a_visit_fills_the_window_and_ends_with_q(visit, client):
 def test_size_and_colours_reach_the_server_without_a_query(visit, client):
     visitor = visit(client, "-c", "16", cols=60, rows=20, answer_delay=None)
     visitor.wait_for_picture()
-    assert pens(visitor.screen) and pens(visitor.screen) <= set(range(INDEXED, INDEXED + 16))
+    visitor.wait_until(lambda: set() < pens(visitor.screen) <= set(range(INDEXED, INDEXED + 16)),
+                       "sixteen colours")
 
 
 def test_no_color_is_passed_on(visit):
     visitor = visit("telnet", env={"NO_COLOR": "1"})
+    visitor.wait_until(lambda: "q leave" in visitor.screen.text() and not pens(visitor.screen),
+                       "a picture with no colour")
     visitor.wait_for_frames(5)
     assert not pens(visitor.screen)
 
@@ -70,7 +73,7 @@ def test_ssh_is_preferred_and_carries_scene_and_seed(visit):
 def test_a_dropped_link_restores_the_terminal(visit, server, client):
     visitor = visit(client, answer_delay=0.05)
     visitor.wait_for_frames(10)
-    assert visitor.screen.modes().alternate
+    visitor.wait_for_alternate_screen()
     server.kill()
     visitor.assert_restored()
 

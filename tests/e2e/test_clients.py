@@ -29,7 +29,7 @@ def visit(clients, server, name):
 def test_client_shows_a_moving_flyover_resizes_and_quits(clients, server, name):
     client = visit(clients, server, name)
     client.wait_for_motion()
-    assert client.screen.modes().alternate
+    client.wait_for_alternate_screen()
     client.resize(100, 30)
     client.wait_for_picture(100, 30)
     client.type("q")

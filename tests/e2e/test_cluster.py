@@ -11,7 +11,7 @@ from harness.balancer import DOORS, Balancer, NameServer
 from harness.scripted import ScriptedTelnet
 from harness.web import WebTerminal, get
 from test_drain import drain, pause_a_run
-from test_scores import COURSE, board, play_and_name, play_until_asked
+from test_scores import COURSE, board, play_and_name, play_until_asked, saved_score
 
 NODE_ADDRESSES = ["127.0.23.1", "127.0.23.2"]
 VISITOR, OTHER_VISITOR = "127.0.0.7", "127.0.0.8"
@@ -32,6 +32,10 @@ def cluster(tmp_path, serve, postgres, clients, keep):
     return start
 
 
+def node_that_logs(nodes, text):
+    return wait_until(lambda: next((node for node in nodes if text in node.log), None), text)
+
+
 def players_at_every_door(balancer, clients, keep):
     by_telnet = clients.telnet(balancer)
     by_telnet.wait_for_picture()
@@ -44,8 +48,7 @@ def saved_scores(players):
     """They all play at once. Returns their scores by nickname."""
     def play(nickname):
         play_and_name(players[nickname], nickname)
-        players[nickname].wait_for_text("Score saved")
-        return players[nickname].wait_for_text(rf"\d {nickname} +(\d+)")[1]
+        return str(saved_score(players[nickname], nickname))
 
     with concurrent.futures.ThreadPoolExecutor() as threads:
         return dict(zip(players, threads.map(play, players)))
@@ -61,11 +64,12 @@ def test_one_board_and_one_host_key_outlast_a_node_and_the_database(
     # The client trusts the first key that it sees, and then no other.
     for _ in nodes:
         clients.ssh(balancer, user="snake").wait_for_frames()
-    assert all("began: ssh" in node.log for node in nodes)
+    for node in nodes:
+        node.wait_for_log("began: ssh")
 
     scores = saved_scores(players_at_every_door(balancer, clients, keep))
-    assert all(re.search(r"began: (telnet|\w+ from \S+ run)", node.log) for node in nodes)
-    for _ in nodes:
+    for node in nodes:
+        node.wait_for_log(r"began: (telnet|\w+ from \S+ run)")
         assert scores_on_board(clients, balancer) == scores
 
     nodes[0].kill()
@@ -86,16 +90,19 @@ def test_visitors_keep_their_own_addresses_limits_and_terminals(cluster, clients
     browser.wait_for_end()
     assert "too many connections" in browser.closed[1]
     keep(WebTerminal(balancer.port("http"), source=OTHER_VISITOR)).wait_for_frames()
-    assert all(f"telnet from {VISITOR}," in node.log for node in nodes)
-    assert any(f"http from {OTHER_VISITOR}," in node.log for node in nodes)
+    for node in nodes:
+        node.wait_for_log(f"telnet from {VISITOR},")
+    node_that_logs(nodes, f"http from {OTHER_VISITOR},")
 
-    telnet = clients.telnet(balancer, cols=100, rows=30)
+    # It answers no query, so only telnet's options can bring its size and its type.
+    telnet = clients.telnet(balancer, cols=100, rows=30, answer_delay=None,
+                            env={"TERM": "xterm-direct"})
     telnet.wait_for_picture()
+    telnet.wait_until(lambda: b"8;2;" in telnet.output, "true colour")
     telnet.resize(60, 20)
     telnet.wait_for_picture()
     telnet.type("\x03")
     telnet.assert_restored()
-    assert any('100x30, terminal "xterm-256color"' in node.log.lower() for node in nodes)
 
     # It ends its input and goes on watching. HAProxy would drop it if that came before it had
     # begun to call a node, so it waits for the greeting.
@@ -108,14 +115,14 @@ def test_visitors_keep_their_own_addresses_limits_and_terminals(cluster, clients
 
 def test_a_draining_node_keeps_its_run_and_its_waiting_score_and_others_serve(
         cluster, postgres, clients):
-    balancer, nodes = cluster(drain_seconds=600)
+    balancer, nodes = cluster(drain_seconds=600, metrics=0)
     scorer = clients.ssh(balancer, user="run")
     play_until_asked(scorer)
-    [leaving] = [node for node in nodes if "began" in node.log]
+    leaving = node_that_logs(nodes, "began")
 
     def start_runner_there():
         runner = pause_a_run(clients.ssh(balancer, user="run"))
-        return leaving.log.count("began") == 2 and runner
+        return leaving.metric("ttyscape_visits_total") == 2 and runner
     runner = wait_until(start_runner_there, "a runner on the same node")
 
     postgres.stop()
@@ -128,10 +135,9 @@ def test_a_draining_node_keeps_its_run_and_its_waiting_score_and_others_serve(
     runner.wait_for_text("Last game")
     scorer.type("\x15ada\r")
     runner.type("?")
-    scorer.wait_for_text("Not saved yet")
-    runner.wait_for_text("runs again")
-    for player in scorer, runner:
+    for player, last_words in (scorer, "Not saved yet"), (runner, "runs again"):
         player.assert_restored()
+        player.assert_has_shown(last_words)
     assert "stopping" not in leaving.log
 
     postgres.start()

@@ -5,7 +5,6 @@ import signal
 import pytest
 
 from harness.web import WebTerminal, get
-from test_scores import start_run
 
 
 def health(server):
@@ -14,8 +13,8 @@ def health(server):
 
 def pause_a_run(player):
     """Under the help, a run stays under way for as long as a test needs."""
-    start_run(player)
-    player.type("?")
+    player.wait_for_text("Press Space")
+    player.type(" ?")
     player.wait_for_text("Esc closes")
     return player
 
@@ -33,7 +32,6 @@ def test_a_run_may_finish_while_others_are_sent_away(serve, clients, keep):
     drain(server)
     assert health(server) == [503, 503]
 
-    watcher.wait_for_text("This server is stopping")
     for newcomer in clients.telnet(server), clients.ssh(server), clients.dbclient(server):
         newcomer.wait_for_text("about to stop")
     browser = keep(WebTerminal(server.port("http")))
@@ -41,11 +39,12 @@ def test_a_run_may_finish_while_others_are_sent_away(serve, clients, keep):
     assert browser.closed[0] == 1013 and "about to stop" in browser.closed[1]
     assert server.metric('ttyscape_refusals_total{reason="draining"}') == 4
     watcher.assert_restored()
+    watcher.assert_has_shown("This server is stopping")
 
     player.wait_for_text(r"Last game: this server stops in 5\d\d s")
     player.type("?")
-    player.wait_for_text("runs again")
     player.assert_restored()
+    player.assert_has_shown("runs again")
     assert server.wait_for_exit() == 0
     assert "stopping: drained" in server.log
 

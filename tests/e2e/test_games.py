@@ -1,5 +1,7 @@
 """Snake and cloth on a live server: the boards, sleeping between moves, and the mouse."""
 
+import time
+
 RIGHT = "\x1b[C"
 
 
@@ -9,10 +11,11 @@ def test_snake_is_drawn_once_a_move(serve, clients):
     player.wait_for_text("S N A K E")
     player.type(RIGHT)
     player.wait_for_frames(2)
-    drawn = server.metric("ttyscape_frame_seconds_count")
+    started, before = time.monotonic(), server.metric("ttyscape_frame_seconds_count")
     player.wait_for_text("10 points")
-    # The apple is 14 moves away, which is 60 frames' time.
-    assert server.metric("ttyscape_frame_seconds_count") - drawn < 25
+    drawn = server.metric("ttyscape_frame_seconds_count") - before
+    # A second has 7 moves, and time for 30 frames.
+    assert drawn < 2 + 12 * (time.monotonic() - started)
 
 
 def test_snake_has_a_board_of_its_own(server, clients):

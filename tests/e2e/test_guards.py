@@ -105,15 +105,17 @@ def test_garbage_and_abrupt_ends_leak_nothing(serve):
 @pytest.mark.parametrize("door", ["telnet", "ssh"])
 @pytest.mark.parametrize("answer_delay", [0, None], ids=["answering", "mute"])
 def test_a_client_that_stops_reading_is_dropped_alone(serve, keep, door, answer_delay):
-    server = serve(stall_seconds=2)
+    server = serve()
     screen = {"cols": 200, "rows": 60, "answer_delay": answer_delay}
     stalled = keep(ScriptedTelnet(server, **screen) if door == "telnet" else
                    ScriptedSsh(SshLink(server), window=32768, **screen))
     stalled.wait_for_frames()
     stalled.type("w")
-    other = keep(ScriptedTelnet(server))
+    # It owes no answers and takes few bytes, so the deadline cannot catch it in a pause.
+    other = keep(ScriptedTelnet(server, telnet_answers(window_size(20, 8)), answer_delay=None))
     stalled.reading = False
-    sent = int(server.wait_for_log(r"session 1 ended \(.*(?:stalled|hung up).* (\d+) bytes")[1])
+    server.reload(stall_seconds=2)
+    sent = int(server.wait_for_log(r"session 1 ended \(.*stalled.* (\d+) bytes")[1])
     assert sent - len(stalled.output) < 1 << 20, "frames were queued"
     other.wait_for_frames(3)
 
@@ -179,7 +181,7 @@ def test_running_out_of_descriptors_is_survived(serve, clients, keep):
     server = serve(max_per_address=0)
     resident = keep(ScriptedTelnet(server))
     resident.wait_for_frames()
-    pid = server.process.pid
+    pid, in_use = server.process.pid, server.descriptors()
     usual = resource.prlimit(pid, resource.RLIMIT_NOFILE)
     highest = max(map(int, os.listdir(f"/proc/{pid}/fd")))
     resource.prlimit(pid, resource.RLIMIT_NOFILE, (highest + 5, usual[1]))
@@ -187,12 +189,23 @@ def test_running_out_of_descriptors_is_survived(serve, clients, keep):
     crowd = [keep(connect(server.port("ssh"))) for _ in range(12)]
     server.wait_for_log("cannot accept connections")
     assert b"overloaded" in read_to_end(crowd[-1])
-    assert_all_are_told([clients.telnet(server)], "overloaded")
+    # SSH takes two descriptors at a time, which may leave one for telnet.
+    callers = []
+
+    def is_turned_away():
+        callers.append(caller := clients.telnet(server))
+        wait_until(lambda: caller.frames or caller.has_ended, "a picture or a refusal")
+        return not caller.frames
+
+    wait_until(is_turned_away, "a refusal")
+    assert len(callers) <= 3 and b"overloaded" in callers[-1].output
     resident.wait_for_frames(3)
 
     for connection in crowd:
         connection.close()
-    wait_until(lambda: server.descriptors() <= highest + 1, "descriptors to close")
+    for caller in callers:
+        caller.process.kill()
+    wait_until(lambda: server.descriptors() <= in_use, "descriptors to close")
     clients.ssh(server).wait_for_picture()
     resource.prlimit(pid, resource.RLIMIT_NOFILE, usual)
 

@@ -68,7 +68,7 @@ def test_visits_frames_and_refusals_are_counted(server, clients, keep):
     for visitor in flier, runner:
         visitor.type("\x03")
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the visitors to leave")
-    assert server.metric("ttyscape_sessions") == 0
+    wait_until(lambda: server.metric("ttyscape_sessions") == 0, "their sessions to end")
     assert server.metric("ttyscape_visits_total") == 2
 
 

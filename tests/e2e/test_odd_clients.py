@@ -37,10 +37,10 @@ def assert_keys_still_work(client):
 
 
 @pytest.mark.parametrize("body", [b"\0\xff\xff\0\x0a", b"\0\xff\0\x0a"], ids=["doubled", "bare"])
-def test_a_width_of_255_is_understood(server, telnet, body):
-    client = telnet(telnet_answers(subnegotiation(NAWS, body)), cols=255, rows=10)
-    server.wait_for_log("began: .* 255x10")
-    client.wait_for_picture()
+def test_a_width_of_255_is_understood(telnet, body):
+    client = telnet(telnet_answers(subnegotiation(NAWS, body)), cols=260, rows=12,
+                    answer_delay=None)
+    client.wait_for_picture(255, 10)
 
 
 def test_an_unknown_size_is_measured_or_else_80x24(telnet, ssh):
@@ -81,7 +81,7 @@ def test_late_answers_upgrade_the_visit(telnet):
     client = telnet(b"", cols=100, rows=30)
     client.wait_for_picture(80, 24)
     client.type(telnet_answers(window_size(100, 30)))
-    client.wait_until(lambda: client.screen.modes().alternate, "the alternate screen")
+    client.wait_for_alternate_screen()
     client.wait_for_picture()
     client.type("q")
     client.assert_restored()

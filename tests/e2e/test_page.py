@@ -244,14 +244,19 @@ def test_a_refused_visitor_is_told_why_and_gets_in_later(browser, serve, keep):
     browser.wait_for_text("S N A K E")
 
 
-def test_a_hidden_page_takes_no_frames_and_returns_when_shown(browser, serve):
-    server = serve(stall_seconds=2)
+def test_a_hidden_page_takes_no_frames_and_returns_when_shown(browser, server):
     browser.open(server, "/cloth")
     browser.wait_for_text("q leave")
+    browser.run("""new MutationObserver(() => (localStorage.state = document.body.dataset.state))
+                   .observe(document.body, {attributes: true})""")
     page = browser.driver.current_window_handle
     browser.driver.switch_to.new_window("tab")
     try:
+        server.reload(stall_seconds=1)
         server.wait_for_log(r"ended \(stalled")
+        server.reload()
+        browser.open(server, "/healthz")
+        browser.wait_for("localStorage.state === 'paused'")
     finally:
         browser.driver.close()
         browser.driver.switch_to.window(page)

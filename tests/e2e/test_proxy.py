@@ -44,6 +44,7 @@ def test_the_balancers_own_address_is_never_limited(serve, relay):
     server = serve(proxy_from=BALANCER, max_per_address=1, connects_per_minute=1)
     for header in [LOCAL, b"PROXY UNKNOWN\r\n", text_header(BALANCER)] * 2:
         relay(server, header).wait_for_frames()
+    server.wait_for_log("session 6 began")
     assert server.log.count(f"telnet from {BALANCER},") == 6
 
 
@@ -58,7 +59,7 @@ def test_a_header_may_come_in_pieces_and_be_long(serve, keep):
         assert not client.wire
         client.type(header[3:] + telnet_answers())
         client.wait_for_frames()
-    assert "from 192.0.2.1," in server.log and "from 192.0.2.2," in server.log
+    server.wait_for_log("(?s)from 192.0.2.1,.*from 192.0.2.2,")
 
 
 def test_an_unlisted_peer_cannot_name_its_own_address(serve, keep):

@@ -1,26 +1,20 @@
 """`rays`, live and offline."""
 
 import os
-import time
 
 import pytest
 
-from harness import PROGRAM, wait_until
+from harness import PROGRAM, wait_for_rest
 
 STILL = "render rays --seed 4 --pixels 75x50 --format ppm"
 
 
 def test_a_paused_view_refines_and_then_sends_nothing(server, clients):
-    def is_silent_for_a_while():
-        before = len(visitor.output)
-        time.sleep(0.7)
-        return len(visitor.output) == before
-
     visitor = clients.ssh(server, user="rays")
     visitor.wait_for_motion()
     visitor.type("p")
     visitor.wait_for_text("refined +(city|lake|island), ")
-    wait_until(is_silent_for_a_while, "rest")
+    wait_for_rest(lambda: len(visitor.output))
     visitor.type("p")
     visitor.wait_for_motion()
 

@@ -9,12 +9,13 @@ import time
 
 import pytest
 
+from harness import PATIENCE
 from harness.web import get
 
 PROMPT = r"Your nickname: \S*_"
 
-# On this course, jumps at these seconds pass 100 m, each with a quarter of a second to spare.
-COURSE, JUMPS = 5, (2.83, 4.48)
+# On this course, a jump in each of these stretches of metres passes 100 m.
+COURSE, JUMPS = 5, (range(34, 39), range(55, 62))
 
 
 @pytest.fixture(params=["sqlite", "postgres"])
@@ -25,30 +26,22 @@ def store(request, tmp_path):
     return f"sqlite:{tmp_path}/state/scores.db"
 
 
-def metres(terminal):
-    return int(terminal.wait_for_text(r"^.*?(\d+) m\b")[1])
-
-
-def start_run(terminal):
-    terminal.wait_for_text("Press Space")
-    terminal.type(" ")
-
-
 def play_until_asked(terminal):
-    """Runs COURSE, again if a busy machine spoils a jump, as far as the nickname prompt."""
-    def run():
-        terminal.type(" ")
-        started = time.monotonic()
-        for jump in JUMPS:
-            time.sleep(max(started + jump - time.monotonic(), 0))
+    """Runs COURSE as far as the nickname prompt, and again if a busy machine spoils a jump. It goes
+    by the screen, since a game that is held up falls behind the clock."""
+    def play():
+        if running := re.search(r" (\d+) m$", terminal.screen.text(rows=1)):
+            presses = any(int(running[1]) in stretch for stretch in JUMPS)
+        elif re.search(PROMPT, text := terminal.screen.text()):
+            return True
+        else:
+            presses = "Press Space" in text or "Space runs again" in text
+        if presses:
             terminal.type(" ")
-        asked = terminal.wait_for_text(f"({PROMPT})|Space runs again")[1]
-        if not asked:
-            time.sleep(1)  # An ending takes no key at first.
-        return asked
+            time.sleep(0.6)  # so that a stretch has one jump, and an ending the lull that it needs
+        return False
 
-    terminal.wait_for_text("Press Space")
-    terminal.wait_until(run, "a high score")
+    terminal.wait_until(play, "a high score")
 
 
 def all_play_until_asked(terminals):
@@ -61,6 +54,12 @@ def play_and_name(terminal, nickname):
     terminal.type(f"\x15{nickname}\r")
 
 
+def saved_score(terminal, nickname):
+    """As the ending's board shows it. All here have three digits, so fewer are half drawn."""
+    terminal.wait_for_text("Score saved")
+    return int(terminal.wait_for_text(rf"\d {nickname} +(\d{{3}})")[1])
+
+
 def board(clients, server, **who):
     """What `ssh HOST scores` prints."""
     return clients.capture(clients.ssh_command(server, command="scores", **who), check=True).stdout
@@ -70,13 +69,20 @@ def exported(commands, store, *words):
     return json.loads(commands.output("scores export --store", store, *words))["runs"]
 
 
+@pytest.fixture
+def one_day():
+    """Today's board empties at midnight UTC, so a test that reads it waits for that to pass."""
+    left = -time.time() % 86400
+    if left < 2 * PATIENCE:
+        time.sleep(left)
+
+
 def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
-        serve, clients, commands, store):
+        serve, clients, commands, store, one_day):
     server = serve(seed=COURSE, store=store)
     player = clients.ssh(server, user="secretlogin")
     play_and_name(player, "ada")
-    player.wait_for_text("Score saved")
-    score = int(player.wait_for_text(r"1 ada +(\d+)")[1])
+    score = saved_score(player, "ada")
     server.kill()
 
     server = serve(seed=COURSE, store=store)
@@ -92,8 +98,7 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
 
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text(f"replay +ada, .*seed {COURSE}")
-    ending = watcher.wait_for_text(r"(?s)\A[^\n]* (\d+) m *\n.*ada [a-z, ]+\.")
-    assert int(ending[1]) == score
+    watcher.wait_for_text(rf"(?s)\A[^\n]* {score} m *\n.*ada [a-z, ]+\.")
 
 
 def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients, store):
@@ -130,10 +135,17 @@ def test_a_score_at_its_prompt_is_saved_however_the_visit_ends(serve, clients, c
 def test_watch_shows_a_run_that_is_under_way(server, clients):
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text("nobody is running")
-    start_run(clients.ssh(server, "-t", user="run", command="run hills"))
-    watcher.wait_for_text("live +A guest, seed hills")
-    seen = metres(watcher)
-    watcher.wait_until(lambda: metres(watcher) > seen, "the live run to move")
+    runner = clients.ssh(server, "-t", user="run", command="run hills")
+    runner.wait_for_text("Press Space")
+    runner.type(" ")
+    runner.wait_for_text("runs again")
+
+    def live_distances():
+        return {distance for text in watcher.past_texts()
+                if re.search("live +A guest, seed hills", text)
+                for distance in re.findall(r"^.*?(\d+) m\b", text)}
+
+    watcher.wait_until(lambda: len(live_distances()) > 2, "the live run to move")
 
 
 def test_a_damaged_store_is_reported_and_left_alone_and_play_goes_on(

@@ -5,9 +5,10 @@ import time
 
 import pytest
 
-from harness import SANITIZED, wait_until
+from harness import SANITIZED, wait_for_rest, wait_until
 from harness.screen import DEFAULT, INDEXED
 from harness.scripted import ScriptedTelnet, telnet_answers, window_size
+from harness.web import WebTerminal
 
 DOWN, LEFT = "\x1b[B", "\x1b[D"
 
@@ -41,18 +42,20 @@ def test_a_full_cache_shares_a_loaded_world(serve, visit, clients):
     visitors = [visit(server) for _ in range(4)]
     for visitor in visitors:
         visitor.wait_for_motion()
-    assert len({seed_of(visitor) for visitor in visitors}) == server.metric("ttyscape_worlds ") < 4
+    # Each sees a borrowed world until its own is made.
+    wait_until(lambda: len(set(map(seed_of, visitors))) == server.metric("ttyscape_worlds ") < 4,
+               "every loaded world to have a visitor")
     clients.ssh(server, "-t", command="fly 42").wait_for_text("Too busy to make that world")
 
 
-def test_one_address_has_only_its_share_of_new_worlds(serve, visit):
-    server = serve(seed=None, worlds_per_minute=8)
-    greedy = visit(server)
-    greedy.wait_for_motion()
-    greedy.type("\t1\r")
-    greedy.wait_for_text(" seed 1 ")
-    greedy.type("\t2\r")
+def test_one_address_has_only_its_share_of_new_worlds(serve, keep):
+    port = serve(seed=None, worlds_per_minute=8).port("http")
+    # The share grows back with time, so all ask before any waits for its world.
+    *served, greedy = (keep(WebTerminal(port, seed=seed)) for seed in (1, 2, 3))
+    other = keep(WebTerminal(port, seed=4, source="127.0.0.2"))
     greedy.wait_for_text("Too busy to make that world")
+    for visitor, seed in zip([*served, other], (1, 2, 4)):
+        visitor.wait_for_text(f" seed {seed} ")
 
 
 def test_n_takes_a_new_seed_and_the_goodbye_names_it(server, visit):
@@ -108,22 +111,16 @@ def test_a_tiny_window_gets_a_message_until_it_grows(server, visit):
 def test_a_huge_window_gets_a_centred_picture(serve, visit):
     visitor = visit(serve(fps=2), 420, 130)
     visitor.wait_for_picture(410, 125)
+    visitor.wait_until(lambda: visitor.screen.cell(10, 5).bg != DEFAULT, "its first corner")
     assert visitor.screen.cell(9, 60).bg == visitor.screen.cell(200, 4).bg == DEFAULT
-    assert visitor.screen.cell(10, 5).bg != DEFAULT
 
 
 def test_a_paused_picture_settles_and_is_no_longer_drawn(serve, visit):
-    def drawn_in_a_second():
-        before = server.metric("ttyscape_frame_seconds_count"), len(visitor.output)
-        time.sleep(1)
-        return (server.metric("ttyscape_frame_seconds_count") - before[0],
-                len(visitor.output) - before[1])
-
     server = serve(metrics="127.0.0.1:0")
     visitor = visit(server)
     visitor.wait_for_picture()
     visitor.type("p")
-    wait_until(lambda: drawn_in_a_second() == (0, 0), "rest")
+    wait_for_rest(lambda: (server.metric("ttyscape_frame_seconds_count"), len(visitor.output)))
     visitor.type("p")
     visitor.wait_for_motion()
 
@@ -139,11 +136,11 @@ def test_a_ceiling_holds(serve, visit, ceiling, count):
     assert sent < 100_000 * (time.monotonic() - started + 0.5)
 
 
-def test_a_terminal_that_stops_answering_is_let_go(serve, visit):
-    server = serve(stall_seconds=2)
+def test_a_terminal_that_stops_answering_is_let_go(server, visit):
     visitor = visit(server)
     visitor.wait_for_frames(10)
     visitor.answer_delay = None
+    server.reload(stall_seconds=1)
     visitor.assert_restored()
     server.wait_for_log(r"ended \(stalled\)")
 
@@ -170,15 +167,10 @@ def test_running_out_of_memory_ends_only_the_visit_that_asked(serve, visit):
 
 
 def test_a_one_way_client_that_leaves_a_still_picture_is_noticed(serve, keep):
-    def is_at_rest():
-        before = server.metric("ttyscape_frame_seconds_count")
-        time.sleep(1)
-        return server.metric("ttyscape_frame_seconds_count") == before
-
     server = serve(metrics="127.0.0.1:0")
     visitor = keep(ScriptedTelnet(server, b"", answer_delay=None))
     visitor.wait_for_frames()
     visitor.type("p")
-    wait_until(is_at_rest, "rest")
+    wait_for_rest(lambda: server.metric("ttyscape_frame_seconds_count"))
     visitor.close()
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the server to notice")

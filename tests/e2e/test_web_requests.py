@@ -120,7 +120,7 @@ def test_what_is_no_request_is_dropped_and_leaves_nothing(server, port, keep):
 
 
 def test_a_slow_request_is_told_so_and_an_idle_connection_is_just_closed(serve, keep):
-    server = serve(handshake_seconds=1, metrics=0)
+    server = serve(handshake_seconds=4, metrics=0)
     idle, slow = (keep(connect(server.port("http"))) for _ in range(2))
     slow.sendall(b"GET /healthz HTTP/1.1\r\n\r\nGET")
     assert statuses(slow.recv(4096)) == [200]

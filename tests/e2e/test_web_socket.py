@@ -6,7 +6,7 @@ from socket import SHUT_WR
 import pytest
 import websocket
 
-from harness import wait_until
+from harness import wait_for_rest, wait_until
 from harness.scripted import ScriptedTelnet, connect
 from harness.server import Server
 from harness.web import WebTerminal, get, open_websocket, upgrade_request
@@ -207,14 +207,8 @@ def fill_a_socket(serve, keep):
     server = serve(metrics=0, rate=100_000, stall_seconds=600)
     socket = open_websocket(server.port("http"), size="200x60")
     keep(socket.sock)
-    sent = []
-
-    def has_stopped():
-        sent.append(server.metric("ttyscape_sent_bytes_total"))
-        return len(sent) > 50 and sent[-1] == sent[-50] > 50_000
-
-    wait_until(has_stopped, "the frames to stop")
-    return server, socket, sent[-1]
+    wait_until(lambda: server.metric("ttyscape_sent_bytes_total") > 50_000, "frames")
+    return server, socket, wait_for_rest(lambda: server.metric("ttyscape_sent_bytes_total"))
 
 
 def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve, keep):

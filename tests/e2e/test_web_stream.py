@@ -4,11 +4,10 @@ import re
 import signal
 import socket
 import struct
-import time
 
 import pytest
 
-from harness import HOST, wait_until
+from harness import HOST, wait_for_rest, wait_until
 from harness.commands import FRAME_BEGIN
 from harness.screen import DEFAULT, Screen
 from harness.scripted import connect
@@ -30,12 +29,13 @@ def receive(connection):
 
 
 def read_frames(connection, path, count):
-    """A body with that many frames, and perhaps the first pieces of another."""
+    """A body with just that many frames, however many more had come by then."""
     connection.sendall(f"GET {path} HTTP/1.0\r\n\r\n".encode())
     wire = b""
-    while wire.count(FRAME_END) < count or not wire.endswith(PIECE_END):
+    while len(parts := wire.split(FRAME_END, count)) <= count or PIECE_END not in parts[-1]:
         wire += receive(connection)
-    return wire.split(b"\r\n\r\n", 1)[1]
+    parts[-1] = parts[-1].split(PIECE_END)[0] + PIECE_END
+    return FRAME_END.join(parts).split(b"\r\n\r\n", 1)[1]
 
 
 def first_frames(server, path, count):
@@ -78,20 +78,16 @@ def test_a_shell_can_carry_on_after_any_packet_of_a_frame(server):
 def test_frames_are_synchronized_until_the_client_falls_behind(serve):
     server = serve(metrics=0)
     body = first_frames(server, "/fly?size=40x12", 3)
-    assert body.count(FRAME_BEGIN) >= body.count(FRAME_END) >= 3
+    assert body.count(FRAME_BEGIN) == 3
 
     with connect(server.port("http")) as connection:
         connection.sendall(b"GET /fly?size=200x60&colors=true HTTP/1.0\r\n\r\n")
         wire = b""
         while FRAME_END not in wire:
             wire += receive(connection)
-        sent = []
-
-        def has_stopped():
-            sent.append((time.monotonic(), server.metric("ttyscape_frames_sent_total")))
-            return any(sent[-1][0] - at > 1 and count == sent[-1][1] for at, count in sent)
-
-        wait_until(has_stopped, "a full socket")
+        wait_until(lambda: server.metric("ttyscape_sent_bytes_total") > len(wire) + 50_000,
+                   "frames to queue")
+        wait_for_rest(lambda: server.metric("ttyscape_frames_sent_total"))
         while wire.count(FRAME_END) < wire.count(FRAME_BEGIN) + 3:
             wire += receive(connection)
             assert len(wire) < 1 << 24
@@ -124,12 +120,13 @@ def test_every_scene_streams_and_none_sets_a_mode_or_asks_a_question(server):
 
 
 def test_a_game_plays_itself_and_is_held_to_the_limit_for_watching(serve, clients):
-    server = serve(idle_seconds=1, watch_seconds=2)
+    server = serve(idle_seconds=1)
     terminal = clients.run(["curl", url(server, "/run")])
     terminal.wait_for_text(r"\b[1-9]\d* m\b")
+    server.reload(watch_seconds=3)
     terminal.assert_restored()
     assert terminal.process.returncode == 0
-    assert int(server.wait_for_log(r"ended \(idle\) after (\d+) s")[1]) >= 2
+    assert int(server.wait_for_log(r"ended \(idle\) after (\d+) s")[1]) >= 3
 
 
 def test_a_game_that_plays_itself_does_not_hold_up_a_drain(serve, clients):

@@ -1,5 +1,6 @@
 """What the end-to-end tests share. The fixtures that hand these out are in conftest.py."""
 
+import collections
 import os
 import time
 from pathlib import Path
@@ -22,6 +23,19 @@ def wait_until(condition, what):
             raise AssertionError(f"timed out waiting for {what() if callable(what) else what}")
         time.sleep(0.01)
     return value
+
+
+def wait_for_rest(measure, looks=100):
+    """Returns measure() once it has been the same that many times in a row, which is a second at
+    least. Looks are counted and not timed, so a process that was held up does not seem at rest."""
+    seen = collections.deque(maxlen=looks)
+
+    def is_at_rest():
+        seen.append(measure())
+        return seen.count(seen[-1]) == looks
+
+    wait_until(is_at_rest, lambda: f"rest: {seen}")
+    return seen[-1]
 
 
 def clean_environment(home, **variables):

@@ -88,7 +88,8 @@ class Postgres:
         with log.open("w") as output:
             self._process = subprocess.Popen(
                 [program("postgres"), "-D", "data", "-h", HOST, "-p", str(self.port),
-                 "-k", self.folder], stdout=output, stderr=output, **self._options)
+                 "-k", self.folder, "-c", "fsync=off"],  # Only the process ever crashes.
+                stdout=output, stderr=output, **self._options)
 
         def is_ready():
             assert self._process.poll() is None, log.read_text(errors="replace")

@@ -64,19 +64,19 @@ class Screen:
         with self._lock:
             return self._library.screen_cell(self._screen, col, row)
 
-    def cells(self):
-        """A list of rows."""
+    def cells(self, rows=None):
+        """A list of all rows, or of that many from the top."""
         with self._lock:
             return [[self._library.screen_cell(self._screen, col, row) for col in range(self.cols)]
-                    for row in range(self.rows)]
+                    for row in range(rows or self.rows)]
 
     def modes(self):
         with self._lock:
             return self._library.screen_modes(self._screen)
 
-    def text(self):
+    def text(self, rows=None):
         return "\n".join("".join(chr(min(cell.code, 0x10FFFF)) for cell in row).rstrip()
-                         for row in self.cells())
+                         for row in self.cells(rows))
 
     def extent(self):
         """The columns and rows up to the last cell with a character or a background."""

@@ -1,5 +1,6 @@
 """A `ttyscape serve` process on free loopback ports."""
 
+import contextlib
 import os
 import re
 import signal
@@ -18,8 +19,11 @@ class Server:
     `wrapper` is a command to run the server under, and `env` adds variables."""
 
     def __init__(self, folder, *arguments, wrapper=(), env=None, **options):
+        with tempfile.NamedTemporaryFile(dir=folder, suffix=".ini", delete=False) as config:
+            self._config = Path(config.name)
         options = {"state_dir": folder / "state", "telnet": f"{HOST}:0", "ssh": f"{HOST}:0",
-                   "http": f"{HOST}:0", "workers": 2, "seed": 1, **options}
+                   "http": f"{HOST}:0", "workers": 2, "seed": 1, "config": self._config,
+                   **options}
         self.state_dir = options["state_dir"]
         command = [*wrapper, PROGRAM, "serve", *arguments]
         for name, value in options.items():
@@ -35,6 +39,7 @@ class Server:
 
     @property
     def log(self):
+        """A thread of the server writes it, so until the exit a line needs wait_for_log."""
         return self._log.read_text(errors="replace")
 
     def wait_for_log(self, pattern):
@@ -54,6 +59,13 @@ class Server:
     def port(self, door):
         return int(self.wait_for_log(rf"listening on {door} \S+:(\d+)\s")[1])
 
+    def reload(self, **limits):
+        """Puts these in place of the last ones. So a short deadline starts when a test is ready."""
+        done = self.log.count("reloaded")
+        self._config.write_text("".join(f"{name} = {value}\n" for name, value in limits.items()))
+        self.process.send_signal(signal.SIGHUP)
+        self.wait_for_log(f"(?s)(reloaded.*){{{done + 1}}}")
+
     def metric(self, name):
         """The sum of the samples that start with `name`. Start the server with metrics=0."""
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -63,7 +75,15 @@ class Server:
         return sum(float(line.split()[-1]) for line in lines)
 
     def descriptors(self):
-        return len(os.listdir(f"/proc/{self.process.pid}/fd"))
+        """Their count, with that of the usual store, which a thread opens after the start."""
+        folder, store = Path(f"/proc/{self.process.pid}/fd"), self.state_dir / "scores.db"
+
+        def holds_store():
+            with contextlib.suppress(FileNotFoundError):
+                return any(link.samefile(store) for link in folder.iterdir())
+
+        wait_until(holds_store, "the store to be open")
+        return len(os.listdir(folder))
 
     def resident_bytes(self):
         pages = Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]

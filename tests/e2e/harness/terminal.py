@@ -91,6 +91,20 @@ class Terminal:
         """Returns the match of a regular expression on the screen."""
         return self.wait_until(lambda: re.search(pattern, self.screen.text()), repr(pattern))
 
+    def past_texts(self):
+        """Yields the screen after each frame so far, for what may be gone before a test looks."""
+        screen = Screen(self.screen.cols, self.screen.rows)
+        for frame in bytes(self.output).split(FRAME_END)[:-1]:
+            screen.feed(frame + FRAME_END)
+            yield screen.text()
+
+    def assert_has_shown(self, pattern):
+        assert any(re.search(pattern, text) for text in self.past_texts()), pattern
+
+    def wait_for_alternate_screen(self):
+        """A telnet client that is slow to answer gets its first frames without it."""
+        self.wait_until(lambda: self.screen.modes().alternate, "the alternate screen")
+
     def wait_for_frames(self, count=1):
         """Waits for that many more."""
         wanted = self.frames + count
