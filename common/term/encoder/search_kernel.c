@@ -9,7 +9,7 @@ enum {
     BEAM_MAX = 6,
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
-    STRETCH_MIN = 96,
+    STRETCH_MIN = 32,
 };
 
 static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
@@ -205,6 +205,15 @@ SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
     spread_pens(all, glyphs);
 }
 
+/* What a busy server runs most gets a copy of its own, in which these are constants. */
+static void search_when_busy(Stretches all)
+{
+    all.width = BEAM_WIDTHS[EFFORT_LOW];
+    all.roams = false;
+    all.terms.depth = COLORS_TRUE;
+    search(&all, GLYPHS_BLOCKS);
+}
+
 static void collect(Frame *frame, const Stretches *all)
 {
     const Place *places = all->places;
@@ -234,7 +243,11 @@ void KERNEL(encoder_search)(Frame *frame)
                          .width = BEAM_WIDTHS[frame->effort],
                          .roams = frame->route != ROUTE_ROWS,
                          .terms = terms_of(frame)};
-        FOR_GLYPH_SET(frame->look.glyphs, search, &all);
+        if (frame->effort == EFFORT_LOW && frame->look.colors == COLORS_TRUE &&
+            frame->look.glyphs == GLYPHS_BLOCKS)
+            search_when_busy(all);
+        else
+            FOR_GLYPH_SET(frame->look.glyphs, search, &all);
         collect(frame, &all);
         done += count;
     }
