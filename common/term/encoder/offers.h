@@ -8,8 +8,6 @@
 #include <math.h>
 
 static const float NEVER = 1e12f;
-/* A change of pens that is this far behind the worst state of a beam does not replace it. */
-static const float HOPELESS_BYTES = 5;
 
 typedef struct {
     Ints fg, bg;

@@ -6,7 +6,7 @@
 #include "common/term/encoder/offers.h"
 
 enum {
-    BEAM_MAX = 6,
+    BEAM_MAX = 5,
     STRETCH_MAX = 512,
     /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
     STRETCH_MIN = 32,
@@ -22,7 +22,7 @@ typedef struct {
     Listed cell;
 
     /* The trace. Of each state: its pens, and two bits that say whether the best way to draw this
-     * cell, and to skip it, drew the one before. One state, or none if -1, is `born` here of
+     * cell, and to skip it, drew the one before. One state is `born` here of
      * `parent`. */
     Pens pens[BEAM_MAX];
     Ints drew_before, born, parent;
@@ -100,17 +100,16 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
 
     Changes changes = changes_for(&all->terms, &step->cell, glyphs);
     Offer change = best_change(&all->terms, &step->cell, &changes, parent.pens, glyphs);
-    Ints born = worst_state | (parent.cost + change.cost > worst + HOPELESS_BYTES);
     /* Costs are kept relative to the leader's, so that they stay small and precise. */
     for (int state = 0; state < all->width; state++) {
-        Ints here = born == state;
+        Ints here = worst_state == state;
         step->pens[state] = pens_select(here, change.pens, before[state]);
         beam->drew[state] = floats_select(here, change.cost, beam->drew[state] - parent.cost);
         beam->skipped[state] =
             floats_select(here, floats_all(NEVER), beam->skipped[state] - parent.cost);
     }
     step->drew_before = drew_before;
-    step->born = born;
+    step->born = worst_state;
     step->parent = parent_state;
     beam->previous = (Cursor){step->cell.col + 1, step->cell.row};
 }

@@ -77,11 +77,10 @@ SPECIALIZED void advance(const Terms *terms, Beam *beam, const Prospect *next, L
     Floats drawn = ready + draw_with(terms, cell, beam->pens, glyphs).cost;
     Offer change = best_change(terms, cell, &next->changes, beam->pens, glyphs);
 
-    Floats standing = floats_min(drawn, skipped);
-    Ints parent = cheapest_lane(ready + change.cost), worst = cheapest_lane(-standing);
+    Ints parent = cheapest_lane(ready + change.cost);
+    Ints born = cheapest_lane(-floats_min(drawn, skipped));
     /* Costs are kept relative to the parent's, so that they stay small and precise. */
     Floats base = lanes_pick(ready, parent), cost = lanes_pick(change.cost, parent);
-    Ints born = worst | (base + cost > lanes_pick(standing, worst) + HOPELESS_BYTES);
     Ints here = born == lanes_index();
     *beam = (Beam){.drew = floats_select(here, cost, drawn - base),
                    .skipped = floats_select(here, floats_all(NEVER), skipped - base),
