@@ -206,7 +206,7 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
         search_shortlist(frame, isa);
-        wipe_spills(frame);
+        wipe_spills(frame, 1 / encoder->rate.price);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
                            .fixed = start + vital_part(frame, writer->out->size - start)};
@@ -247,7 +247,7 @@ EncodeResult encoder_encode(Encoder *encoder, EncoderScratch *scratch, const Can
     if (setup->savers.shift)
         shift_picture(&encoder->motion, &frame, encoder->rate.price, &writer, setup->isa);
     bool unfinished = lettering_plan(&frame, canvas, encoder->rate.price);
-    wipe_spills(&frame);
+    wipe_spills(&frame, 1 / encoder->rate.price);
     writer_draw(&writer, frame.strokes, frame.stroke_count);
     record_strokes(&frame);
     FrameSize size = {.total = framed_size(bytes), .fixed = bytes->size};

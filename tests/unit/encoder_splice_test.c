@@ -22,7 +22,7 @@ static int doubted_by(Move move, int col, unsigned shape)
     spellings_init(&spellings);
     Writer writer = {.out = &out, .spellings = &spellings, .cols = COLS, .depth = COLORS_TRUE};
     writer_begin(&writer);
-    splice_cells(&writer, &(Likenesses){.frame = &frame, .shown = shown}, 0, move);
+    splice_cells(&writer, &(Likenesses){.frame = &frame, .worth = 1, .shown = shown}, 0, move);
 
     int doubted = -1;
     for (int i = 0; i < COLS; i++) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/base/numbers.h"
 #include "common/term/encoder/wipe.h"
 
 static void move_words(uint32_t *words, Move move, int unit)
@@ -68,10 +69,9 @@ void splice_cells(Writer *writer, const Likenesses *likenesses, int row, Move mo
     const Model *model = likenesses->frame->model;
     Cell former = model_cell(model, uncovered.col + size / 2, row);
     /* The row is cut at both ends of what is deleted, and where the blanks come in. */
-    wipe_seam(likenesses->frame, covered);
-    wipe_seam(likenesses->frame, (Place){(uint16_t)(covered.col + size), covered.row});
-    wipe_seam(likenesses->frame,
-              (Place){(uint16_t)(move.distance < 0 ? move.end : move.first), covered.row});
+    int seams[] = {covered.col, covered.col + size, move.distance < 0 ? move.end : move.first};
+    for (size_t i = 0; i < COUNT_OF(seams); i++)
+        wipe_seam(likenesses->frame, (Place){(uint16_t)seams[i], covered.row}, likenesses->worth);
     writer_splice(writer, covered, DELETE_CELLS, size);
     if (move.distance > 0 || move.end < model->cols)
         writer_splice(writer, uncovered, INSERT_CELLS, size);

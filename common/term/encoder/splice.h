@@ -5,7 +5,8 @@
 #include "common/term/encoder/writer.h"
 
 /* Columns or rows from `first` up to `end`, which move within themselves. Those that they uncover
- * become unknown, or in a vivid frame are patched with the colour that was there. */
+ * become unknown, or in a vivid frame are patched with the colour that was there. A cell that
+ * is parted from a glyph may become unknown too, as wipe.h says. */
 typedef struct {
     int first, end;
     int distance; /* to the right or down */

@@ -16,7 +16,7 @@ static const float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
 static const float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
-static const float LEAST_PROMISES[EFFORT_COUNT] = {8, 2.25f, 2.25f};
+static const float LEAST_PROMISES[EFFORT_COUNT] = {8, 2.6f, 2.6f};
 
 SPECIALIZED Ints history_count(Ints history, int shift)
 {
@@ -96,7 +96,7 @@ SPECIALIZED Ints measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     patch_unpack(&patch, pixels, glyphs);
     Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper), glyphs);
     Floats shown = shape_error(&errors, shape, glyphs);
-    if (glyphs == GLYPHS_BLOCKS) shown += shown_hairline(frame, shape, errors.blank - shown);
+    if (hairline_of(frame)) shown += shown_hairline(frame, shape, errors.blank - shown);
     if (glyphs == GLYPHS_ASCII)
         shown = shape_error(&errors, (shape != 0) & SHAPE_ART, glyphs) +
                 floats_select(shape != pixels[0] >> TAG_SHIFT, floats_all(WRONG_LETTER_ERROR),

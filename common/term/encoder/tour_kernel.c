@@ -10,6 +10,7 @@ enum {
     /* A tour's time goes as the square of its runs, so a long list is toured piece by piece. */
     PIECE_CELLS = 4096,
     PIECE_RUNS = 512,
+    RUNS_ROOM = PIECE_RUNS + LANES, /* vectors read past the last */
     /* True colours that agree in these bits count as one. */
     ROUGH_BITS = 0xF8F8F8,
     /* A run's rank holds, from the top: the bytes that start it, its place in reading order, its
@@ -36,9 +37,9 @@ typedef struct {
 
 /* Field by field, for vectors. */
 typedef struct {
-    int32_t ink[PIECE_RUNS], paper[PIECE_RUNS], reversible[PIECE_RUNS];
-    int32_t col[PIECE_RUNS], row[PIECE_RUNS], length[PIECE_RUNS], first[PIECE_RUNS];
-    int32_t rank[PIECE_RUNS]; /* with the pens in hand, before the move to it */
+    int32_t ink[RUNS_ROOM], paper[RUNS_ROOM], reversible[RUNS_ROOM];
+    int32_t col[RUNS_ROOM], row[RUNS_ROOM], length[RUNS_ROOM], first[RUNS_ROOM];
+    int32_t rank[RUNS_ROOM]; /* with the pens in hand, before the move to it */
     int count;
     int near; /* from here on, they need no new pen */
 } Runs;
@@ -46,7 +47,8 @@ typedef struct {
 /* The pens and the cursor. */
 typedef struct {
     int32_t ink, paper, col, row;
-    int pen_bytes, full_bytes;
+    int pen_bytes;
+    int full_bytes; /* what a full block costs more than a blank */
 } Painter;
 
 typedef struct {
@@ -187,13 +189,13 @@ static void gather_near(Runs *runs, Painter painter)
 }
 
 /* The run from `start` on that is cheapest to start, and of those the first in reading order. It
- * comes with its pens as they will be held, and leaves the list. */
-SPECIALIZED Run take_next(Runs *runs, int start, Painter painter)
+ * leaves the list, and the painter moves to its end. */
+SPECIALIZED Run take_next(Runs *runs, int start, Painter *painter)
 {
     Ints best = ints_all(INT32_MAX), index = lanes_index() + start;
     for (int i = start; i < runs->count; i += LANES, index += LANES) {
-        Ints move = move_bytes(*(Ints *)(runs->col + i) - painter.col,
-                               *(Ints *)(runs->row + i) - painter.row);
+        Ints move = move_bytes(*(Ints *)(runs->col + i) - painter->col,
+                               *(Ints *)(runs->row + i) - painter->row);
         Ints rank = *(Ints *)(runs->rank + i) + move * RANK_OF_BYTE + index * RANK_OF_INDEX;
         best = ints_min(best, ints_select(index < runs->count, rank, best));
     }
@@ -204,8 +206,10 @@ SPECIALIZED Run take_next(Runs *runs, int start, Painter painter)
     Run run = runs_get(runs, chosen), last = runs_get(runs, --runs->count);
     runs_set(runs, chosen, last);
     int32_t ink = least % 2 ? run.paper : run.ink, paper = least % 2 ? run.ink : run.paper;
-    run.ink = ink == NO_INK ? painter.ink : ink;
-    run.paper = paper == NO_INK ? painter.paper : paper;
+    if (ink != NO_INK) painter->ink = ink;
+    if (paper != NO_INK) painter->paper = paper;
+    painter->col = run.col + run.length;
+    painter->row = run.row;
     return run;
 }
 
@@ -228,9 +232,7 @@ void KERNEL(encoder_tour)(Frame *frame)
         gather_near(runs, painter);
         while (runs->count) {
             bool is_near = runs->near < runs->count;
-            Run run = take_next(runs, is_near ? runs->near : 0, painter);
-            painter = (Painter){run.ink, run.paper,         run.col + run.length,
-                                run.row, painter.pen_bytes, painter.full_bytes};
+            Run run = take_next(runs, is_near ? runs->near : 0, &painter);
             if (!is_near) gather_near(runs, painter);
             memcpy(next, places + run.first, (size_t)run.length * sizeof *next);
             next += run.length;

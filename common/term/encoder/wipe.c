@@ -9,10 +9,12 @@
 enum {
     /* Where more than one cell in so many is due to be drawn, a spill is soon drawn over anyway. */
     CELLS_A_STROKE_LEAST = 4,
-    /* A sliver cannot be seen unless its pens are this far apart, by color_distance(). */
-    SEEN_DISTANCE = 3 * 8 * 8,
     LEFT_DOTS = SHAPE_TOP_LEFT | SHAPE_BOTTOM_LEFT,
 };
+
+/* A sliver is wiped if the color_distance() of its pens is worth so many bytes. However cheap bytes
+ * are, error is worth no more than the second, since a fainter sliver cannot be seen. */
+static const float WIPING_BYTES = 10, WORTH_MAX = 0.05f;
 
 typedef enum { SIDE_LEFT = -1, SIDE_RIGHT = 1 } Side;
 
@@ -34,27 +36,29 @@ static bool same_color(uint32_t a, uint32_t b)
 }
 
 /* The dots of a glyph's edge that may show as a sliver in the cell on that side of it. */
-static unsigned spill_of(Cell glyph, Side side, Cell beside)
+static unsigned spill_of(Cell glyph, Side side, Cell beside, float worth)
 {
     unsigned dots = edge_of(glyph, side) & ~edge_of(beside, -side);
     bool one_run = cell_kind(beside) == KIND_DOTS && same_color(glyph.paper, beside.paper) &&
                    (!cell_shape(beside) || same_color(glyph.ink, beside.ink));
-    return dots && one_run && color_distance(glyph.ink, glyph.paper) > SEEN_DISTANCE ? dots : 0;
+    if (!dots || !one_run) return 0;
+    float gain = (float)color_distance(glyph.ink, glyph.paper) * MIN(worth, WORTH_MAX);
+    return gain > WIPING_BYTES ? dots : 0;
 }
 
-static void wipe(Frame *frame, bool *drawn, Stroke stroke, Cell replaced, Side side)
+static void wipe(Frame *frame, bool *drawn, Stroke stroke, Cell replaced, Side side, float worth)
 {
     const Model *model = frame->model;
     int col = stroke.place.col + side, row = stroke.place.row;
     if (col < 0 || col >= model->cols || drawn[row * model->cols + col]) return;
     Cell cell = model_cell(model, col, row);
     unsigned backed = same_color(stroke.cell.ink, replaced.ink) ? edge_of(stroke.cell, side) : 0;
-    if (!(spill_of(replaced, side, cell) & ~backed)) return;
+    if (!(spill_of(replaced, side, cell, worth) & ~backed)) return;
     drawn[row * model->cols + col] = true;
     frame->strokes[frame->stroke_count++] = (Stroke){{(uint16_t)col, (uint16_t)row}, cell};
 }
 
-void wipe_spills(Frame *frame)
+void wipe_spills(Frame *frame, float worth)
 {
     const Model *model = frame->model;
     int cells = model->cols * model->rows, count = frame->stroke_count;
@@ -70,9 +74,9 @@ void wipe_spills(Frame *frame)
     for (int i = 0; i < count; i++) {
         Stroke stroke = old[i];
         Cell replaced = model_cell(model, stroke.place.col, stroke.place.row);
-        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_LEFT);
+        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_LEFT, worth);
         frame->strokes[frame->stroke_count++] = stroke;
-        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_RIGHT);
+        if (cell_shape(replaced)) wipe(frame, drawn, stroke, replaced, SIDE_RIGHT, worth);
     }
 }
 
@@ -82,12 +86,12 @@ static void doubt(Model *model, int col, int row, Cell cell)
     model_draw(model, col, row, (Cell){cell.ink, cell.paper & COLOR_BITS});
 }
 
-void wipe_seam(const Frame *frame, Place seam)
+void wipe_seam(const Frame *frame, Place seam, float worth)
 {
     Model *model = frame->model;
     if (!spills(frame) || seam.col == 0 || seam.col >= model->cols) return;
     Cell left = model_cell(model, seam.col - 1, seam.row),
          right = model_cell(model, seam.col, seam.row);
-    if (spill_of(left, SIDE_RIGHT, right)) doubt(model, seam.col, seam.row, right);
-    if (spill_of(right, SIDE_LEFT, left)) doubt(model, seam.col - 1, seam.row, left);
+    if (spill_of(left, SIDE_RIGHT, right, worth)) doubt(model, seam.col, seam.row, right);
+    if (spill_of(right, SIDE_LEFT, left, worth)) doubt(model, seam.col - 1, seam.row, left);
 }
