@@ -11,6 +11,8 @@
 /* Where to listen. AF_UNSPEC is off; the IPv6 wildcard takes IPv4 too; port 0 is any free port. */
 typedef struct sockaddr_storage Endpoint;
 
+enum { FPS_MAX = 120 };
+
 typedef struct {
     Endpoint telnet, ssh, http, metrics;
     char state_dir[PATH_MAX];

@@ -1,24 +1,10 @@
 #include "server/cli/values.h"
 
-#include <stdlib.h>
 #include <strings.h>
 #include <uv.h>
 
 #include "common/scenes/table.h"
 #include "server/cli/suggest.h"
-
-bool parse_number(const char *text, int low, int high, int *number, Error *error)
-{
-    char *end;
-    long long value = strtoll(text, &end, 10);
-    if (end == text || *end)
-        return error_set(error, "'%.40s' is not a whole number; use digits alone, from %d to %d",
-                         text, low, high);
-    if (value < low || value > high)
-        return error_set(error, "%.40s is out of range; use %d to %d", text, low, high);
-    *number = (int)value;
-    return true;
-}
 
 bool parse_choice(const char *text, const char *const *choices, int *index, Error *error)
 {

@@ -4,10 +4,8 @@
 #pragma once
 
 #include "common/base/seed.h"
-#include "server/base/size.h"
+#include "server/base/quantity.h"
 #include "server/cli/command.h"
-
-bool parse_number(const char *text, int low, int high, int *number, Error *error);
 
 /* Ignores letter case. `choices` ends with NULL. */
 bool parse_choice(const char *text, const char *const *choices, int *index, Error *error);

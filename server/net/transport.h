@@ -46,6 +46,7 @@ typedef struct {
     char address[48]; /* for the log */
     uint64_t origin;  /* the number that limits know the address by; 0 has no limits */
     int cols, rows;   /* as for `resized` */
+    int fps;          /* the most that it wants; 0 is the server's */
     TerminalHints hints;
     bool has_terminal; /* false for SSH without a pty: only plain text will do, with bare LF */
     char user[32];

@@ -50,6 +50,7 @@ static void open_scene(HttpConnection *http, const HttpRequest *request, const c
                         .term = http_request_argument(request, "term"),
                         .colors = http_request_argument(request, "colors"),
                         .glyphs = http_request_argument(request, "glyphs"),
+                        .fps = http_request_argument(request, "fps"),
                         .is_stream = !http->is_websocket};
     Visit *visit = &http->connection.visit;
     Error error;

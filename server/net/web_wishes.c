@@ -7,6 +7,7 @@
 #include "common/base/seed.h"
 #include "common/base/text.h"
 #include "common/term/encoder.h"
+#include "server/base/settings.h"
 
 /* A stream's terminal cannot be asked, and nearly all are like this one. */
 #define USUAL_STREAM_TERM "xterm-256color"
@@ -60,6 +61,9 @@ bool web_wishes_apply(const WebWishes *wishes, const char *scene, Visit *visit, 
     if (wishes->seed && !seed_parse(&seed, wishes->seed, error)) return false;
     Size most = wishes->is_stream ? STREAM_MOST : WINDOW_MOST;
     if (wishes->size && !parse_size(wishes->size, (Size){1, 1}, most, &size, error)) return false;
+    visit->fps = 0;
+    if (wishes->fps && !parse_number(wishes->fps, 1, FPS_MAX, &visit->fps, error))
+        return error_prefix(error, "fps");
     visit->hints = hints_of(wishes);
     snprintf(visit->command, sizeof visit->command, "%s %s", scene, seed.text);
     visit->cols = size.width;

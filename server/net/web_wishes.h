@@ -2,12 +2,12 @@
 #pragma once
 
 #include "common/base/error.h"
-#include "server/base/size.h"
+#include "server/base/quantity.h"
 #include "server/net/transport.h"
 
 /* A URL's arguments as the visitor wrote them. NULL is not given. */
 typedef struct {
-    const char *seed, *size, *term, *colors, *glyphs;
+    const char *seed, *size, *term, *colors, *glyphs, *fps;
     bool is_stream; /* and not a WebSocket */
 } WebWishes;
 

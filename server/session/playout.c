@@ -69,18 +69,26 @@ static bool answers_key(const Playout *playout)
     return playout->pressed && show_scene(&playout->show)->is_game;
 }
 
+static int frame_rate(const Playout *playout)
+{
+    int most = playout->venue->settings->fps;
+    return playout->fps_wanted ? MIN(playout->fps_wanted, most) : most;
+}
+
 static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
 {
     Venue *venue = playout->venue;
     const Settings *settings = venue->settings;
     EncoderSetup picture = frame_placement(playout->cols, playout->rows);
-    PacerWish wish = {.fps = settings->fps,
+    PacerWish wish = {.fps = frame_rate(playout),
                       .cells = MAX(picture.cols * picture.rows, COLS_LEAST * ROWS_LEAST),
                       .prompt = answers_key(playout)};
     /* A key's frame must not put off a change that is due just after it. */
     const Frame *last = &playout->show.frame;
     wish.prompt |= last->still_until && last->order.answers_key;
-    uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)wish.fps;
+    /* With fewer frames than the server's, more has moved in each. */
+    int paid_fps = MIN(settings->fps, 2 * wish.fps);
+    uint64_t cells_a_second = (uint64_t)wish.cells * (uint64_t)paid_fps;
     wish.rate = settings->rate_kbit ? rate_from_kbit(settings->rate_kbit)
                                     : USUAL_CELL_BYTES * cells_a_second;
     if (thrifty) wish.rate = MIN(wish.rate, THRIFTY_CELL_BYTES * cells_a_second);
@@ -132,7 +140,7 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
     Pacer *pacer = &playout->pacer;
     if (!playout->at_rest && !playout->show.frame.still_until)
         playout->venue->counters->frames_skipped +=
-            pacer_frames_missed(pacer, playout->venue->settings->fps, now);
+            pacer_frames_missed(pacer, frame_rate(playout), now);
     bool is_first = !playout->show.current.type;
     Urgency urgency = is_first || (playout->pressed && pacer_allow_prompt(pacer, now))
                           ? URGENCY_INPUT

@@ -14,7 +14,8 @@ typedef struct {
     Pacer pacer;
 
     int cols, rows;
-    bool repaint; /* nothing on the screen can be trusted */
+    int fps_wanted; /* as in a Visit */
+    bool repaint;   /* nothing on the screen can be trusted */
     bool top_row_spoilt;
     bool pressed; /* a key waits for its frame */
     bool blocked; /* a frame waits for room in the transport */

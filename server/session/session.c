@@ -267,6 +267,7 @@ static Session *session_create(Venue *venue, const Visit *visit, uint64_t now)
 
     Playout *playout = &session->playout;
     playout->venue = venue;
+    playout->fps_wanted = visit->fps;
     playout->terminal = terminal_create(&visit->hints, &EVENTS, session);
     playout->pacer.link = link_create(now);
     playout_resize(playout, USUAL_COLS, USUAL_ROWS);

@@ -85,6 +85,7 @@ def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
             ("/fly?size=0x0", 400, "out of range; use 1x1 to 1000x500"),
             ("/fly?size=99999999999999999999x1", 400, "out of range"),
             ("/fly?seed=caf%c3%a9", 400, "a seed is made of ASCII"),
+            ("/fly?fps=0", 400, "fps: 0 is out of range; use 1 to 120"),
             ("/fly?colors=8", 400, "colors: '8' is not one of none, 16, 256, true"),
             ("/fly?glyphs=dots", 400, "glyphs: 'dots' is not one of ascii, "),
             ("/fly?seed=a%0Ab", 400, "the URL has a line break in it"),

@@ -152,6 +152,15 @@ def test_colours_and_glyphs_can_be_chosen(server, query, present, absent):
     assert present in body and absent not in body
 
 
+@pytest.mark.parametrize("asked, allowed", [(5, 30), (120, 5)])
+def test_the_lower_of_the_visitor_s_and_the_server_s_frame_rates_holds(serve, asked, allowed):
+    server = serve(fps=allowed)
+    first_frames(server, "/fly?size=40x12", 1)
+    started = time.monotonic()
+    frames = first_frames(server, f"/fly?size=40x12&fps={asked}", 6).count(FRAME_END)
+    assert frames <= 5 * (time.monotonic() - started) + 3
+
+
 def test_head_gives_the_headers_and_begins_no_visit(serve):
     server = serve(metrics=0)
     reply = get(server.port("http"), "/fly?seed=1", "HEAD")

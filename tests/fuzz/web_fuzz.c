@@ -59,14 +59,15 @@ static void try_wishes(const WebWishes *wishes)
     check_printable(visit.command);
     check_printable(visit.hints.term);
     check(visit.cols == (uint16_t)visit.cols && visit.rows == (uint16_t)visit.rows);
+    check(visit.fps >= 0 && visit.fps <= FPS_MAX);
     check(visit.hints.look.colors < COLORS_COUNT && visit.hints.look.glyphs < GLYPHS_COUNT);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     char *text = strndup((const char *)data, size), *rest = text;
-    const char *lines[5];
-    for (int i = 0; i < 5; i++) lines[i] = strsep(&rest, "\n");
+    const char *lines[6];
+    for (int i = 0; i < 6; i++) lines[i] = strsep(&rest, "\n");
 
     try_forwarded(lines[0]);
     try_origins(lines[0], lines[1] ? lines[1] : "");
@@ -75,6 +76,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                             .term = lines[2],
                             .colors = lines[3],
                             .glyphs = lines[4],
+                            .fps = lines[5],
                             .is_stream = size % 2});
     Size window;
     if (web_wishes_read_resize(lines[0], &window))

@@ -1,7 +1,20 @@
-#include "server/base/size.h"
+#include "server/base/quantity.h"
 
 #include <ctype.h>
 #include <stdlib.h>
+
+bool parse_number(const char *text, int low, int high, int *number, Error *error)
+{
+    char *end;
+    long long value = strtoll(text, &end, 10);
+    if (end == text || *end)
+        return error_set(error, "'%.40s' is not a whole number; use digits alone, from %d to %d",
+                         text, low, high);
+    if (value < low || value > high)
+        return error_set(error, "%.40s is out of range; use %d to %d", text, low, high);
+    *number = (int)value;
+    return true;
+}
 
 /* Reads decimal digits and moves past them. Returns -1 if there are none. */
 static long long read_digits(const char **text)
