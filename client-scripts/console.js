@@ -25,9 +25,9 @@
   ]);
   const LIMITS = { cols: [20, 160], rows: [8, 50], fps: [1, 30] };
   /** Clearing keeps the console's list short, but it blinks. */
-  const FRAMES_KEPT = 50;
-  /** Of text and styles. A console takes longer over a busy picture, so that gets fewer frames. */
-  const CHARACTERS_PER_SECOND = 700000;
+  const FRAMES_KEPT = 100;
+  /** Below this, the server would slow a game down. */
+  const SERVER_FPS_LEAST = 3;
   /** Chromium's DevTools holds on to cleared messages, so a forgotten page must not draw on. */
   const UNATTENDED_MS = 120000;
   const UNATTENDED_NOTICE =
@@ -70,19 +70,21 @@
     let waiting;
     let resting = false;
     let logged = 0;
+    const period = 1000 / fps;
+    let dueAt = 0;
     let attendedAt = performance.now();
     let stopped = false;
     const log = () => {
       resting = Boolean(waiting) && isLive() && !stopped;
       if (!waiting || !resting) return;
       if (++logged % FRAMES_KEPT === 0) console.clear();
-      const words = look.format(waiting);
-      console.log(...words);
+      console.log(...look.format(waiting));
       waiting = undefined;
       stopped = performance.now() - attendedAt > UNATTENDED_MS;
       if (stopped) console.log(UNATTENDED_NOTICE);
-      const characters = words.reduce((sum, word) => sum + word.length, 0);
-      setTimeout(log, 1000 * Math.max(1 / fps, characters / CHARACTERS_PER_SECOND));
+      // Half a period's credit lets a frame that comes on time be logged at once.
+      dueAt = Math.max(dueAt, performance.now() - period / 2) + period;
+      setTimeout(log, dueAt - performance.now());
     };
     terminal.onFrame = () => {
       waiting = terminal.read();
@@ -117,7 +119,9 @@
     const { signal } = (visit = new AbortController());
     const terminal = new Terminal(settings.size);
     const { colors, glyphs } = settings.look;
-    const link = new Link(terminal, settings.place, { colors, glyphs }, signal);
+    // DevTools also keeps every WebSocket message, so none is sent in vain.
+    const fps = String(Math.max(settings.fps, SERVER_FPS_LEAST));
+    const link = new Link(terminal, settings.place, { colors, glyphs, fps }, signal);
     const keys = new Keys(link, terminal);
     logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live", signal);
     link.onChange = () => logStatus(link.status);

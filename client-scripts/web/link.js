@@ -56,7 +56,7 @@ export class Link {
   /**
    * @param {Terminal} terminal
    * @param {Place} place
-   * @param {{colors: string, glyphs: string}} look
+   * @param {{colors: string, glyphs: string, fps?: string}} look
    * @param {AbortSignal} [signal] hangs up for good
    */
   constructor(terminal, place, look, signal) {
