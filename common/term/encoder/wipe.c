@@ -52,7 +52,9 @@ static void wipe(Frame *frame, bool *drawn, Stroke stroke, Cell replaced, Side s
     int col = stroke.place.col + side, row = stroke.place.row;
     if (col < 0 || col >= model->cols || drawn[row * model->cols + col]) return;
     Cell cell = model_cell(model, col, row);
-    unsigned backed = same_color(stroke.cell.ink, replaced.ink) ? edge_of(stroke.cell, side) : 0;
+    /* A sliver may stay where the new glyph would have left the same, and so answers for it. */
+    unsigned backed =
+        same_color(stroke.cell.ink, replaced.ink) ? spill_of(stroke.cell, side, cell, worth) : 0;
     if (!(spill_of(replaced, side, cell, worth) & ~backed)) return;
     drawn[row * model->cols + col] = true;
     frame->strokes[frame->stroke_count++] = (Stroke){{(uint16_t)col, (uint16_t)row}, cell};
