@@ -2,8 +2,9 @@
 
 #include "common/base/numbers.h"
 
-/* Above this, pens are so rough that a whole row shares them anyway. */
-static const float WEAVING_PRICE_MAX = 1500;
+/* Above the first, pens are so rough that a whole row shares them anyway. Above the second that
+ * holds even for flat art, and a tour would jump about for pens that are never set. */
+static const float WEAVING_PRICE_MAX = 1500, TOURING_PRICE_MAX = 30000;
 
 /* Whether the very same colours come up again and again in a sample of the shortlist. */
 static bool is_flat(const Frame *frame)
@@ -24,7 +25,8 @@ static bool is_flat(const Frame *frame)
 Route route_shortlist(Frame *frame, float price, Savers savers, Isa isa)
 {
     /* With few colours, or without the short steps between rows, a pen is cheaper than a detour. */
-    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16;
+    bool roams = frame->effort > EFFORT_LOW && savers.shift && frame->look.colors > COLORS_16 &&
+                 price < TOURING_PRICE_MAX;
     bool weaves = roams && frame->effort == EFFORT_HIGH && price < WEAVING_PRICE_MAX;
     if (!weaves || frame->route != ROUTE_WEAVE) frame->route = ROUTE_ROWS;
     KERNEL_SELECT(encoder_shortlist, isa)(frame, price);

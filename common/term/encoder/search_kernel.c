@@ -8,11 +8,11 @@
 enum {
     BEAM_MAX = 5,
     STRETCH_MAX = 512,
-    /* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
-    STRETCH_MIN = 32,
 };
 
 static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
+/* A stretch starts with two new pens, so a short list leaves lanes idle instead. */
+static const int LEAST_LENGTHS[EFFORT_COUNT] = {32, 32, 96};
 
 /* A move is reckoned at this, unless the search follows the cursor. */
 static const float MOVE_BYTES = 4;
@@ -230,6 +230,7 @@ static void collect(Frame *frame, const Stretches *all)
 void KERNEL(encoder_search)(Frame *frame)
 {
     frame->stroke_count = 0;
+    int least_length = LEAST_LENGTHS[frame->effort];
     int total = frame->shortlist_count;
     int rounds = (total + LANES * STRETCH_MAX - 1) / (LANES * STRETCH_MAX);
     for (int done = 0; rounds > 0; rounds--) {
@@ -238,7 +239,7 @@ void KERNEL(encoder_search)(Frame *frame)
                          .places = frame->shortlist + done,
                          .count = count,
                          .steps = frame->search_memory,
-                         .length = MAX((count + LANES - 1) / LANES, MIN(count, STRETCH_MIN)),
+                         .length = MAX((count + LANES - 1) / LANES, MIN(count, least_length)),
                          .width = BEAM_WIDTHS[frame->effort],
                          .roams = frame->route != ROUTE_ROWS,
                          .terms = terms_of(frame)};

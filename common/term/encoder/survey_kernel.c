@@ -16,7 +16,7 @@ static const float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
 static const float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
-static const float LEAST_PROMISES[EFFORT_COUNT] = {8, 2.6f, 2.6f};
+static const float LEAST_PROMISES[EFFORT_COUNT] = {8, 2.6f, 2.25f};
 
 SPECIALIZED Ints history_count(Ints history, int shift)
 {
