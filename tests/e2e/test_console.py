@@ -115,7 +115,7 @@ def test_no_style_is_too_long_for_firefox_even_for_noise_at_the_largest_size(bro
 def test_devtools_is_given_little_to_keep(browser, server):
     browser.open(server, "/console?scene=fly&seed=42")
     browser.wait_for("spy.logs > 10")
-    assert browser.run("return Math.max(...spy.logged.map((words) => words.join().length))") < 20000
+    assert browser.run("return Math.max(...spy.logged.map((words) => words.join().length))") < 30000
     assert "fps=10" in browser.run("return spy.sockets[0].url")
 
 

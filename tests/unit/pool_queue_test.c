@@ -14,8 +14,8 @@ enum { SESSIONS_MAX = 256, CROWD = 32, SECONDS = 10, FPS = 30, FRAMES = SECONDS 
 /* It asks for a frame in each period, unless the last is still out. */
 typedef struct {
     Job job;
-    Urgency urgency;
     uint64_t due, longest_wait;
+    Urgency urgency;
     int frames;
 } Visitor;
 
