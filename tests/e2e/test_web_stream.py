@@ -4,6 +4,7 @@ import re
 import signal
 import socket
 import struct
+import time
 
 import pytest
 
