@@ -20,6 +20,9 @@ static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
 /* Of a worker's time, so that a few jobs that fall on one beat enter together. */
 #define SHARE_BURST (4 * MILLISECOND)
 
+/* A job that took longer was held up by the machine, and its address should not sit that out. */
+#define CHARGE_MAX (SECOND / 8)
+
 struct Party {
     uint64_t origin;
     int sessions, held_count;
@@ -138,7 +141,7 @@ static void enter_within_share(PoolQueue *queue, Party *party, uint64_t now)
     BucketRate rate = {.count = MAX(even, LEAST_SHARE), .period = SECOND, .burst = SHARE_BURST};
     while (party->held_count && party->enters_at <= now) {
         Job *job = take_held(queue, party, now);
-        party->enters_at = bucket_charge(&party->share, rate, job->took, now);
+        party->enters_at = bucket_charge(&party->share, rate, MIN(job->took, CHARGE_MAX), now);
         lanes_add(&queue->open, job);
     }
 }

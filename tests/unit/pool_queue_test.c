@@ -131,6 +131,19 @@ static void in_a_rush_a_class_goes_on_and_games_still_slow_last(void **state)
     assert_true(player->frames >= FRAMES && pupil_playing->frames >= FRAMES * 9 / 10);
 }
 
+static void
+in_a_rush_a_pause_of_the_machine_does_not_freeze_the_address_that_it_caught(void **state)
+{
+    (void)state;
+    Visitor *caught = arrive(1, 1, 5 * SECOND, URGENCY_PICTURE);
+    for (int i = 0; i < 3 * CROWD; i++) arrive(1, 2 + i, CHEAP, URGENCY_PICTURE);
+    queue_add(&queue, &caught->job, URGENCY_PICTURE, 0);
+    assert_ptr_equal(queue_take(&queue, 0), &caught->job);
+    caught->job.took = CHEAP;
+    simulate();
+    assert_true(caught->frames >= FRAMES / 3 && caught->longest_wait <= SECOND * 3 / 2);
+}
+
 #define QUEUE_TEST(name) cmocka_unit_test_setup_teardown(name, open_queue, close_queue)
 
 int main(void)
@@ -141,6 +154,7 @@ int main(void)
         QUEUE_TEST(two_busy_addresses_get_equal_time_whatever_their_jobs),
         QUEUE_TEST(a_class_behind_one_address_has_every_frame_while_there_is_time),
         QUEUE_TEST(in_a_rush_a_class_goes_on_and_games_still_slow_last),
+        QUEUE_TEST(in_a_rush_a_pause_of_the_machine_does_not_freeze_the_address_that_it_caught),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
