@@ -170,15 +170,17 @@ static size_t framed_size(const Buffer *bytes)
     return bytes->size ? bytes->size + strlen(FRAME_BEGIN FRAME_END) : 0;
 }
 
+static bool is_urgent(const Model *model, Place place)
+{
+    return model->history[place.row * model->stride + place.col] & HISTORY_URGENT;
+}
+
 /* The part of the strokes' size that goes on vital cells, reckoned by their count. */
 static size_t vital_part(const Frame *frame, size_t size)
 {
-    const Model *model = frame->model;
     size_t vital = 0;
-    for (int i = 0; i < frame->stroke_count; i++) {
-        Place place = frame->strokes[i].place;
-        vital += (model->history[place.row * model->stride + place.col] & HISTORY_URGENT) != 0;
-    }
+    for (int i = 0; i < frame->stroke_count; i++)
+        vital += is_urgent(frame->model, frame->strokes[i].place);
     return vital ? size * vital / (size_t)frame->stroke_count : 0;
 }
 
@@ -191,6 +193,19 @@ static void search_shortlist(Frame *frame, Isa isa)
         KERNEL_SELECT(encoder_tour_search, isa)(frame);
     else
         KERNEL_SELECT(encoder_search, isa)(frame);
+}
+
+/* Keeps the first so many of the strokes that can wait, and all that cannot. */
+static void keep_portion(Frame *frame, float portion)
+{
+    int room = 1 + (int)((float)frame->stroke_count * portion), kept = 0;
+    for (int i = 0; i < frame->stroke_count; i++) {
+        Place place = frame->strokes[i].place;
+        bool can_wait = !is_urgent(frame->model, place) &&
+                        cell_kind(model_cell(frame->model, place.col, place.row)) != KIND_UNKNOWN;
+        if (!can_wait || room-- > 0) frame->strokes[kept++] = frame->strokes[i];
+    }
+    frame->stroke_count = kept;
 }
 
 /* Searches at one price after another until the frame's size will do. */
@@ -206,12 +221,14 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
         search_shortlist(frame, isa);
+        if (encoder->rate.portion < 1) keep_portion(frame, encoder->rate.portion);
         wipe_spills(frame, 1 / encoder->rate.price);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
         size = (FrameSize){.total = framed_size(writer->out),
                            .fixed = start + vital_part(frame, writer->out->size - start)};
     } while (!rate_accepts(&encoder->rate, size));
-    if (encoder->rate.price == PRICE_FINAL) finish_steady_cells(frame->model);
+    if (encoder->rate.price == PRICE_FINAL && encoder->rate.portion == 1)
+        finish_steady_cells(frame->model);
     record_strokes(frame);
     return size;
 }

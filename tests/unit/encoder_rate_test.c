@@ -93,6 +93,34 @@ static void too_many_vital_pixels_cost_frames_and_not_the_ceiling(void **state)
     clip_free(&clip);
 }
 
+static void paint_chequers(Canvas *canvas, Color dark, Color light)
+{
+    for (int i = 0; i < canvas->width * canvas->height; i++)
+        canvas->pixels[i] = (i % canvas->width + i / canvas->width / 2) % 2 ? light : dark;
+}
+
+/* Its cells are all alike, so any one price would draw all of them or none. */
+static void a_pattern_that_no_frame_can_hold_comes_in_portions(void **state)
+{
+    (void)state;
+    enum { BUDGET = 300, GREY = 0x404040 };
+    Clip clip = {.cols = COLS, .rows = ROWS};
+    Canvas *canvas = clip_add_frame(&clip);
+    for (Color contrast = 1; contrast <= 64; contrast *= 4) {
+        Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+        paint_chequers(canvas, GREY, GREY);
+        assert_true(viewer_settle(&viewer, canvas, PLENTY, 40) > 0);
+        paint_chequers(canvas, GREY, GREY + contrast * 0x010101);
+        for (int frame = 0; viewer_show(&viewer, canvas, BUDGET) != ENCODE_SETTLED; frame++) {
+            assert_in_range(viewer.frame.size, 0, 3 * BUDGET);
+            assert_in_range(frame, 0, 3 * FRAMES);
+        }
+        assert_true(viewing_error(viewer.screen, canvas) == 0);
+        viewer_close(&viewer);
+    }
+    clip_free(&clip);
+}
+
 static void changes_too_small_to_see_are_not_sent_while_they_go_on(void **state)
 {
     (void)state;
@@ -184,6 +212,7 @@ int main(void)
         cmocka_unit_test(a_changing_budget_is_followed_at_once),
         cmocka_unit_test(a_cut_at_a_low_rate_brings_the_whole_picture_coarsely),
         cmocka_unit_test(too_many_vital_pixels_cost_frames_and_not_the_ceiling),
+        cmocka_unit_test(a_pattern_that_no_frame_can_hold_comes_in_portions),
         cmocka_unit_test(changes_too_small_to_see_are_not_sent_while_they_go_on),
         cmocka_unit_test(each_saver_saves_and_is_used_only_if_allowed),
         cmocka_unit_test(an_octant_is_never_repeated),

@@ -26,6 +26,9 @@ static const float PRICE_GUESS = 350;
 static const float FRAME_POWER = 0.5f, STEP_MAX = 2;
 static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
 static const float AFTER_CUT = 0.65f;
+/* The like cells of a pattern all become worth drawing at one price. Such a cliff shows as two
+ * close prices, of which one is too low and the other leaves the frame nearly empty. */
+static const float CLIFF_STEP_MAX = 3, CLIFF_FULLNESS_MAX = 0.1f, CLIFF_AIM = 0.4f;
 enum { TRIES_MAX = 6 };
 
 static void set_price(Rate *rate, float price)
@@ -43,6 +46,7 @@ bool rate_begin(Rate *rate, size_t budget, int cells)
     rate->balance = CLAMP(rate->balance, -DEBT_MAX * bytes, SAVINGS_MAX * bytes);
     rate->tries = 0;
     rate->too_low = rate->fitting = 0;
+    rate->portion = 1;
     if (rate->balance >= (rate->price < PRICE_COARSE ? -LOAN_MAX * bytes : 0)) return true;
     rate->balance += bytes;
     return false;
@@ -55,6 +59,15 @@ static float fullness(FrameSize size, float room)
     return ((float)size.total - fixed) / MAX(room - fixed, LEAST_SHARE * fixed);
 }
 
+/* No price would ever get past a cliff, so it is drawn a portion at a time. */
+static void prepare_last_try(Rate *rate)
+{
+    bool is_cliff = rate->fitting && rate->fitting < CLIFF_STEP_MAX * rate->too_low &&
+                    rate->fitting_fullness < CLIFF_FULLNESS_MAX;
+    if (is_cliff) rate->portion = CLIFF_AIM / rate->too_low_fullness;
+    set_price(rate, is_cliff ? rate->too_low : rate->fitting ? rate->fitting : PRICE_MAX);
+}
+
 bool rate_accepts(Rate *rate, FrameSize size)
 {
     float limit = MIN(rate->balance + (1 + LOAN_MAX) * rate->budget, FRAME_MAX * rate->budget);
@@ -63,8 +76,9 @@ bool rate_accepts(Rate *rate, FrameSize size)
     if (last || (fits ? !rate->too_low || full >= 0.5f : rate->price == PRICE_MAX)) return true;
 
     *(fits ? &rate->fitting : &rate->too_low) = rate->price;
+    *(fits ? &rate->fitting_fullness : &rate->too_low_fullness) = full;
     if (rate->tries == TRIES_MAX - 1) {
-        set_price(rate, rate->fitting ? rate->fitting : PRICE_MAX);
+        prepare_last_try(rate);
     } else if (rate->fitting) {
         set_price(rate, sqrtf(rate->fitting * rate->too_low));
     } else {

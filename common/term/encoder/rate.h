@@ -15,6 +15,8 @@ typedef struct {
     int tries;
     float too_low; /* the highest price at which this frame ran over its limit, or 0 */
     float fitting; /* the lowest at which it did not, or 0 */
+    float too_low_fullness, fitting_fullness; /* their sizes, as shares of the limit */
+    float portion; /* of the try's strokes that may be sent: 1, but at a cliff */
 } Rate;
 
 /* A frame's size, and the part of it that no price would remove. */
