@@ -129,6 +129,7 @@ static bool frame_begin(Frame *frame, Encoder *encoder, EncoderScratch *scratch,
                      .shortlist = (Place *)(arrays + 5 * cells),
                      .search_memory = scratch->search_memory};
     frame->strokes = (Stroke *)(frame->shortlist + cells);
+    frame->fingerprints[-1] = 0;
     return true;
 }
 

@@ -127,6 +127,33 @@ static void softened_edges_sharpen_when_the_motion_stops(void **state)
     clip_free(&clip);
 }
 
+/* The first cell of a row is compared with the word before it, which belongs to no cell. */
+static void what_else_a_scratch_served_changes_no_byte(void **state)
+{
+    (void)state;
+    Clip wide = clip_scroller(COLS, ROWS, 1, FRAMES, 4);
+    for (int cols = COLS - 15; cols < COLS - 8; cols++) {
+        Clip clip = clip_scroller(cols, ROWS, 1, FRAMES, 4);
+        Viewer other = open_viewer(true, true, EFFORT_USUAL);
+        EncoderSetup setup = other.setup;
+        setup.cols = cols;
+        Viewer alone = viewer_open(setup, 0), sharing = viewer_open(setup, 0);
+        for (int i = 0; i < FRAMES; i++) {
+            other.frame.size = 0;
+            encoder_encode(other.encoder, sharing.scratch, &wide.frames[i], PLENTY, &other.frame);
+            viewer_show(&alone, &clip.frames[i], 1000);
+            viewer_show(&sharing, &clip.frames[i], 1000);
+            assert_int_equal(alone.frame.size, sharing.frame.size);
+            assert_memory_equal(alone.frame.bytes, sharing.frame.bytes, alone.frame.size);
+        }
+        viewer_close(&other);
+        viewer_close(&alone);
+        viewer_close(&sharing);
+        clip_free(&clip);
+    }
+    clip_free(&wide);
+}
+
 static void low_effort_costs_only_a_little_of_the_picture(void **state)
 {
     (void)state;
@@ -208,6 +235,7 @@ int main(void)
         cmocka_unit_test(softened_edges_sharpen_when_the_motion_stops),
         cmocka_unit_test(a_vivid_frame_patches_each_hole_before_it_makes_the_next),
         cmocka_unit_test(a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance),
+        cmocka_unit_test(what_else_a_scratch_served_changes_no_byte),
         cmocka_unit_test(low_effort_costs_only_a_little_of_the_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

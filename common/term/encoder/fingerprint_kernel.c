@@ -44,4 +44,6 @@ void KERNEL(encoder_fingerprint)(const Frame *frame, int row)
     uint32_t *fingerprints = frame->fingerprints + row * frame->model->stride;
     for (int col = 0; col < cols; col += LANES)
         *(Ints *)(fingerprints + col) = fingerprint(pixels + col * CELL_WIDTH, cols * CELL_WIDTH);
+    /* The next row's first cell is compared with the last of these. */
+    for (int col = cols; col < frame->model->stride; col++) fingerprints[col] = 0;
 }
