@@ -9,7 +9,7 @@ import pytest
 
 from harness import PATIENCE, PROGRAM
 from harness.commands import FRAME_BEGIN, split_frames
-from harness.screen import Screen
+from harness.screen import Screen, flat_pen, is_near
 from harness.terminal import FRAME_END
 
 RED, BLUE = b"\xd0\x20\x20", b"\x20\x20\xd0"
@@ -33,8 +33,8 @@ def noise(frames):
 
 def shows(screen, col, color):
     cell = screen.cell(col, ROWS - 1)
-    pen = cell.fg if (chr(cell.code) == "█") != cell.reverse else cell.bg
-    return pen < 1 << 24 and all(abs(a - b) <= 12 for a, b in zip(pen.to_bytes(3, "big"), color))
+    pens = (cell.bg, cell.fg) if cell.reverse else (cell.fg, cell.bg)
+    return is_near(flat_pen(cell.code, *pens), int.from_bytes(color, "big"))
 
 
 def test_frames_of_any_size_fill_the_picture(commands):

@@ -2,6 +2,8 @@
 
 import time
 
+from harness.screen import flat_pen
+
 RIGHT = "\x1b[C"
 
 
@@ -31,7 +33,8 @@ def test_the_mouse_cuts_the_cloth_in_a_window_larger_than_the_picture(server, cl
     player.type("ff")
 
     def is_wall(row):
-        return player.screen.cell(cols // 2, row).bg == player.screen.cell(0, row).bg
+        cells = player.screen.cell(cols // 2, row), player.screen.cell(0, row)
+        return len({flat_pen(cell.code, cell.fg, cell.bg) for cell in cells}) == 1
 
     middle = top + 60
     player.wait_until(lambda: not is_wall(middle), "the cloth")

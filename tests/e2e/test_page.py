@@ -8,7 +8,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from harness import HOST, wait_until
-from harness.screen import DEFAULT, Screen
+from harness.screen import DEFAULT, Screen, flat_pen, is_near
 from harness.scripted import ScriptedTelnet
 
 SPACE_DOWN, SPACE_UP = "\x1b[32;1:1u", "\x1b[32;1:3u"
@@ -147,7 +147,9 @@ def test_the_mouse_cuts_the_cloth(browser, server):
     def hangs():
         frame = browser.frame()
         row = frame["rows"] // 2 * frame["cols"]
-        return frame["papers"][row + frame["cols"] // 2] != frame["papers"][row]
+        middle, wall = (flat_pen(*(frame[layer][at] for layer in ("codes", "inks", "papers")))
+                        for at in (row + frame["cols"] // 2, row))
+        return not is_near(middle, wall)
 
     browser.open(server, "/cloth")
     wait_until(hangs, "the cloth")

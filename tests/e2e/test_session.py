@@ -6,7 +6,7 @@ import time
 import pytest
 
 from harness import SANITIZED, wait_for_rest, wait_until
-from harness.screen import DEFAULT, INDEXED
+from harness.screen import DEFAULT, INDEXED, flat_pen
 from harness.scripted import ScriptedTelnet, telnet_answers, window_size
 from harness.web import WebTerminal
 
@@ -111,7 +111,8 @@ def test_a_tiny_window_gets_a_message_until_it_grows(server, visit):
 def test_a_huge_window_gets_a_centred_picture(serve, visit):
     visitor = visit(serve(fps=2), 420, 130)
     visitor.wait_for_picture(410, 125)
-    visitor.wait_until(lambda: visitor.screen.cell(10, 5).bg != DEFAULT, "its first corner")
+    visitor.wait_until(lambda: flat_pen((cell := visitor.screen.cell(10, 5)).code, cell.fg,
+                                        cell.bg) != DEFAULT, "its first corner")
     assert visitor.screen.cell(9, 60).bg == visitor.screen.cell(200, 4).bg == DEFAULT
 
 

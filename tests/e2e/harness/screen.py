@@ -16,6 +16,17 @@ class Cell(ctypes.Structure):
                 ("bold", c_bool), ("reverse", c_bool)]
 
 
+def flat_pen(code, ink, paper):
+    """The pen that a cell of one colour shows. Behind a full block, the paper may be anything."""
+    return ink if chr(code) == "█" else paper
+
+
+def is_near(pen, color):
+    """The encoder leaves a true colour that is about right."""
+    return pen < INDEXED and all(
+        abs(a - b) <= 12 for a, b in zip(pen.to_bytes(3, "big"), color.to_bytes(3, "big")))
+
+
 class Modes(ctypes.Structure):
     _fields_ = [("alternate", c_bool), ("cursor_visible", c_bool), ("mouse", c_bool),
                 ("scrolled_lines", c_int)]
