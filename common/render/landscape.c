@@ -178,6 +178,8 @@ static bool reserve(View *view, Canvas *canvas, int slices_max)
     view->sky_columns = (float *)(view->slices + slices_max);
     view->skyline = view->sky_columns + columns;
     view->depths = view->skyline + columns;
+    /* A prop in the top right corner reads these. */
+    for (size_t i = pixels - VIEW_LANES_MAX; i < pixels; i++) view->depths[i] = VIEW_DEPTH;
     view->hazes[0] = (Color *)(view->depths + pixels);
     view->hazes[1] = view->hazes[0] + columns;
     return true;
