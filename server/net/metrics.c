@@ -10,7 +10,11 @@
 #include "server/net/listener.h"
 #include "server/net/metrics_text.h"
 
-enum { CONNECTIONS_MAX = 16, PATIENCE_SECONDS = 5, LAG_PROBE_MS = 25 };
+enum {
+    CONNECTIONS_MAX = 16,
+    PATIENCE_SECONDS = 5,
+    LAG_PROBE_MS = 97, /* seldom, since each wakes the loop, and out of step with the frames */
+};
 
 /* Its connections are a crowd apart, so that they and the visitors never count against each other.
  */

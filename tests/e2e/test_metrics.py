@@ -86,7 +86,7 @@ def test_a_held_loop_shows_as_lag(server):
         return server.metric("ttyscape_loop_lag_seconds_sum") > 0.4 and within > 0
 
     server.process.send_signal(signal.SIGSTOP)
-    time.sleep(0.5)
+    time.sleep(0.6)
     server.process.send_signal(signal.SIGCONT)
     wait_until(late, "the pause to show")
 
