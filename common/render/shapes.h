@@ -54,25 +54,25 @@ typedef struct {
     int tier_shift;
     float depth;
     Floats opacity; /* 0 past the picture's edge */
-} Stroke;
+} Sweep;
 
-LANES_INLINE Stroke shape_stroke(const Brush *brush, int column)
+LANES_INLINE Sweep shape_sweep(const Brush *brush, int column)
 {
     const View *view = brush->view;
     Ints inside = lanes_index() < view->width - column;
-    return (Stroke){.pixels = view->pixels + (view->height - 1) * view->width + column,
-                    .depths = view_depth_at(view, column, 0),
-                    .width = view->width,
-                    .tier_shift = view->tier_height - 1,
-                    .depth = brush->depth,
-                    .opacity = (Floats)((Ints)floats_all(brush->opacity) & inside)};
+    return (Sweep){.pixels = view->pixels + (view->height - 1) * view->width + column,
+                   .depths = view_depth_at(view, column, 0),
+                   .width = view->width,
+                   .tier_shift = view->tier_height - 1,
+                   .depth = brush->depth,
+                   .opacity = (Floats)((Ints)floats_all(brush->opacity) & inside)};
 }
 
-LANES_INLINE void shape_paint(const Stroke *stroke, int row, Texels color, Floats cover)
+LANES_INLINE void shape_paint(const Sweep *sweep, int row, Texels color, Floats cover)
 {
-    Floats land = *(const Floats *)(stroke->depths + (row >> stroke->tier_shift) * stroke->width);
-    cover *= lanes_clamp((land - stroke->depth) * (1 / DEPTH_BLEND), 0, 1) * stroke->opacity;
-    Ints *pixels = (Ints *)(stroke->pixels - row * stroke->width);
+    Floats land = *(const Floats *)(sweep->depths + (row >> sweep->tier_shift) * sweep->width);
+    cover *= lanes_clamp((land - sweep->depth) * (1 / DEPTH_BLEND), 0, 1) * sweep->opacity;
+    Ints *pixels = (Ints *)(sweep->pixels - row * sweep->width);
     *pixels = texels_pack(texels_mix(texels_unpack(*pixels), color, cover));
 }
 
@@ -81,8 +81,7 @@ typedef struct {
     Points corners[4];
 } Quads;
 
-/* Twice their areas: positive if the corners run anticlockwise, as they do on a face that is seen.
- */
+/* Twice their areas: positive if the corners run anticlockwise, as on a face that is seen. */
 LANES_INLINE Floats shape_areas(const Quads *quads)
 {
     const Points *at = quads->corners;
@@ -129,7 +128,7 @@ static inline void shape_quads(const Brush *brush, const Quads *quads, Ints chos
     LANES_SPILL(outlines);
     for (int quad = 0; quad < QUADS; quad++)
         for (int column = bounds->left[quad]; column < bounds->right[quad]; column += LANES) {
-            Stroke stroke = shape_stroke(brush, column);
+            Sweep sweep = shape_sweep(brush, column);
             Texels color = texels_of((Color)colors[quad]);
             Floats columns = lanes_count_from((float)column + 0.5f), inside[4];
             for (int i = 0; i < 4; i++)
@@ -140,7 +139,7 @@ static inline void shape_quads(const Brush *brush, const Quads *quads, Ints chos
                 for (int i = 0; i < 2; i++)
                     cover *= lanes_at_least(
                         lanes_at_most(inside[i], 1) + lanes_at_most(inside[i + 2], 1) - 1, 0);
-                shape_paint(&stroke, row, color, cover);
+                shape_paint(&sweep, row, color, cover);
                 for (int i = 0; i < 4; i++) inside[i] += outlines.steps[i].y[quad];
             }
         }
@@ -153,7 +152,7 @@ static inline void shape_round(const Brush *brush, bool is_cone, Dot middle, Dot
     Bounds bounds = shape_bounds_around(brush->view, middle, half, 0.5f);
     float per_column = 1 / half.column, per_row = 1 / half.row;
     for (int column = bounds.left[0]; column < bounds.right[0]; column += LANES) {
-        Stroke stroke = shape_stroke(brush, column);
+        Sweep sweep = shape_sweep(brush, column);
         Floats across = (lanes_count_from((float)column + 0.5f) - middle.column) * per_column;
         for (int row = bounds.bottom[0]; row < bounds.top[0]; row++) {
             float up = ((float)row - middle.row) * per_row;
@@ -164,7 +163,7 @@ static inline void shape_round(const Brush *brush, bool is_cone, Dot middle, Dot
             else
                 inside = (1 - lanes_sqrt(across * across + up * up)) * half.column;
             Floats lit = lanes_clamp(across * light.column + (up * light.row + 0.45f), 0, 1);
-            shape_paint(&stroke, row,
+            shape_paint(&sweep, row,
                         texels_mix(texels_of(shade_and_lit[0]), texels_of(shade_and_lit[1]), lit),
                         lanes_clamp(inside + 0.5f, 0, 1));
         }
@@ -177,13 +176,13 @@ static inline void shape_glow(const Brush *brush, Dot middle, Dot half, Color ha
     Bounds bounds = shape_bounds_around(brush->view, middle, half, 0);
     float per_column = 1 / half.column, per_row = 1 / half.row;
     for (int column = bounds.left[0]; column < bounds.right[0]; column += LANES) {
-        Stroke stroke = shape_stroke(brush, column);
+        Sweep sweep = shape_sweep(brush, column);
         Floats across = (lanes_count_from((float)column + 0.5f) - middle.column) * per_column;
         for (int row = bounds.bottom[0]; row < bounds.top[0]; row++) {
             float up = ((float)row - middle.row) * per_row;
             Floats inside = lanes_at_least(1 - up * up - across * across, 0);
             inside *= inside;
-            shape_paint(&stroke, row, texels_mix(texels_of(halo), texels_of(core), inside), inside);
+            shape_paint(&sweep, row, texels_mix(texels_of(halo), texels_of(core), inside), inside);
         }
     }
 }

@@ -49,8 +49,7 @@ SPECIALIZED void spread_lane(Prospect *to, const Prospect *from, int lane)
         ints_all(((const Ints *)from)[i][lane]);
 }
 
-/* The lane of the least cost, in every lane. Each cost gives up its lowest bits to say where it is.
- */
+/* The lane of the least cost, in every lane. A cost gives up its lowest bits to name its lane. */
 SPECIALIZED Ints cheapest_lane(Floats costs)
 {
     Floats marked = (Floats)(((Ints)costs & -LANES) | lanes_index());
