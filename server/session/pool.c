@@ -10,11 +10,9 @@
 /* A finished job may wait this long for others, so that the loop wakes once for them all. */
 #define DELIVERY_WAIT (2 * MILLISECOND)
 
-typedef struct Worker {
+typedef struct {
     Pool *pool;
-    SLIST_ENTRY(Worker) in_idle;
     uv_thread_t thread;
-    uv_sem_t call;
     Workbench bench;
 } Worker;
 
@@ -27,7 +25,7 @@ struct Pool {
     float load;
 
     uv_mutex_t lock;
-    SLIST_HEAD(, Worker) idle; /* the last to have worked first, since its caches are warmest */
+    uv_cond_t wake_worker;
     PoolQueue queue;
     JobList finished;
     uint64_t deliver_by; /* for the finished jobs */
@@ -63,10 +61,7 @@ static void work(void *argument)
         bool delivers =
             pool->deliver_by != NEVER && (!job || may_outlast(job, pool->deliver_by, now));
         if (!job && !delivers) {
-            SLIST_INSERT_HEAD(&pool->idle, worker, in_idle);
-            uv_mutex_unlock(&pool->lock);
-            uv_sem_wait(&worker->call);
-            uv_mutex_lock(&pool->lock);
+            uv_cond_wait(&pool->wake_worker, &pool->lock);
             continue;
         }
         if (delivers) pool->deliver_by = NEVER;
@@ -101,10 +96,8 @@ static int start_worker(Pool *pool)
     Worker *worker = &pool->workers[pool->worker_count];
     *worker = (Worker){.pool = pool, .bench.encoder_scratch = encoder_scratch_create()};
     if (!worker->bench.encoder_scratch) return UV_ENOMEM;
-    uv_sem_init(&worker->call, 0);
     int status = uv_thread_create(&worker->thread, work, worker);
     if (status < 0) {
-        uv_sem_destroy(&worker->call);
         encoder_scratch_destroy(worker->bench.encoder_scratch);
         return status;
     }
@@ -123,6 +116,7 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     }
     uv_unref((uv_handle_t *)&pool->wake_loop);
     uv_mutex_init(&pool->lock);
+    uv_cond_init(&pool->wake_worker);
     queue_init(&pool->queue, workers);
     TAILQ_INIT(&pool->finished);
     pool->deliver_by = NEVER;
@@ -146,14 +140,14 @@ void pool_destroy(Pool *pool)
 {
     uv_mutex_lock(&pool->lock);
     pool->stopping = true;
+    uv_cond_broadcast(&pool->wake_worker);
     uv_mutex_unlock(&pool->lock);
     for (Worker *worker = pool->workers; worker < pool->workers + pool->worker_count; worker++) {
-        uv_sem_post(&worker->call);
         uv_thread_join(&worker->thread);
-        uv_sem_destroy(&worker->call);
         canvas_free(&worker->bench.canvas);
         encoder_scratch_destroy(worker->bench.encoder_scratch);
     }
+    uv_cond_destroy(&pool->wake_worker);
     uv_mutex_destroy(&pool->lock);
     uv_close((uv_handle_t *)&pool->wake_loop, on_closed);
 }
@@ -179,10 +173,8 @@ void pool_submit(Pool *pool, Job *job, Urgency urgency)
     uint64_t now = clock_now();
     uv_mutex_lock(&pool->lock);
     queue_add(&pool->queue, job, urgency, now);
-    Worker *worker = SLIST_FIRST(&pool->idle);
-    if (worker) SLIST_REMOVE_HEAD(&pool->idle, in_idle);
     uv_mutex_unlock(&pool->lock);
-    if (worker) uv_sem_post(&worker->call);
+    uv_cond_signal(&pool->wake_worker);
 }
 
 float pool_load(Pool *pool, uint64_t now)
