@@ -1,5 +1,6 @@
 #include "server/net/http_connection.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -225,12 +226,21 @@ static bool has_replied(const HttpConnection *http)
     return http->is_answered && http->rest_size == 0 && connection->output.size == 0;
 }
 
+/* The library writes some replies itself and shuts the socket as it closes, so it must not get a
+ * request before the socket can take a short reply at once. */
+static bool finds_room(Connection *connection)
+{
+    bool has_room = poll(&(struct pollfd){.fd = connection->fd, .events = POLLOUT}, 1, 0) > 0;
+    connection->backlog = has_room ? BACKLOG_NONE : BACKLOG_SOCKET;
+    return has_room;
+}
+
 /* Once a reply has left, goes on to the next request, which the library may hold already. */
 static void carry_on(Connection *connection)
 {
     HttpConnection *http = (HttpConnection *)connection;
     while (has_replied(http) && connection->ticket.phase == TICKET_ASKING && !connection->failure &&
-           !connection->paused_until) {
+           finds_room(connection) && !connection->paused_until) {
         if (!http->keeps_alive || !http->link.wsi ||
             lws_http_transaction_completed(http->link.wsi)) {
             connection->spent = true;

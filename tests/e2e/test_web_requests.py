@@ -8,11 +8,12 @@ import socket
 
 import pytest
 
-from harness import HOST, PATIENCE, wait_until
+from harness import HOST, PATIENCE, wait_for_rest, wait_until
 from harness.scripted import connect, read_to_end
 from harness.web import WebTerminal, fetch, get, http_connection, open_websocket, upgrade_request
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
+POST = b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi"
 
 
 @pytest.fixture
@@ -60,19 +61,37 @@ def test_files_are_compressed_for_those_who_ask_and_sent_only_once(port, keep):
     assert connection.sock is first_socket
 
 
-def test_pipelined_requests_are_answered_in_order_however_slowly_they_are_read(port):
+def pipeline(port, paths, last=POST):
+    """A connection that has asked for all of these, and has little room for the replies."""
+    connection = socket.socket()
+    connection.settimeout(PATIENCE)
+    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    connection.connect((HOST, port))
+    connection.sendall("".join(map("GET {} HTTP/1.1\r\n\r\n".format, paths)).encode() + last)
+    return connection
+
+
+def test_pipelined_requests_are_answered_in_order_however_slowly_they_are_read(port, keep):
     script = get(port, "/console.js").body
-    request = "GET {} HTTP/1.1\r\nHost: test\r\n\r\n"
-    paths = ["/console.js", "/scores.json", "/nothing"] * 40
-    with socket.socket() as connection:
-        connection.settimeout(PATIENCE)
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-        connection.connect((HOST, port))
-        connection.sendall("".join(map(request.format, paths)).encode() +
-                           b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi")
-        wire = read_to_end(connection)
+    wire = read_to_end(keep(pipeline(port, ["/console.js", "/scores.json", "/nothing"] * 40)))
     assert statuses(wire) == [200, 200, 404] * 40 + [405]
     assert wire.count(script) == 40
+
+
+@pytest.mark.parametrize("last, ending", [
+    (POST, b"only GET and HEAD work here\n"), (b"GET /%zz HTTP/1.1\r\n\r\n", b"</html>"),
+    (upgrade_request("/ws?scene=none"), b"Sec-WebSocket-Accept")],
+    ids=["ours", "the library's", "an upgrade"])
+def test_the_last_reply_is_not_lost_in_a_full_socket(serve, keep, last, ending):
+    """Some count of replies before it fills the socket just as it is due."""
+    port = serve(max_per_address=0).port("http")
+    callers = [keep(pipeline(port, ["/nothing"] * count, last)) for count in range(100)]
+    wait_for_rest(lambda: [len(caller.recv(65536, socket.MSG_PEEK)) for caller in callers])
+    for count, caller in enumerate(callers):
+        wire = b""
+        while ending not in wire and (more := caller.recv(65536)):
+            wire += more
+        assert statuses(wire).count(404) == count and ending in wire
 
 
 def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
