@@ -29,13 +29,16 @@ struct Doors {
 /* In place of a greeting, so that it costs no handshake and no second descriptor. */
 static void turn_away(void *owner, const Arrival *arrival, Refusal refusal, const char *cause)
 {
-    static const Protocol *const UNGREETED[DOOR_COUNT] = {[DOOR_TELNET] = &TELNET_UNGREETED,
-                                                          [DOOR_SSH] = &SSH_UNGREETED,
-                                                          [DOOR_HTTP] = &HTTP_UNGREETED};
+    static const struct {
+        const Protocol *protocol;
+        size_t size;
+    } UNGREETED[DOOR_COUNT] = {[DOOR_TELNET] = {&TELNET_UNGREETED, sizeof(Connection)},
+                               [DOOR_SSH] = {&SSH_UNGREETED, sizeof(Connection)},
+                               [DOOR_HTTP] = {&HTTP_UNGREETED, sizeof(HttpConnection)}};
     Crowd *crowd = &((Doors *)owner)->crowd;
-    Connection *connection =
-        calloc(1, arrival->door == DOOR_HTTP ? sizeof(HttpConnection) : sizeof(Connection));
-    if (connection && connection_init(connection, crowd, arrival, UNGREETED[arrival->door])) {
+    Connection *connection = calloc(1, UNGREETED[arrival->door].size);
+    if (connection &&
+        connection_init(connection, crowd, arrival, UNGREETED[arrival->door].protocol)) {
         connection_refuse(connection, refusal, cause);
         return;
     }
