@@ -26,8 +26,6 @@
   const LIMITS = { cols: [20, 160], rows: [8, 50], fps: [1, 30] };
   /** Clearing keeps the console's list short, but it blinks. */
   const FRAMES_KEPT = 100;
-  /** Below this, the server would slow a game down. */
-  const SERVER_FPS_LEAST = 3;
   /** Chromium's DevTools holds on to cleared messages, so a forgotten page must not draw on. */
   const UNATTENDED_MS = 120000;
   const UNATTENDED_NOTICE =
@@ -120,7 +118,7 @@
     const terminal = new Terminal(settings.size);
     const { colors, glyphs } = settings.look;
     // DevTools also keeps every WebSocket message, so none is sent in vain.
-    const fps = String(Math.max(settings.fps, SERVER_FPS_LEAST));
+    const fps = String(settings.fps);
     const link = new Link(terminal, settings.place, { colors, glyphs, fps }, signal);
     const keys = new Keys(link, terminal);
     logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live", signal);

@@ -5,8 +5,9 @@
 #include "common/canvas/label.h"
 #include "server/base/clock.h"
 
-/* After a longer gap the scene loses the rest, so that nobody dies in a part they never saw. */
-enum { CATCH_UP_TICKS = TICKS_PER_SECOND / 2 };
+/* After a gap longer than both of these the scene loses the rest, so that nobody dies in a part
+ * they never saw. */
+enum { CATCH_UP_TICKS = TICKS_PER_SECOND / 2, CATCH_UP_PERIODS = 2 };
 
 /* A job that waited this long for a worker tells its scene that the load is full. */
 #define FULL_LOAD_WAIT (60 * MILLISECOND)
@@ -20,8 +21,10 @@ static void advance_to(Frame *frame, uint64_t moment)
 {
     uint64_t tick = ((moment - frame->epoch) * TICKS_PER_SECOND + SECOND / 2) / SECOND;
     if (tick <= frame->tick) return;
+    uint64_t most =
+        MAX(CATCH_UP_PERIODS * frame->order.period * TICKS_PER_SECOND / SECOND, CATCH_UP_TICKS);
     if (!is_too_small(&frame->order))
-        stage_advance(frame->stage, (int)MIN(tick - frame->tick, CATCH_UP_TICKS));
+        stage_advance(frame->stage, (int)MIN(tick - frame->tick, most));
     frame->tick = tick;
 }
 
@@ -111,7 +114,7 @@ static void run(Job *job, Workbench *bench)
     Frame *frame = CONTAINER_OF(job, Frame, job);
     const FrameOrder *order = &frame->order;
     uint64_t started = clock_now();
-    frame->shown_at = started > order->at + order->grace ? started : order->at;
+    frame->shown_at = started > order->at + order->period ? started : order->at;
     frame->result = ENCODE_NO_MEMORY;
 
     frame->opened = order->open && stage_open(frame->stage, order->open, order->setup);

@@ -28,8 +28,8 @@ typedef struct {
 typedef struct {
     const SceneType *open; /* a scene to open first, or NULL */
     SceneSetup setup;
-    uint64_t at;    /* the moment to show */
-    uint64_t grace; /* a worker that starts later than this after `at` shows its own moment */
+    uint64_t at;     /* the moment to show; a worker that starts a period late shows its own */
+    uint64_t period; /* of the session's frames */
 
     bool draw;
     bool answers_key; /* in a game */

@@ -147,7 +147,7 @@ static void start_frame(Playout *playout, PacerPlan plan, uint64_t now)
                       : show_scene(&playout->show)->is_game ? URGENCY_GAME
                                                             : URGENCY_PICTURE;
     FrameOrder order = {.at = pacer_begin(pacer, plan, now),
-                        .grace = pacer->period,
+                        .period = pacer->period,
                         .draw = true,
                         .answers_key = answers_key(playout),
                         .cols = playout->cols,
@@ -197,7 +197,10 @@ uint64_t playout_schedule(Playout *playout, bool thrifty, uint64_t now)
         start_frame(playout, plan, now);
     } else if (news && plan.at > now + INPUT_WAIT && pacer_allow_prompt(&playout->pacer, now)) {
         /* The link is behind, but keys act at once: a job that draws nothing takes them. */
-        FrameOrder order = {.at = now, .cols = playout->cols, .rows = playout->rows};
+        FrameOrder order = {.at = now,
+                            .period = playout->pacer.period,
+                            .cols = playout->cols,
+                            .rows = playout->rows};
         show_start(&playout->show, order, URGENCY_INPUT);
     } else {
         return MIN(plan.at, now + (news ? INPUT_WAIT : CHECK_PERIOD));

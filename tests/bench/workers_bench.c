@@ -59,7 +59,7 @@ static Rate run_pool(const World *world, int workers)
         flight->frame.order = (FrameOrder){.open = scene_find("fly", &error),
                                            .setup = {.world = world, .isa = isa_best()},
                                            .at = now,
-                                           .grace = MINUTE,
+                                           .period = MINUTE,
                                            .draw = true,
                                            .cols = COLS,
                                            .rows = ROWS,

@@ -4,66 +4,16 @@
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/draw.h"
 #include "common/scenes/table.h"
 #include "common/stage/stage.h"
+#include "tests/support/spy_scene.h"
 #include "tests/support/unit.h"
 
 static const Look DETECTED = {.colors = COLORS_TRUE, .glyphs = GLYPHS_BLOCKS};
 
-/* A scene that records what reaches it. */
-static struct {
-    int steps, events;
-    SceneStatus status;
-} spy;
-
-static void *spy_create(const SceneSetup *setup)
-{
-    (void)setup;
-    return &spy;
-}
-
-static void spy_event(void *scene, const InputEvent *event)
-{
-    (void)scene, (void)event;
-    spy.events++;
-}
-
-static void spy_step(void *scene)
-{
-    (void)scene;
-    spy.steps++;
-}
-
-static void spy_draw(void *scene, Canvas *canvas)
-{
-    (void)scene;
-    draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0x406080);
-}
-
-static SceneStatus spy_status(const void *scene)
-{
-    (void)scene;
-    return spy.status;
-}
-
-static void spy_destroy(void *scene)
-{
-}
-
-static const SceneType SPY_SCENE = {.name = "spy",
-                                    .title = "Spy",
-                                    .keys = (const KeyHelp[]){{"x", "peek"}, {0}},
-                                    .create = spy_create,
-                                    .event = spy_event,
-                                    .step = spy_step,
-                                    .draw = spy_draw,
-                                    .status = spy_status,
-                                    .destroy = spy_destroy};
-
 static int open_stage(void **state)
 {
-    memset(&spy, 0, sizeof spy);
+    spy = (Spy){0};
     *state = stage_create();
     return !stage_open(*state, &SPY_SCENE, (SceneSetup){.seed = {.text = "lagoon"}});
 }

@@ -1,0 +1,50 @@
+/* How far a worker's job steps its scene. */
+#include "server/base/clock.h"
+#include "server/session/frame.h"
+#include "tests/support/spy_scene.h"
+#include "tests/support/unit.h"
+
+/* Between two jobs of a session with that frame rate. */
+static int steps_in(uint64_t gap, uint64_t fps)
+{
+    uint64_t start = clock_now() + 60 * MINUTE; /* so that no job is late */
+    Frame frame;
+    assert_true(frame_init(&frame, NULL, start));
+    spy = (Spy){0};
+    frame.order = (FrameOrder){.open = &SPY_SCENE,
+                               .at = start,
+                               .period = SECOND / fps,
+                               .cols = COLS_LEAST,
+                               .rows = ROWS_LEAST};
+    frame.job.run(&frame.job, NULL);
+    frame.order.open = NULL;
+    frame.order.at += gap;
+    frame.job.run(&frame.job, NULL);
+    frame_free(&frame);
+    return spy.steps;
+}
+
+static void a_scene_keeps_its_speed_at_any_frame_rate(void **state)
+{
+    (void)state;
+    for (uint64_t fps = 1; fps <= 5; fps++) {
+        assert_int_equal(steps_in(SECOND / fps, fps), TICKS_PER_SECOND / fps);
+        assert_int_equal(steps_in(SECOND / fps * 3 / 2, fps), TICKS_PER_SECOND / fps * 3 / 2);
+    }
+}
+
+static void a_stall_moves_a_scene_by_half_a_second_or_two_frames(void **state)
+{
+    (void)state;
+    assert_int_equal(steps_in(MINUTE, 30), TICKS_PER_SECOND / 2);
+    assert_int_equal(steps_in(MINUTE, 1), 2 * TICKS_PER_SECOND);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_scene_keeps_its_speed_at_any_frame_rate),
+        cmocka_unit_test(a_stall_moves_a_scene_by_half_a_second_or_two_frames),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
