@@ -30,12 +30,22 @@ def program(name):
     return found
 
 
+def reserve_port():
+    """A socket that keeps a free port from being handed out, yet lets a server listen on it."""
+    reservation = socket.socket()
+    reservation.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    reservation.bind((HOST, 0))
+    return reservation
+
+
 class Postgres:
     """It is running once made. `url` names the database that `new_database` made last."""
 
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="ttyscape-postgres-"))
         self._process, self._numbers, self.database = None, itertools.count(), "postgres"
+        self._reservation = reserve_port()
+        self.port = self._reservation.getsockname()[1]
         self._options = {"cwd": self.folder, "env": clean_environment(self.folder),
                          "stdin": subprocess.DEVNULL}
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
@@ -45,8 +55,6 @@ class Postgres:
         with contextlib.ExitStack() as undo:
             undo.callback(self.close)
             self._make_files()
-            with socket.create_server((HOST, 0)) as probe:
-                self.port = probe.getsockname()[1]
             self.start()
             undo.pop_all()
 
@@ -109,6 +117,7 @@ class Postgres:
 
     def close(self):
         self.stop(crash=True)
+        self._reservation.close()
         shutil.rmtree(self.folder)
 
 
