@@ -149,6 +149,15 @@ static void quitting_at_the_prompt_saves(void **state)
     assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "bo");
 }
 
+static void escape_at_the_prompt_keeps_the_name(void **state)
+{
+    Rig *rig = *state;
+    play_and_pause(rig, 200);
+    type(rig, "bo");
+    rig_press(rig, KEY_ESCAPE);
+    assert_string_equal(rig->last[REQUEST_SAVE].replay->nickname, "bo");
+}
+
 static void leaving_in_the_middle_of_a_good_run_saves_it(void **state)
 {
     Rig *rig = *state;
@@ -385,6 +394,7 @@ int main(void)
         cmocka_unit_test_setup_teardown(restarting_at_the_prompt_saves_and_asks_again_next_time,
                                         start, stop),
         cmocka_unit_test_setup_teardown(quitting_at_the_prompt_saves, start, stop),
+        cmocka_unit_test_setup_teardown(escape_at_the_prompt_keeps_the_name, start, stop),
         cmocka_unit_test_setup_teardown(leaving_in_the_middle_of_a_good_run_saves_it, start, stop),
         cmocka_unit_test_setup_teardown(backspace_at_the_title_asks_for_the_nickname_again, start,
                                         stop),

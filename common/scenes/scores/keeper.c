@@ -99,7 +99,7 @@ void keeper_type(Keeper *keeper, const InputEvent *event)
 {
     size_t length = strlen(keeper->typed);
     uint32_t key = event->key;
-    if (key == KEY_ESCAPE || (event->control && key == 'u')) memset(keeper->typed, 0, length);
+    if (event->control && key == 'u') memset(keeper->typed, 0, length);
     if (key == KEY_ENTER || key == KEY_ESCAPE || key == ' ')
         save_as_typed(keeper);
     else if (key == KEY_BACKSPACE && length)
