@@ -41,6 +41,14 @@ const SceneType *scene_find(const char *name, Error *error)
     return NULL;
 }
 
+const SceneType *scene_find_scored(const char *name, Error *error)
+{
+    const SceneType *type = scene_find(name, error);
+    if (!type || scene_keeps_scores(type)) return type;
+    error_set(error, "%s keeps no scores", type->name);
+    return NULL;
+}
+
 int scene_index(const SceneType *type)
 {
     int index = 0;

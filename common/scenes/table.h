@@ -10,5 +10,8 @@ extern const int SCENE_COUNT;
 /* Ignores letter case. The error lists the names; `name` must be safe to print. */
 const SceneType *scene_find(const char *name, Error *error);
 
+/* The same, for one that keeps scores. */
+const SceneType *scene_find_scored(const char *name, Error *error);
+
 /* Its row in SCENES. */
 int scene_index(const SceneType *type);

@@ -4,6 +4,7 @@
 #include <time.h>
 
 #include "common/base/numbers.h"
+#include "common/scenes/table.h"
 #include "server/cli/config.h"
 #include "server/cli/scores_export.h"
 #include "server/cli/values.h"
@@ -108,17 +109,19 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
     if (!argument_number(arguments, "id", 1, INT_MAX, &id, error) ||
         !argument_number(arguments, "limit", 0, INT_MAX, &order->limit, error))
         return false;
+    const char *game_name = argument_given(arguments, "game");
+    const SceneType *game = game_name ? scene_find_scored(game_name, error) : NULL;
+    if (game_name && !game) return error_prefix(error, "--game");
     const char *nickname = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
     order->action = action;
     order->to = argument_given(arguments, "to");
     order->filter = (RunFilter){.id = id,
-                                .game = argument_given(arguments, "game"),
+                                .game = game ? game->name : NULL,
                                 .nickname = nickname,
                                 .same_day_as = argument_given(arguments, "today") ? time(NULL) : 0};
 
-    /* Either would match every run, as when a shell variable is not set. */
+    /* It would match every run, as when a shell variable is not set. */
     if (nickname && !nickname[0]) return error_set(error, "the nickname is empty");
-    if (order->filter.game && !order->filter.game[0]) return error_set(error, "--game is empty");
 
     if (action == ACTION_REMOVE && !nickname && !id)
         return error_set(error, "say what to remove: a NICKNAME, or one run by --id");

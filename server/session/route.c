@@ -23,9 +23,7 @@ static bool route_scores(Route *route, const char *rest, Error *error)
     char game[sizeof(Visit){0}.command];
     take_word(rest, game, sizeof game);
     route->kind = ROUTE_SCORES;
-    route->scene = scene_find(game[0] ? game : USUAL_SCENES[DOOR_SSH], error);
-    if (route->scene && !scene_keeps_scores(route->scene))
-        return error_set(error, "%s keeps no scores", route->scene->name);
+    route->scene = scene_find_scored(game[0] ? game : USUAL_SCENES[DOOR_SSH], error);
     return route->scene;
 }
 

@@ -45,7 +45,7 @@ void text_visit_help(Transport *transport, const Visit *visit)
         {"ssh SCENE@HOST", "opens a scene"},
         {"ssh -t HOST SCENE SEED", "opens it on a seed: any number or short text"},
         {"ssh me@HOST", "keeps your nickname and best score by your public key"},
-        {"ssh HOST scores", "prints the leaderboards"},
+        {"ssh HOST scores [GAME]", "prints the leaderboards of run, or of that game"},
         {0},
     };
     const char *newline = newline_for(visit);

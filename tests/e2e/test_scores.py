@@ -200,7 +200,9 @@ def listed(commands, store, *words):
 def test_list_shows_each_players_best_or_all_of_one_players_runs(filled, store, commands):
     assert listed(commands, store) == [900, 500, 7]
     assert listed(commands, store, "--limit", 1) == [900, 7]
-    assert listed(commands, store, "ADA", "--game", "run") == [900, 200]
+    assert listed(commands, store, "ADA", "--game", "Run") == [900, 200]
+    assert "no scene 'runner'" in commands.refusal(2, "scores --game runner --store", store)
+    assert "hop keeps no scores" in commands.refusal(2, "scores --game hop --store", store)
     assert commands.output("scores --today --store", store) == b"no scores\n"
 
 
