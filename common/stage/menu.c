@@ -42,11 +42,18 @@ void menu_open(Menu *menu, const SceneType *current, Seed seed)
     menu->typed[0] = '\0';
 }
 
+static bool keeps_seed(const Menu *menu, const SceneType *type)
+{
+    return type == menu->current || (type->needs_world && menu->current->needs_world);
+}
+
 static MenuChoice choose(const Menu *menu, const SceneType *type)
 {
     MenuChoice choice = {.close = true, .open = type};
     Error blank;
-    if (!seed_parse(&choice.seed, menu->typed, &blank) && type == menu->current) choice.open = NULL;
+    if (seed_parse(&choice.seed, menu->typed, &blank)) return choice;
+    choice.seed = keeps_seed(menu, type) ? menu->current_seed : (Seed){0};
+    if (type == menu->current) choice.open = NULL;
     return choice;
 }
 
@@ -106,6 +113,14 @@ typedef struct {
     char value[NARROW_COLS];
 } Item;
 
+/* What Enter would open on. */
+static const char *seed_to_show(const Menu *menu)
+{
+    if (menu->typing || menu->typed[0]) return menu->typed;
+    const SceneType *type = menu_scene(menu);
+    return !type || keeps_seed(menu, type) ? menu->current_seed.text : "automatic";
+}
+
 static Item describe(const Menu *menu, int index, Look look)
 {
     Item item = {0};
@@ -115,8 +130,7 @@ static Item describe(const Menu *menu, int index, Look look)
         snprintf(item.value, sizeof item.value, "%s", SCENES[index]->title);
     } else if (setting == ROW_SEED) {
         item.name = "seed";
-        snprintf(item.value, sizeof item.value, "%s%s",
-                 menu->typing || menu->typed[0] ? menu->typed : menu->current_seed.text,
+        snprintf(item.value, sizeof item.value, "%s%s", seed_to_show(menu),
                  menu->typing ? "_" : "");
     } else {
         bool colors = setting == ROW_COLORS;

@@ -16,7 +16,7 @@ typedef struct {
 typedef struct {
     bool close;
     const SceneType *open;
-    Seed seed; /* empty unless one was typed */
+    Seed seed; /* empty for the one that the scene usually opens on */
 } MenuChoice;
 
 void menu_open(Menu *menu, const SceneType *current, Seed seed);

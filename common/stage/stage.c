@@ -125,9 +125,7 @@ static void press_in_menu(Stage *stage, uint32_t key)
     if (choice.close) stage->overlay = OVERLAY_NONE;
     if (choice.open) {
         stage->wishes.open = choice.open;
-        bool same_world =
-            !choice.seed.text[0] && stage->type->needs_world && choice.open->needs_world;
-        stage->wishes.seed = same_world ? stage->setup.seed : choice.seed;
+        stage->wishes.seed = choice.seed;
         stage->wishes.fresh_seed = false;
         backlog_begin(&stage->backlog);
     }

@@ -5,6 +5,7 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
+#include "common/stage/menu.h"
 #include "common/stage/stage.h"
 #include "tests/support/spy_scene.h"
 #include "tests/support/unit.h"
@@ -34,15 +35,22 @@ static void type(Stage *stage, const char *keys)
     for (; *keys; keys++) press(stage, (uint32_t)*keys);
 }
 
+static bool has_text(const Canvas *canvas, const char *text)
+{
+    size_t cells = (size_t)canvas->cols * canvas->rows;
+    char *letters = malloc(cells);
+    for (size_t i = 0; i < cells; i++) letters[i] = canvas->text[i].letter;
+    bool found = memmem(letters, cells, text, strlen(text));
+    free(letters);
+    return found;
+}
+
 static bool shows_at(Stage *stage, int cols, int rows, const char *text)
 {
     Canvas canvas = {0};
     assert_true(canvas_begin(&canvas, cols, rows, stage_look(stage, DETECTED)));
     stage_draw(stage, &canvas);
-    char *letters = malloc((size_t)cols * rows);
-    for (int i = 0; i < cols * rows; i++) letters[i] = canvas.text[i].letter;
-    bool found = memmem(letters, (size_t)cols * rows, text, strlen(text));
-    free(letters);
+    bool found = has_text(&canvas, text);
     canvas_free(&canvas);
     return found;
 }
@@ -113,6 +121,26 @@ static void the_menu_opens_another_scene(void **state)
     press(*state, KEY_UP);
     type(*state, "\r");
     assert_ptr_equal(stage_take_wishes(*state).open, SCENES[SCENE_COUNT - 2]);
+}
+
+static void the_menu_shows_the_seed_only_where_it_goes_along(void **state)
+{
+    (void)state;
+    const SceneType *fly = scene_find("fly", &(Error){0});
+    Canvas canvas = {0};
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        Menu menu = {0};
+        Preview preview = {.type = &SPY_SCENE};
+        menu_open(&menu, fly, (Seed){.text = "lagoon"});
+        menu.cursor = i;
+        assert_true(canvas_begin(&canvas, 80, 24, DETECTED));
+        menu_draw(&menu, &preview, &canvas);
+        preview_close(&preview);
+        assert_int_equal(has_text(&canvas, "lagoon"), SCENES[i]->needs_world);
+        assert_string_equal(menu_press(&menu, KEY_ENTER).seed.text,
+                            SCENES[i]->needs_world ? "lagoon" : "");
+    }
+    canvas_free(&canvas);
 }
 
 static void the_menu_takes_a_typed_seed_with_a_q_in_it(void **state)
@@ -278,6 +306,7 @@ int main(void)
         STAGE_TEST(the_seed_stays_on_screen_after_the_reminder_fades),
         STAGE_TEST(n_asks_for_a_fresh_seed),
         STAGE_TEST(the_menu_opens_another_scene),
+        cmocka_unit_test(the_menu_shows_the_seed_only_where_it_goes_along),
         STAGE_TEST(the_menu_takes_a_typed_seed_with_a_q_in_it),
         STAGE_TEST(the_menu_overrides_colours_and_glyphs_apart),
         STAGE_TEST(an_overlay_pauses_a_game_but_not_a_view),
