@@ -69,6 +69,7 @@ typedef struct {
     /* Optional, for a scene whose offline frames are slow: paints the BAND_HEIGHT rows of pixels
      * from `band` * BAND_HEIGHT, or as many as there are. Bands may be drawn at the same time. */
     void (*draw_band)(const void *scene, Canvas *canvas, int band);
+    void (*draw_poster)(Canvas *canvas); /* optional: for the menu, while it cannot play there */
     SceneStatus (*status)(const void *scene); /* optional: all false */
     void (*destroy)(void *scene);
 } SceneType;

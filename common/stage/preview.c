@@ -1,18 +1,13 @@
 #include "common/stage/preview.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
-#include "common/canvas/pen.h"
+#include "common/canvas/label.h"
 #include "common/canvas/typeset.h"
+#include "common/scenes/posters.h"
 
-enum {
-    REST_TICKS = TICKS_PER_SECOND / 5,
-    PLAY_TICKS = 20 * TICKS_PER_SECOND,
-    RIDGES = 4,
-    RIDGE_POINTS = 24
-};
+enum { REST_TICKS = TICKS_PER_SECOND / 5, PLAY_TICKS = 20 * TICKS_PER_SECOND };
 
 void preview_close(Preview *preview)
 {
@@ -53,32 +48,6 @@ void preview_advance(Preview *preview, int ticks)
     outbox_clear(&preview->outbox);
 }
 
-/* Ridges at dusk, which differ from scene to scene. */
-static void draw_stand_in(Canvas *canvas, const char *name)
-{
-    Pen pen;
-    pen_start(&pen, canvas);
-    for (int y = 0; y < canvas->height; y++) {
-        pen.style.fill = color_mix(0x283070, 0xFFB070, MIN(y * 400 / canvas->height, 256));
-        pen_fill_rect(&pen, 0, y, canvas->width, 1);
-    }
-    pen.style.fill = 0xFFF0C0;
-    pen_fill_circle(&pen, canvas->width * 0.7f, canvas->height * 0.38f, canvas->height * 0.13f);
-    pen_scale(&pen, (float)canvas->width / RIDGE_POINTS, canvas->height);
-    for (int ridge = 0; ridge < RIDGES; ridge++) {
-        pen.style.fill = color_mix(0xB06888, 0x182040, 256 * ridge / (RIDGES - 1));
-        pen_begin_path(&pen);
-        pen_move_to(&pen, 0, 1);
-        for (int x = 0; x <= RIDGE_POINTS; x++) {
-            float along = x + 11.0f * ridge + name[0];
-            float dip = 0.14f * fabsf(sinf(along * 0.17f)) + 0.04f * fabsf(sinf(along * 0.6f));
-            pen_line_to(&pen, x, 0.38f + 0.14f * ridge + dip);
-        }
-        pen_line_to(&pen, RIDGE_POINTS, 1);
-        pen_fill(&pen);
-    }
-}
-
 static void copy_exactly(Canvas *canvas, Panel pane, const Canvas *from)
 {
     Color *corner = canvas->pixels + pane.row * CELL_HEIGHT * canvas->width + pane.col * CELL_WIDTH;
@@ -90,18 +59,25 @@ static void copy_exactly(Canvas *canvas, Panel pane, const Canvas *from)
                from->text + row * from->cols, (size_t)from->cols * sizeof *from->text);
 }
 
-/* Text cannot shrink, and is left out. */
+/* Of four pixels: two in a row, and the two that are `rise` further on. */
+static Color average(const Color *corner, int rise)
+{
+    return color_mix(color_mix(corner[0], corner[1], 128),
+                     color_mix(corner[rise], corner[rise + 1], 128), 128);
+}
+
+/* Text cannot shrink, and is left out. Blocks get no edge at a quarter of a cell, where a font's
+ * glyph would leave a stray line. */
 static void copy_halved(Canvas *canvas, Panel pane, const Canvas *from)
 {
     label_erase(canvas, pane.col, pane.row, pane.cols, pane.rows);
     Color *corner = canvas->pixels + pane.row * CELL_HEIGHT * canvas->width + pane.col * CELL_WIDTH;
-    for (int y = 0; y < from->height / 2; y++)
-        for (int x = 0; x < from->width / 2; x++) {
-            const Color *upper = from->pixels + 2 * (y * from->width + x),
-                        *lower = upper + from->width;
-            corner[y * canvas->width + x] = color_mix(color_mix(upper[0], upper[1], 128),
-                                                      color_mix(lower[0], lower[1], 128), 128);
-        }
+    int dot_rows = canvas->look.glyphs == GLYPHS_BLOCKS ? 2 : 1;
+    for (int y = 0; y < from->height / 2; y++) {
+        const Color *row = from->pixels + 2 * (y - y % dot_rows) * from->width;
+        for (int x = 0; x < from->width / 2; x++)
+            corner[y * canvas->width + x] = average(row + 2 * x, dot_rows * from->width);
+    }
 }
 
 void preview_draw(Preview *preview, Canvas *canvas, Panel pane)
@@ -116,6 +92,6 @@ void preview_draw(Preview *preview, Canvas *canvas, Panel pane)
     if (preview->scene)
         type->draw(preview->scene, &preview->canvas);
     else
-        draw_stand_in(&preview->canvas, type->name);
+        (type->draw_poster ? type->draw_poster : poster_ridges)(&preview->canvas);
     (zoom == 1 ? copy_exactly : copy_halved)(canvas, pane, &preview->canvas);
 }

@@ -1,5 +1,5 @@
 /* A scene playing itself in a corner of the menu. It makes no world: a scene that needs one shows
- * the world that the visitor is in, or else a drawing. A zeroed Preview is closed. */
+ * the world that the visitor is in, or else its poster. A zeroed Preview is closed. */
 #pragma once
 
 #include "common/scenes/scene.h"

@@ -4,6 +4,7 @@
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/scenes/table.h"
+#include "common/stage/preview.h"
 #include "common/stage/stage.h"
 #include "tests/support/unit.h"
 
@@ -35,15 +36,21 @@ static InputEvent random_mouse(Random *random, int cols, int rows)
                         .row = random_between(random, -beyond, rows - 1 + beyond)};
 }
 
+static uint64_t hash_of(const Canvas *canvas)
+{
+    uint64_t hash = 0;
+    for (int i = 0; i < canvas->width * canvas->height; i++) hash = hash * 31 + canvas->pixels[i];
+    for (const TextCell *cell = canvas->text; cell < canvas->text + canvas->cols * canvas->rows;
+         cell++)
+        hash = ((hash * 31 + (uint64_t)cell->letter) * 31 + cell->fg) * 31 + cell->bg;
+    return hash;
+}
+
 static uint64_t draw(Stage *stage, Canvas *canvas, int cols, int rows, Look look)
 {
     assert_true(canvas_begin(canvas, cols, rows, look));
     stage_draw(stage, canvas);
-    uint64_t hash = 0;
-    for (int i = 0; i < canvas->width * canvas->height; i++) hash = hash * 31 + canvas->pixels[i];
-    for (const TextCell *cell = canvas->text; cell < canvas->text + cols * rows; cell++)
-        hash = ((hash * 31 + (uint64_t)cell->letter) * 31 + cell->fg) * 31 + cell->bg;
-    return hash;
+    return hash_of(canvas);
 }
 
 /* Returns a hash of every frame. */
@@ -119,6 +126,41 @@ static void every_preview_plays_at_any_size_and_comes_to_rest(void **state)
     world_destroy(world);
 }
 
+static uint64_t preview_without_a_world(const SceneType *type, Canvas *canvas)
+{
+    Preview preview = {0};
+    preview_choose(&preview, type, type, &(SceneSetup){.isa = isa_best()});
+    assert_true(canvas_begin(canvas, 40, 14, (Look){COLORS_TRUE, GLYPHS_BLOCKS}));
+    preview_draw(&preview, canvas, (Panel){.cols = canvas->cols, .rows = canvas->rows});
+    preview_close(&preview);
+    return hash_of(canvas);
+}
+
+static void scenes_that_need_a_world_each_have_their_own_poster(void **state)
+{
+    (void)state;
+    Canvas canvas = {0};
+    for (int i = 0; i < SCENE_COUNT; i++)
+        for (int other = 0; other < i && SCENES[i]->needs_world; other++)
+            assert_int_not_equal(preview_without_a_world(SCENES[i], &canvas),
+                                 preview_without_a_world(SCENES[other], &canvas));
+    canvas_free(&canvas);
+}
+
+static void a_preview_in_blocks_has_no_edge_at_a_quarter_of_a_cell(void **state)
+{
+    (void)state;
+    Canvas canvas = {0};
+    for (int i = 0; i < SCENE_COUNT; i++) {
+        preview_without_a_world(SCENES[i], &canvas);
+        for (int y = 0; y < canvas.height; y += 2)
+            assert_memory_equal(canvas.pixels + y * canvas.width,
+                                canvas.pixels + (y + 1) * canvas.width,
+                                canvas.width * sizeof(Color));
+    }
+    canvas_free(&canvas);
+}
+
 static void p_brings_every_scene_to_rest(void **state)
 {
     (void)state;
@@ -159,6 +201,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_scene_draws_the_same_frames_from_the_same_inputs),
         cmocka_unit_test(every_preview_plays_at_any_size_and_comes_to_rest),
+        cmocka_unit_test(scenes_that_need_a_world_each_have_their_own_poster),
+        cmocka_unit_test(a_preview_in_blocks_has_no_edge_at_a_quarter_of_a_cell),
         cmocka_unit_test(p_brings_every_scene_to_rest),
         cmocka_unit_test(every_scenes_words_fit_the_menu),
     };

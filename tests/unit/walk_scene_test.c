@@ -5,6 +5,7 @@
 #include "common/render/local/raycaster.h"
 #include "common/scenes/table.h"
 #include "common/scenes/walk/walker.h"
+#include "common/world/survey.h"
 #include "tests/support/runner.h"
 #include "tests/support/unit.h"
 #include "tests/support/worlds.h"
@@ -66,7 +67,8 @@ static void walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds(void 
     rig_free(&rig);
     open_at(&rig, "walk", (Spot){0}, isa_best());
     for (int i = 0; i <= PLACE_KINDS; i++) {
-        assert_true(rig_shows(&rig, PLACE_KIND_NAMES[(PLACE_TOWN + i) % PLACE_KINDS]));
+        assert_true(rig_shows(
+            &rig, WORLD_TILE_TYPES[WORLD_TILE_PLACES + (PLACE_TOWN + i) % PLACE_KINDS].name));
         assert_true(rig_shows(&rig, "@"));
         rig_press(&rig, 'g');
         rig_step(&rig, SECOND / 2);
@@ -80,7 +82,7 @@ static void a_flood_of_g_makes_only_its_first_place_and_its_last(void **state)
     Rig rig;
     open_in(&rig, "walk", PLACE_FOREST);
     for (int i = 0; i < 7 * PLACE_KINDS + PLACE_DUNGEON; i++) rig_press(&rig, 'g');
-    assert_true(rig_shows(&rig, "  river "));
+    assert_true(rig_shows(&rig, "  crossing"));
     assert_false(is_still(&rig));
     rig_step(&rig, SECOND / 2);
     assert_true(rig_shows(&rig, "  dungeon ") && is_still(&rig));

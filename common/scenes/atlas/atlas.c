@@ -3,6 +3,7 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/atlas/page.h"
+#include "common/scenes/posters.h"
 #include "common/scenes/scene.h"
 
 /* Pixels. A step is whole cells, and short enough that the cursor can catch any place. */
@@ -157,6 +158,7 @@ const SceneType ATLAS_SCENE = {
     .event = atlas_event,
     .step = atlas_step,
     .draw = atlas_draw,
+    .draw_poster = poster_island,
     .status = atlas_status,
     .destroy = free,
 };

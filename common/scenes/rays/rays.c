@@ -7,6 +7,7 @@
 #include "common/base/numbers.h"
 #include "common/base/random.h"
 #include "common/scenes/hud.h"
+#include "common/scenes/posters.h"
 #include "common/scenes/rays/darkroom.h"
 #include "common/scenes/rays/drone.h"
 #include "common/scenes/scene.h"
@@ -195,6 +196,7 @@ const SceneType RAYS_SCENE = {
     .step = rays_step,
     .draw = rays_draw,
     .draw_band = rays_draw_band,
+    .draw_poster = poster_blocks,
     .status = rays_status,
     .destroy = rays_destroy,
 };

@@ -6,10 +6,12 @@
 
 #include "common/base/numbers.h"
 #include "common/scenes/hud.h"
+#include "common/scenes/posters.h"
 #include "common/scenes/walk/chart.h"
 #include "common/scenes/walk/gait.h"
 #include "common/scenes/walk/walker.h"
 #include "common/world/places.h"
+#include "common/world/survey.h"
 
 enum {
     /* How long the first-person view waits for a key before the walker sets off. */
@@ -284,7 +286,7 @@ static void draw_hud(const Walk *walk, Canvas *canvas)
     static const KeyHelp HINTS[] = {{"v", "view"}, {"m", "atlas"}, {"g", "next place"}, {0}};
     const Outing *outing = walk->outing;
     Hud hud = {.name = outing->place.name, .hints = HINTS};
-    hud_add_state(&hud, "%s%s", PLACE_KIND_NAMES[outing->place.kind],
+    hud_add_state(&hud, "%s%s", WORLD_TILE_TYPES[WORLD_TILE_PLACES + outing->place.kind].name,
                   walk->walks_itself ? ", autopilot" : "");
     snprintf(hud.score, sizeof hud.score, "$ %d/%d", outing->found, outing->finds);
     hud_draw(canvas, &hud);
@@ -331,9 +333,11 @@ const SceneType WALK_SCENE = {.name = "walk",
                               .about =
                                   "Forests, river banks, towns and dungeons, with you as the @.",
                               .create = walk_create,
+                              .draw_poster = poster_town,
                               SHARED_HOOKS};
 const SceneType MAZE_SCENE = {.name = "maze",
                               .title = "A maze in first person",
                               .about = "The same places through your own eyes. Find the way out.",
                               .create = maze_create,
+                              .draw_poster = poster_corridor,
                               SHARED_HOOKS};
