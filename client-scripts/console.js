@@ -118,7 +118,7 @@
     const terminal = new Terminal(settings.size);
     const { colors, glyphs } = settings.look;
     // DevTools also keeps every WebSocket message, so none is sent in vain.
-    const fps = String(settings.fps);
+    const fps = String(Math.ceil(settings.fps));
     const link = new Link(terminal, settings.place, { colors, glyphs, fps }, signal);
     const keys = new Keys(link, terminal);
     logFrames(terminal, settings, () => !signal.aborted && link.status.state === "live", signal);

@@ -140,7 +140,7 @@ def test_the_page_stands_for_the_picture_under_the_mouse(browser, server):
 
 
 def test_the_rate_and_the_kept_frames_are_bounded(browser, server):
-    browser.open(server, "/console?scene=cloth&colors=none&size=40x12&fps=25")
+    browser.open(server, "/console?scene=cloth&colors=none&size=40x12&fps=24.5")
     browser.wait_for("spy.logs > 105")
     logs, kept, seconds = browser.run(
         "return [spy.logs, spy.logged.length, performance.now() / 1000]")
