@@ -35,7 +35,7 @@ void runtime_stop(Runtime *runtime)
 static void check_drain(uv_timer_t *deadline)
 {
     Runtime *runtime = CONTAINER_OF(deadline, Runtime, deadline);
-    bool is_drained = host_is_drained(runtime->host);
+    bool is_drained = host_is_drained(runtime->host) && !runtime->is_busy(runtime);
     if (!is_drained && clock_now() < runtime->drains_until) return;
     log_event(LOG_LEVEL_INFO, "stopping: %s", is_drained ? "drained" : "drain-seconds passed");
     runtime_stop(runtime);

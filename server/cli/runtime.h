@@ -16,6 +16,7 @@ struct Runtime {
     Settings settings;
     void (*stopping)(Runtime *runtime); /* optional: close whatever the owner has on the loop */
     void (*draining)(Runtime *runtime); /* optional: SIGTERM drains only if this is set */
+    bool (*is_busy)(Runtime *runtime);  /* with `draining`: whether the owner holds up its end */
     void (*reload)(Runtime *runtime);   /* optional: for SIGHUP, which otherwise stops */
 
     uv_loop_t loop;

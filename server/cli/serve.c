@@ -84,6 +84,11 @@ static void draining(Runtime *runtime)
     systemd_notify(state);
 }
 
+static bool is_busy(Runtime *runtime)
+{
+    return doors_are_replying(CONTAINER_OF(runtime, Server, runtime)->doors);
+}
+
 static void stopping(Runtime *runtime)
 {
     Server *server = CONTAINER_OF(runtime, Server, runtime);
@@ -164,7 +169,8 @@ static bool serve(Server *server, Error *error)
 static ExitStatus check_and_serve(const Arguments *arguments, Error *error)
 {
     static Server server = {
-        .runtime = {.stopping = stopping, .draining = draining, .reload = reload}};
+        .runtime = {
+            .stopping = stopping, .draining = draining, .is_busy = is_busy, .reload = reload}};
     server.arguments = arguments;
     const Settings *settings = &server.runtime.settings;
     if (!load_settings(&server.runtime.settings, arguments, error)) return STATUS_USAGE;

@@ -168,6 +168,7 @@ void connection_become(Connection *connection, const Protocol *protocol)
 {
     connection->protocol = protocol;
     connection->backlog = BACKLOG_NONE;
+    connection->alarm_at = NEVER;
     connection->failure = connection->violation = NULL;
     buffer_free(&connection->output);
 }
@@ -193,6 +194,13 @@ void connection_forgive_input(Connection *connection)
     connection->budget = (Bucket){0};
 }
 
+static void finish_if_drained(Connection *connection)
+{
+    if (connection->finished || connection->failure || !is_drained(connection)) return;
+    connection->finished = true;
+    connection->protocol->finish(connection);
+}
+
 static void begin_closing(Connection *connection, TicketPhase phase, int exit_status)
 {
     Crowd *crowd = connection->crowd;
@@ -202,7 +210,9 @@ static void begin_closing(Connection *connection, TicketPhase phase, int exit_st
     connection->deadline = MIN(seconds_from_now(crowd->settings->stall_seconds), crowd->ends_at);
     wait_for_more(connection);
     Ticket *surplus = gate_surplus(&crowd->gate, phase);
-    if (surplus) connection_drop(connection_of_ticket(surplus));
+    if (!surplus) return;
+    finish_if_drained(connection_of_ticket(surplus)); /* in a burst, it has had no turn yet */
+    connection_drop(connection_of_ticket(surplus));
 }
 
 void connection_refuse(Connection *connection, Refusal refusal, const char *cause)
@@ -296,11 +306,10 @@ static void tell_owner(Connection *connection)
 static void carry_on_closing(Connection *connection, uint64_t now)
 {
     buffer_free(&connection->input);
-    if (!connection->finished && is_drained(connection)) {
-        connection->finished = true;
+    finish_if_drained(connection);
+    /* A protocol's own last words may have to wait for room too. */
+    if (connection->finished && is_drained(connection))
         connection->deadline = MIN(connection->deadline, now + LINGER);
-        connection->protocol->finish(connection);
-    }
     if (now >= connection->deadline || (connection->finished && connection->input_ended))
         connection_drop(connection);
 }
@@ -327,7 +336,7 @@ static void serve(Connection *connection, int events)
     bool may_send = !is_muted(connection);
     if (events && !connection->failure && !connection->violation)
         connection->protocol->exchange(connection, events & UV_READABLE);
-    if (now >= connection->alarm_at) {
+    if (now >= connection->alarm_at && !connection->spent) {
         connection->alarm_at = NEVER;
         connection->protocol->alarm(connection);
     }
@@ -423,6 +432,14 @@ void crowd_init(Crowd *crowd, uv_loop_t *loop, const Settings *settings, Counter
     crowd->counters = counters;
     crowd->ends_at = NEVER;
     gate_init(&crowd->gate, settings, salt);
+}
+
+bool crowd_is_replying(const Crowd *crowd)
+{
+    for (Ticket *ticket = gate_oldest(&crowd->gate, TICKET_ASKING); ticket;
+         ticket = TAILQ_NEXT(ticket, in_phase))
+        if (!is_drained(connection_of_ticket(ticket))) return true;
+    return false;
 }
 
 void crowd_disperse(Crowd *crowd)

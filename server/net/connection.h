@@ -142,5 +142,8 @@ static inline Connection *connection_of_ticket(Ticket *ticket)
 void crowd_init(Crowd *crowd, uv_loop_t *loop, const Settings *settings, Counters *counters,
                 uint64_t salt);
 
+/* Whether the reply to some request is still on its way out. */
+bool crowd_is_replying(const Crowd *crowd);
+
 /* Drops the connections that have no session yet, and hurries every goodbye from now on. */
 void crowd_disperse(Crowd *crowd);

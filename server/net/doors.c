@@ -166,6 +166,11 @@ Endpoint doors_endpoint(const Doors *doors, DoorKind door)
     return doors->each[door].endpoint;
 }
 
+bool doors_are_replying(const Doors *doors)
+{
+    return crowd_is_replying(&doors->crowd);
+}
+
 void doors_close(Doors *doors)
 {
     for (int kind = 0; kind < DOOR_COUNT; kind++)

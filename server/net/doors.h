@@ -27,6 +27,9 @@ Doors *doors_open(const DoorsSetup *setup, Error *error);
 /* Where a door really listens. AF_UNSPEC if it is off. */
 Endpoint doors_endpoint(const Doors *doors, DoorKind door);
 
+/* Whether a file or another reply is still on its way out. */
+bool doors_are_replying(const Doors *doors);
+
 /* Stops listening and drops the connections that have no session yet. The rest end as their owners
  * close them, and the doors free themselves after the last. */
 void doors_close(Doors *doors);

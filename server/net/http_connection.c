@@ -213,6 +213,7 @@ static void read_request(HttpConnection *http, bool resumes)
 static void await_request(HttpConnection *http)
 {
     Connection *connection = &http->connection;
+    http->retry = NULL;
     http->has_request = http->is_answered = http->is_head = connection->deaf = false;
     http->head_size = 0;
     connection->alarm_at =
@@ -264,7 +265,7 @@ static void exchange(Connection *connection, bool readable)
 static void on_alarm(Connection *connection)
 {
     HttpConnection *http = (HttpConnection *)connection;
-    if (http->has_request)
+    if (http->retry)
         http->retry(http);
     else if (http->head_size)
         http_refuse(http, HTTP_TOO_SLOW, "the request took too long to arrive");

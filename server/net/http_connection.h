@@ -37,8 +37,8 @@ struct HttpConnection {
     bool has_request, is_answered;
     size_t head_size;
     HttpStatus refusal_status;
-    void (*retry)(HttpConnection *http);
-    const uint8_t *rest; /* of a constant body */
+    void (*retry)(HttpConnection *http); /* NULL unless this request was put off */
+    const uint8_t *rest;                 /* of a constant body */
     size_t rest_size;
 };
 

@@ -114,8 +114,10 @@ void http_link_resume(HttpLink *link)
     report(link, POLLIN);
 }
 
+/* A turn that finishes a message sends nothing else, so a pong would have to wait. */
 void http_link_flush(HttpLink *link)
 {
+    if (link->wsi && lws_partial_buffered(link->wsi)) report(link, POLLOUT);
     report(link, POLLOUT);
 }
 

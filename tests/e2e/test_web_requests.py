@@ -5,12 +5,14 @@ import json
 import re
 import signal
 import socket
+import time
 
 import pytest
 
 from harness import HOST, PATIENCE, wait_for_rest, wait_until
 from harness.scripted import connect, read_to_end
 from harness.web import WebTerminal, fetch, get, http_connection, open_websocket, upgrade_request
+from test_drain import drain
 
 BROWSER = {"Accept": "text/html,application/xhtml+xml,*/*;q=0.8"}
 POST = b"POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\nhi"
@@ -94,6 +96,17 @@ def test_the_last_reply_is_not_lost_in_a_full_socket(serve, keep, last, ending):
         assert statuses(wire).count(404) == count and ending in wire
 
 
+def test_a_drain_waits_for_a_file_that_is_on_its_way(serve, keep):
+    server = serve(drain_seconds=600)
+    script = get(server.port("http"), "/assets/xterm.js").body
+    caller = keep(pipeline(server.port("http"), ["/assets/xterm.js"], b""))
+    caller.recv(1, socket.MSG_PEEK)
+    drain(server)
+    wait_for_rest(lambda: server.log, looks=30)
+    assert read_to_end(caller).endswith(script)
+    assert server.wait_for_exit() == 0
+
+
 def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
     for path, status, cause in [
             ("/flu", 404, "there is no scene 'flu'; the scenes are fly, "),
@@ -148,6 +161,18 @@ def test_a_slow_request_is_told_so_and_an_idle_connection_is_just_closed(serve, 
     assert statuses(read_to_end(slow)) == [408]
     assert read_to_end(idle) == b""
     assert server.metric("ttyscape_refusals_total") == 1
+
+
+def test_a_handshake_that_the_library_turns_down_may_come_at_the_deadline(serve, keep):
+    port = serve(handshake_seconds=1, max_per_address=0).port("http")
+    callers = []
+    for step in range(40):
+        callers.append((keep(connect(port)), time.monotonic() + 1 + step / 10_000))
+        time.sleep(0.01)
+    for caller, due in callers:
+        time.sleep(max(due - time.monotonic(), 0))
+        caller.sendall(upgrade_request("/ws", Sec_WebSocket_Key="A" * 200))
+    wait_until(lambda: get(port, "/healthz").status == 200, "a healthy server")
 
 
 def test_a_class_of_thirty_behind_one_address_all_get_in(serve, keep):

@@ -7,7 +7,7 @@ import pytest
 import websocket
 
 from harness import wait_for_rest, wait_until
-from harness.scripted import ScriptedTelnet, connect
+from harness.scripted import ScriptedTelnet, connect, read_to_end
 from harness.server import Server
 from harness.web import WebTerminal, get, open_websocket, upgrade_request
 
@@ -122,6 +122,18 @@ def test_limits_are_shared_with_telnet_and_told_to_browsers_and_curl(serve, keep
     assert get(server.port("http"), "/", Accept="text/html").status == 200
 
 
+def test_everyone_in_a_burst_of_refusals_is_told_why(serve, keep):
+    server = serve(max_sessions=1, max_per_address=0, metrics=0)
+    keep(ScriptedTelnet(server)).wait_for_frames()
+    callers = [keep(connect(server.port("http"))) for _ in range(100)]
+    wait_until(lambda: server.metric("ttyscape_connections") > len(callers), "them to be accepted")
+    server.process.send_signal(signal.SIGSTOP)
+    for caller in callers:
+        caller.sendall(upgrade_request("/ws"))
+    server.process.send_signal(signal.SIGCONT)
+    assert all(b"is full" in read_to_end(caller) for caller in callers)
+
+
 def test_a_draining_server_lets_a_game_go_on_and_refuses_the_rest(serve, visit):
     server = serve(drain_seconds=600)
     port = server.port("http")
@@ -217,6 +229,16 @@ def test_frames_are_skipped_while_the_socket_is_full_and_flow_again_after(serve,
     received = 0
     while received < 2 * sent:
         received += len(socket.recv_data()[1])
+
+
+def test_a_ping_that_met_a_full_socket_is_answered_once_there_is_room(serve, keep):
+    server, socket, sent = fill_a_socket(serve, keep)
+    socket.ping("there?")
+    server.metric("ttyscape_connections")  # by when the loop has read it
+    received = 0
+    while (message := socket.recv_data(control_frame=True)) != (ABNF.OPCODE_PONG, b"there?"):
+        received += len(message[1]) * (message[0] == ABNF.OPCODE_BINARY)
+        assert received <= sent
 
 
 def test_the_end_of_the_input_ends_a_visit_whose_socket_is_full(serve, keep):
