@@ -127,17 +127,17 @@ void poster_town(Canvas *canvas)
 void poster_corridor(Canvas *canvas)
 {
     enum { BAYS = 7 };
-    const Color gloom = 0x141420;
+    const Color gloom = 0x141418;
     Pen pen;
-    begin(&pen, canvas, 0x3C3440, gloom);
+    begin(&pen, canvas, 0x38383C, gloom);
     for (int bay = BAYS - 1; bay >= 0; bay--) {
         /* Half the corridor's height at each end of the bay. */
         float near = bay ? 1.3f / bay : REACH, far = 1.3f / (bay + 1);
         int dark = 256 * bay / (BAYS + 1);
-        box(&pen, color_mix(bay % 2 ? 0x786048 : 0x645040, gloom, dark), -near, far, 2 * near,
+        box(&pen, color_mix(bay % 2 ? 0x70706C : 0x585854, gloom, dark), -near, far, 2 * near,
             near - far);
         for (float side = -1; side <= 1; side += 2) {
-            Color wall = color_mix(bay % 2 ? 0xD09058 : 0xB87C50, gloom, dark + (side > 0) * 40);
+            Color wall = color_mix(bay % 2 ? 0xC4C4C0 : 0xA0A09C, gloom, dark + (side > 0) * 40);
             if (bay == (side < 0 ? 1 : 2)) /* a turning */
                 box(&pen, color_mix(wall, gloom, 130), side * far, -far, side * (near - far),
                     2 * far);
