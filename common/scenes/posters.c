@@ -136,7 +136,7 @@ void poster_corridor(Canvas *canvas)
         int dark = 256 * bay / (BAYS + 1);
         box(&pen, color_mix(bay % 2 ? 0x70706C : 0x585854, gloom, dark), -near, far, 2 * near,
             near - far);
-        for (float side = -1; side <= 1; side += 2) {
+        for (int side = -1; side <= 1; side += 2) {
             Color wall = color_mix(bay % 2 ? 0xC4C4C0 : 0xA0A09C, gloom, dark + (side > 0) * 40);
             if (bay == (side < 0 ? 1 : 2)) /* a turning */
                 box(&pen, color_mix(wall, gloom, 130), side * far, -far, side * (near - far),

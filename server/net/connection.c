@@ -201,6 +201,12 @@ static void finish_if_drained(Connection *connection)
     connection->protocol->finish(connection);
 }
 
+void connection_cut_short(Connection *connection)
+{
+    finish_if_drained(connection); /* it may have had no turn yet */
+    connection_drop(connection);
+}
+
 static void begin_closing(Connection *connection, TicketPhase phase, int exit_status)
 {
     Crowd *crowd = connection->crowd;
@@ -210,9 +216,7 @@ static void begin_closing(Connection *connection, TicketPhase phase, int exit_st
     connection->deadline = MIN(seconds_from_now(crowd->settings->stall_seconds), crowd->ends_at);
     wait_for_more(connection);
     Ticket *surplus = gate_surplus(&crowd->gate, phase);
-    if (!surplus) return;
-    finish_if_drained(connection_of_ticket(surplus)); /* in a burst, it has had no turn yet */
-    connection_drop(connection_of_ticket(surplus));
+    if (surplus) connection_cut_short(connection_of_ticket(surplus));
 }
 
 void connection_refuse(Connection *connection, Refusal refusal, const char *cause)
@@ -438,7 +442,7 @@ bool crowd_is_replying(const Crowd *crowd)
 {
     for (Ticket *ticket = gate_oldest(&crowd->gate, TICKET_ASKING); ticket;
          ticket = TAILQ_NEXT(ticket, in_phase))
-        if (!is_drained(connection_of_ticket(ticket))) return true;
+        if (connection_of_ticket(ticket)->deaf) return true;
     return false;
 }
 
@@ -447,9 +451,10 @@ void crowd_disperse(Crowd *crowd)
     Gate *gate = &crowd->gate;
     crowd->ends_at = clock_now() + 2 * LINGER;
     for (Ticket *ticket; (ticket = gate_oldest(gate, TICKET_ASKING)) ||
-                         (ticket = gate_oldest(gate, TICKET_GREETING)) ||
-                         (ticket = gate_oldest(gate, TICKET_REFUSED));)
+                         (ticket = gate_oldest(gate, TICKET_GREETING));)
         connection_drop(connection_of_ticket(ticket));
+    for (Ticket *ticket; (ticket = gate_oldest(gate, TICKET_REFUSED));)
+        connection_cut_short(connection_of_ticket(ticket));
     for (Ticket *ticket = gate_oldest(gate, TICKET_LEAVING); ticket;
          ticket = TAILQ_NEXT(ticket, in_phase)) {
         Connection *connection = connection_of_ticket(ticket);

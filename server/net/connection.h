@@ -61,7 +61,7 @@ struct Connection {
     bool ready;           /* the visit can begin */
     bool resized, hinted; /* `visit` has changed */
     bool input_ended;
-    bool deaf;  /* it takes no input for now */
+    bool deaf;  /* it takes no input until it has replied to a request */
     bool spent; /* it has no visit and nothing more to say */
     Backlog backlog;
     uint64_t alarm_at;
@@ -133,6 +133,9 @@ void connection_forgive_input(Connection *connection);
 /* Closes the socket at once. Not for a connection that has a session. */
 void connection_drop(Connection *connection);
 
+/* The same for one that is closing, which first ends in its protocol's way if nothing is queued. */
+void connection_cut_short(Connection *connection);
+
 static inline Connection *connection_of_ticket(Ticket *ticket)
 {
     return CONTAINER_OF(ticket, Connection, ticket);
@@ -142,7 +145,7 @@ static inline Connection *connection_of_ticket(Ticket *ticket)
 void crowd_init(Crowd *crowd, uv_loop_t *loop, const Settings *settings, Counters *counters,
                 uint64_t salt);
 
-/* Whether the reply to some request is still on its way out. */
+/* Whether some request waits for its reply, or for the rest of it. */
 bool crowd_is_replying(const Crowd *crowd);
 
 /* Drops the connections that have no session yet, and hurries every goodbye from now on. */

@@ -32,9 +32,9 @@ static void turn_away(void *owner, const Arrival *arrival, Refusal refusal, cons
     static const struct {
         const Protocol *protocol;
         size_t size;
-    } UNGREETED[DOOR_COUNT] = {[DOOR_TELNET] = {&TELNET_UNGREETED, sizeof(Connection)},
-                               [DOOR_SSH] = {&SSH_UNGREETED, sizeof(Connection)},
-                               [DOOR_HTTP] = {&HTTP_UNGREETED, sizeof(HttpConnection)}};
+    } UNGREETED[] = {[DOOR_TELNET] = {&TELNET_UNGREETED, sizeof(Connection)},
+                     [DOOR_SSH] = {&SSH_UNGREETED, sizeof(Connection)},
+                     [DOOR_HTTP] = {&HTTP_UNGREETED, sizeof(HttpConnection)}};
     Crowd *crowd = &((Doors *)owner)->crowd;
     Connection *connection = calloc(1, UNGREETED[arrival->door].size);
     if (connection &&
@@ -94,7 +94,7 @@ static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
 static void on_starved(void *owner)
 {
     Ticket *refused = gate_oldest(&((Door *)owner)->doors->crowd.gate, TICKET_REFUSED);
-    if (refused) connection_drop(connection_of_ticket(refused));
+    if (refused) connection_cut_short(connection_of_ticket(refused));
 }
 
 static void free_if_done(Crowd *crowd)

@@ -39,7 +39,7 @@ static void receive(WebSocket *socket, const char *bytes, size_t count)
     bool ends = lws_is_final_fragment(socket->link.wsi);
     size_t at = socket->received;
     socket->received = ends ? 0 : at + count;
-    if (connection->violation) return;
+    if (connection->violation || socket->refusal_code) return;
     if (at + count > (is_binary ? MESSAGE_MAX : WEB_SOCKET_COMMAND_MAX)) {
         connection->violation = "A message is too long: text may have 32 bytes, and binary 256 KB.";
     } else if (is_binary) {

@@ -2,7 +2,6 @@
 
 import contextlib
 import re
-import signal
 import time
 
 import pytest
@@ -85,9 +84,8 @@ def test_a_held_loop_shows_as_lag(server):
         within = server.metric('ttyscape_loop_lag_seconds_bucket{le="0.25"}')
         return server.metric("ttyscape_loop_lag_seconds_sum") > 0.4 and within > 0
 
-    server.process.send_signal(signal.SIGSTOP)
-    time.sleep(0.6)
-    server.process.send_signal(signal.SIGCONT)
+    with server.held():
+        time.sleep(0.6)
     wait_until(late, "the pause to show")
 
 

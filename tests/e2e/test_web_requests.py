@@ -107,6 +107,18 @@ def test_a_drain_waits_for_a_file_that_is_on_its_way(serve, keep):
     assert server.wait_for_exit() == 0
 
 
+def test_a_drain_waits_for_scores_that_were_asked_for(serve, keep):
+    server = serve(drain_seconds=600)
+    connection = keep(http_connection(server.port("http")))
+    fetch(connection, "/healthz")
+    server.descriptors()  # by when the store is open
+    with server.held():
+        connection.request("GET", "/scores.json")
+        server.process.terminate()
+    assert connection.getresponse().status == 200
+    assert server.wait_for_exit() == 0
+
+
 def test_a_wrong_request_gets_one_line_that_names_the_cause(port):
     for path, status, cause in [
             ("/flu", 404, "there is no scene 'flu'; the scenes are fly, "),

@@ -122,16 +122,19 @@ def test_limits_are_shared_with_telnet_and_told_to_browsers_and_curl(serve, keep
     assert get(server.port("http"), "/", Accept="text/html").status == 200
 
 
-def test_everyone_in_a_burst_of_refusals_is_told_why(serve, keep):
+@pytest.mark.parametrize("stops", [False, True])
+def test_everyone_in_a_burst_of_refusals_is_told_why(serve, keep, stops):
     server = serve(max_sessions=1, max_per_address=0, metrics=0)
     keep(ScriptedTelnet(server)).wait_for_frames()
     callers = [keep(connect(server.port("http"))) for _ in range(100)]
     wait_until(lambda: server.metric("ttyscape_connections") > len(callers), "them to be accepted")
-    server.process.send_signal(signal.SIGSTOP)
-    for caller in callers:
-        caller.sendall(upgrade_request("/ws"))
-    server.process.send_signal(signal.SIGCONT)
+    with server.held():
+        for caller in callers:
+            caller.sendall(upgrade_request("/ws"))
+        if stops:
+            server.process.send_signal(signal.SIGINT)
     assert all(b"is full" in read_to_end(caller) for caller in callers)
+    assert not stops or server.wait_for_exit() == 0
 
 
 def test_a_draining_server_lets_a_game_go_on_and_refuses_the_rest(serve, visit):
@@ -239,6 +242,17 @@ def test_a_ping_that_met_a_full_socket_is_answered_once_there_is_room(serve, kee
     while (message := socket.recv_data(control_frame=True)) != (ABNF.OPCODE_PONG, b"there?"):
         received += len(message[1]) * (message[0] == ABNF.OPCODE_BINARY)
         assert received <= sent
+
+
+def test_a_second_wrong_message_does_not_cut_off_the_cause_of_the_first(serve, keep):
+    server, socket, _ = fill_a_socket(serve, keep)
+    socket.send("q")
+    server.wait_for_log(r"ended \(gone")
+    socket.send("q")
+    server.metric("ttyscape_connections")  # by when the loop has read it
+    while (message := socket.recv_data())[0] != ABNF.OPCODE_CLOSE:
+        pass
+    assert b"resize COLSxROWS" in message[1]
 
 
 def test_the_end_of_the_input_ends_a_visit_whose_socket_is_full(serve, keep):

@@ -66,6 +66,15 @@ class Server:
         self.process.send_signal(signal.SIGHUP)
         self.wait_for_log(f"(?s)(reloaded.*){{{done + 1}}}")
 
+    @contextlib.contextmanager
+    def held(self):
+        """Whatever is done meanwhile reaches the server all at once."""
+        self.process.send_signal(signal.SIGSTOP)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
     def metric(self, name):
         """The sum of the samples that start with `name`. Start the server with metrics=0."""
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
