@@ -6,7 +6,6 @@
 enum {
     /* Under a low ceiling, quality falls to a byte for this many cells, and then the frame rate. */
     CELLS_A_BYTE_MOST = 8,
-    FPS_LEAST = 10,
     /* Of each frame's share of the rate, for the query that follows it. */
     MARK_BYTES = 4,
     /* In each period. All sessions' frames fall on these, so one wake-up serves several. */
@@ -24,7 +23,8 @@ uint64_t pacer_beat(const Pacer *pacer, uint64_t moment)
 
 PacerPlan pacer_plan(Pacer *pacer, PacerWish wish, uint64_t now)
 {
-    uint64_t affordable_fps = MAX(wish.rate * CELLS_A_BYTE_MOST / (uint64_t)wish.cells, FPS_LEAST);
+    uint64_t affordable_fps =
+        MAX(wish.rate * CELLS_A_BYTE_MOST / (uint64_t)wish.cells, PACER_FPS_LEAST);
     uint64_t fps = MIN((uint64_t)wish.fps, affordable_fps);
     pacer->rate = wish.rate;
     pacer->period = SECOND / fps / BEATS * BEATS;

@@ -6,7 +6,10 @@
 #include "server/session/bandwidth.h"
 #include "server/session/link.h"
 
-enum { PACER_HISTORY = 64 }; /* frames; more than a link ever has in flight */
+enum {
+    PACER_HISTORY = 64,   /* frames; more than a link ever has in flight */
+    PACER_FPS_LEAST = 10, /* to which a low ceiling may bring the frame rate */
+};
 
 typedef struct {
     Link *link;

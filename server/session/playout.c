@@ -95,7 +95,8 @@ static PacerWish wish_for_frame(Playout *playout, bool thrifty, uint64_t now)
     if (settings->total_rate_kbit) {
         uint64_t ceiling = rate_from_kbit(settings->total_rate_kbit);
         uint64_t share = bandwidth_share(&venue->bandwidth, ceiling, venue->session_count, now);
-        wish.rate = MIN(wish.rate, share);
+        /* Rare frames may not be larger for it, or each would shut the meter for everybody. */
+        wish.rate = MIN(wish.rate, share * MIN(wish.fps, PACER_FPS_LEAST) / PACER_FPS_LEAST + 1);
         wish.not_before = meter_opens_at(&venue->bandwidth.meter);
     }
     return wish;

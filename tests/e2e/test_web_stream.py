@@ -162,6 +162,10 @@ def test_the_lower_of_the_visitor_s_and_the_server_s_frame_rates_holds(serve, as
     assert frames <= 5 * (time.monotonic() - started) + 3
 
 
+def test_rare_frames_do_not_take_the_whole_server_s_rate_in_one_burst(serve):
+    assert len(first_frames(serve(total_rate=200), "/fly?size=120x40&fps=1", 3)) < 200_000 / 8
+
+
 def test_head_gives_the_headers_and_begins_no_visit(serve):
     server = serve(metrics=0)
     reply = get(server.port("http"), "/fly?seed=1", "HEAD")
