@@ -285,6 +285,16 @@ static bool take_flag(bool *flag)
     return was_set;
 }
 
+static void pass_input(Connection *connection)
+{
+    if (!is_in(connection, TICKET_VISITING) || connection->input.size == 0) return;
+    const Transport *transport = &connection->transport;
+    Buffer input = connection->input;
+    connection->input = (Buffer){0};
+    transport->events->input(transport->owner, input.bytes, input.size);
+    buffer_free(&input);
+}
+
 /* The owner may write or close in any event, and a write may bring more news. */
 static void tell_owner(Connection *connection)
 {
@@ -296,12 +306,7 @@ static void tell_owner(Connection *connection)
     if (is_in(connection, TICKET_VISITING) && take_flag(&connection->hinted) &&
         transport->events->hinted)
         transport->events->hinted(transport->owner, &visit->hints);
-    if (is_in(connection, TICKET_VISITING) && connection->input.size) {
-        Buffer input = connection->input;
-        connection->input = (Buffer){0};
-        transport->events->input(transport->owner, input.bytes, input.size);
-        buffer_free(&input);
-    }
+    pass_input(connection);
     if (is_in(connection, TICKET_VISITING) && is_drained(connection) &&
         take_flag(&connection->owes_room))
         transport->events->room(transport->owner);
@@ -320,6 +325,7 @@ static void carry_on_closing(Connection *connection, uint64_t now)
 
 static void fail(Connection *connection)
 {
+    if (connection->failure) pass_input(connection); /* it may have come with the hang-up */
     bool had_session = is_in(connection, TICKET_VISITING);
     const char *violation = connection->violation;
     if (violation && !is_closing(connection)) {

@@ -38,7 +38,11 @@ static void forward_requests(Show *show)
 void show_close(Show *show)
 {
     if (!show->current.type) return;
-    stage_close(show->frame.stage);
+    /* The last letters of a nickname may have had no job yet. */
+    Stage *stage = show->frame.stage;
+    for (int i = 0; i < show->mail.input_count && stage_status(stage).typing; i++)
+        stage_event(stage, &show->mail.inputs[i].event);
+    stage_close(stage);
     forward_requests(show);
 }
 

@@ -9,8 +9,8 @@ import time
 
 import pytest
 
-from harness import PATIENCE
-from harness.web import get
+from harness import PATIENCE, wait_until
+from harness.web import WebTerminal, get
 
 PROMPT = r"Your nickname: \S*_"
 
@@ -99,6 +99,17 @@ def test_a_saved_score_survives_kill_9_and_replays_to_the_same_score(
     watcher = clients.ssh(server, user="watch")
     watcher.wait_for_text(f"replay +ada, .*seed {COURSE}")
     watcher.wait_for_text(rf"(?s)\A[^\n]* {score} m *\n.*ada [a-z, ]+\.")
+
+
+def test_a_nickname_that_arrives_with_the_hang_up_is_kept(serve, clients, keep):
+    server = serve(seed=COURSE)
+    player = keep(WebTerminal(server.port("http"), scene="run"))
+    play_until_asked(player)
+    with server.held():
+        player.type("\x15ada")
+        player.socket.send_close()
+    assert " ada " in wait_until(lambda: re.search(rf".* {COURSE}\n", board(clients, server)),
+                                 "the score")[0]
 
 
 def test_a_key_keeps_its_nickname_and_a_guest_cannot_take_it(serve, clients, store):
