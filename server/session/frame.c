@@ -23,7 +23,7 @@ static void advance_to(Frame *frame, uint64_t moment)
     if (tick <= frame->tick) return;
     uint64_t most =
         MAX(CATCH_UP_PERIODS * frame->order.period * TICKS_PER_SECOND / SECOND, CATCH_UP_TICKS);
-    if (!is_too_small(&frame->order))
+    if (!is_too_small(&frame->order) && !frame->was_too_small)
         stage_advance(frame->stage, (int)MIN(tick - frame->tick, most));
     frame->tick = tick;
 }
@@ -131,6 +131,7 @@ static void run(Job *job, Workbench *bench)
     frame->result = order->draw ? paint(frame, bench, started - job->queued_at) : ENCODE_WAITING;
     frame->at_rest =
         frame->result == ENCODE_SETTLED && (is_too_small(order) || stage_is_still(frame->stage));
+    frame->was_too_small = is_too_small(order);
     frame->still_until = still_until(frame);
 }
 

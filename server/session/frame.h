@@ -50,6 +50,7 @@ typedef struct {
     Encoder *encoder;
     EncoderSetup encoding;
     uint64_t epoch, tick;
+    bool was_too_small; /* at the last job, so the scene has been held since */
 
     Buffer out; /* the frame is appended */
     EncodeResult result;
