@@ -52,7 +52,8 @@ typedef struct {
     Spot spot;
 } Outbox;
 
-/* Takes over the request's replay. Returns false, and drops the request, if the outbox is full. */
+/* Takes over the request's replay. Returns false, and drops the request, if the outbox is full.
+ * A broadcast takes the place of the one before it, so that they cannot crowd out a save. */
 bool outbox_post(Outbox *outbox, Request request);
 
 /* Drops every request. */
