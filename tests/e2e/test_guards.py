@@ -10,7 +10,7 @@ import pytest
 
 from harness import HOST, PATIENCE, SANITIZED, wait_until
 from harness.scripted import (
-    DO, IAC, TIMING_MARK, ScriptedSsh, ScriptedTelnet, SshLink, connect, read_to_end,
+    DO, IAC, SSH_ENDINGS, TIMING_MARK, ScriptedSsh, ScriptedTelnet, SshLink, connect, read_to_end,
     telnet_answers, window_size)
 from harness.server import Server
 
@@ -165,7 +165,7 @@ def test_endless_ssh_packets_are_left_unread(serve, keep):
     packets = []
 
     def flood():
-        with contextlib.suppress(EOFError, OSError):
+        with contextlib.suppress(*SSH_ENDINGS):
             while len(packets) < 1000:
                 packets.append(link.send_ignore(16000))
 

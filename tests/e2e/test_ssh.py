@@ -8,7 +8,7 @@ import paramiko
 import pytest
 
 from harness import HOST, wait_until
-from harness.scripted import ScriptedSsh, SshLink
+from harness.scripted import SSH_ENDINGS, ScriptedSsh, SshLink
 from harness.server import Server
 
 KEY_FILE = "ssh_host_ed25519_key"
@@ -66,15 +66,16 @@ def test_there_is_no_subsystem_forwarding_or_second_channel(server, keep):
         link.open_session()
     client.wait_for_picture()
 
-    with pytest.raises(paramiko.SSHException, match="closed"):
-        keep(SshLink(server)).open_session().invoke_subsystem("sftp")
+    channel = keep(SshLink(server)).open_session()
+    with pytest.raises(SSH_ENDINGS):
+        channel.invoke_subsystem("sftp")
 
 
 @pytest.mark.parametrize("size", [10, 11, 1023])
 def test_a_tiny_maximum_packet_is_refused(server, keep, monkeypatch, size):
     link = keep(SshLink(server))
     monkeypatch.setattr(link, "_sanitize_packet_size", lambda wanted: size)
-    with pytest.raises((paramiko.SSHException, EOFError)):
+    with pytest.raises(SSH_ENDINGS):
         ScriptedSsh(link)
     server.wait_for_log("maximum packet size is too small")
     assert "began" not in server.log
@@ -89,7 +90,7 @@ def test_a_small_window_and_packet_still_show_the_picture(server, keep, monkeypa
 
 def test_endless_key_exchanges_are_cut_off(server, keep):
     link = keep(SshLink(server))
-    with pytest.raises((paramiko.SSHException, EOFError, OSError)):
+    with pytest.raises(SSH_ENDINGS):
         for _ in range(500):
             link.renegotiate_keys()
     server.wait_for_log("too many key exchanges")
@@ -108,7 +109,7 @@ def test_endless_attempts_to_sign_in_are_cut_off(server, keep):
     for _ in range(10):
         with pytest.raises(paramiko.BadAuthenticationType):
             link.auth_none("me")
-    with pytest.raises((paramiko.SSHException, EOFError)):
+    with pytest.raises(SSH_ENDINGS):
         link.auth_none("guest")
     server.wait_for_log("too many attempts to sign in")
 
@@ -122,7 +123,7 @@ def test_wrong_signatures_do_not_get_in_and_are_cut_off(clients, server, keep):
     link = keep(SshLink(server, user=None))
     with pytest.raises(paramiko.BadAuthenticationType):
         link.auth_none("me")
-    with contextlib.suppress(EOFError):
+    with contextlib.suppress(*SSH_ENDINGS):
         for _ in range(30):
             link._send_message(request)
     server.wait_for_log("too many attempts to sign in")

@@ -13,6 +13,9 @@ IAC, DONT, DO, WONT, WILL, SB, IP, SE = (bytes([n]) for n in (*range(255, 249, -
 BINARY, ECHO, SGA, TIMING_MARK, TTYPE, NAWS = (bytes([n]) for n in (0, 1, 3, 6, 24, 31))
 COMMAND = re.compile(rb"\xff[\xfb-\xfe].|\xff\xfa.*?\xff\xf0", re.DOTALL)
 
+# Which of these paramiko raises for a link that ends depends on how far its own thread has got.
+SSH_ENDINGS = (paramiko.SSHException, EOFError, OSError)
+
 
 def subnegotiation(option, body):
     return IAC + SB + option + body + IAC + SE
