@@ -15,6 +15,9 @@ FLAGS = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-backgro
          "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage",
          "--no-proxy-server", f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"]
 
+# The icon is fetched at the browser's leisure, which may be after a test's server has stopped.
+SERVER_IS_AWAY = re.compile(r"WebSocket connection to|/favicon\.ico|/icon\.svg .* net::ERR_")
+
 # Runs before the page's own scripts, and notes what crosses its WebSockets and goes to its console.
 SPY = """
 const spy = window.spy = {sent: [], received: [], sockets: [], logged: [], logs: 0};
@@ -78,7 +81,7 @@ class Browser:
     def errors(self):
         """Those that the page has had since the last call, but for a server that is away."""
         return [entry["message"] for entry in self.driver.get_log("browser")
-                if not re.search("WebSocket connection to|/favicon.ico", entry["message"])]
+                if not SERVER_IS_AWAY.search(entry["message"])]
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
