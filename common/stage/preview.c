@@ -4,6 +4,7 @@
 
 #include "common/base/numbers.h"
 #include "common/canvas/label.h"
+#include "common/canvas/sprite.h"
 #include "common/canvas/typeset.h"
 #include "common/scenes/posters.h"
 
@@ -72,7 +73,7 @@ static void copy_halved(Canvas *canvas, Panel pane, const Canvas *from)
 {
     label_erase(canvas, pane.col, pane.row, pane.cols, pane.rows);
     Color *corner = canvas->pixels + pane.row * CELL_HEIGHT * canvas->width + pane.col * CELL_WIDTH;
-    int dot_rows = canvas->look.glyphs == GLYPHS_BLOCKS ? 2 : 1;
+    int dot_rows = canvas->look.glyphs == GLYPHS_BLOCKS ? DOT_HEIGHT : 1;
     for (int y = 0; y < from->height / 2; y++) {
         const Color *row = from->pixels + 2 * (y - y % dot_rows) * from->width;
         for (int x = 0; x < from->width / 2; x++)
