@@ -111,7 +111,11 @@ LANES_INLINE Floats lanes_cosine(Floats turns)
 /* Each lane takes the value of the lane that it names. */
 LANES_INLINE Floats lanes_pick(Floats values, Ints lanes)
 {
-#ifdef __clang__
+#if defined(X86) && KERNEL_BYTES == 64
+    return _mm512_permutexvar_ps((__m512i)lanes, values);
+#elif defined(X86) && KERNEL_BYTES == 32
+    return _mm256_permutevar8x32_ps(values, (__m256i)lanes);
+#elif defined(__clang__)
     Floats picked = {0};
     for (int lane = 0; lane < LANES; lane++) picked[lane] = values[lanes[lane]];
     return picked;
@@ -124,9 +128,24 @@ LANES_INLINE Floats lanes_pick(Floats values, Ints lanes)
  * out of a register one by one. */
 #define LANES_SPILL(variable) __asm__("" : "+m"(variable))
 
-/* With AVX2, a load into every lane and a blend beat both inserting and the gather instruction. */
-#if defined(X86) && KERNEL_BYTES == 32
-#define LANES_BY_BLENDING
+/* With AVX2 and AVX-512, a load into every lane and a blend beat both inserting and the gather
+ * instruction. LANES_BLEND takes `yes` in the lanes that a constant has bits for. */
+#if defined(X86) && KERNEL_BYTES == 64
+#define LANES_BLEND(bits, yes, no) _mm512_mask_blend_ps(bits, no, yes)
+#elif defined(X86) && KERNEL_BYTES == 32
+#define LANES_BLEND(bits, yes, no) _mm256_blend_ps(no, yes, (uint8_t)(bits))
+#endif
+
+#ifdef LANES_BLEND
+/* The first two lanes of the first vector, the next two of the next, and so on. */
+LANES_INLINE Floats lanes_blend_twos(const Floats twos[LANES / 2])
+{
+    Floats eights[LANES / 8];
+    for (int i = 0; i < LANES / 8; i++, twos += 4)
+        eights[i] = LANES_BLEND(0xF0F0, LANES_BLEND(0xCCCC, twos[3], twos[2]),
+                                LANES_BLEND(0xCCCC, twos[1], twos[0]));
+    return LANES_BLEND(0xFF00, eights[LANES / 8 - 1], eights[0]);
+}
 #endif
 
 /* The 32 bits that start `offsets` bytes into `base`. Offsets that an earlier loop left in memory
@@ -136,13 +155,12 @@ LANES_INLINE Ints lanes_load_from(const void *base, const Ints *offsets)
     int32_t values[LANES];
     for (int lane = 0; lane < LANES; lane++)
         memcpy(&values[lane], (const char *)base + (uint32_t)(*offsets)[lane], sizeof *values);
-#ifdef LANES_BY_BLENDING
-    __m256 twos[4];
-    for (int i = 0; i < 4; i++)
-        twos[i] = _mm256_blend_ps((__m256)ints_all(values[2 * i]),
-                                  (__m256)ints_all(values[2 * i + 1]), 0xAA);
-    return (Ints)_mm256_blend_ps(_mm256_blend_ps(twos[0], twos[1], 0xCC),
-                                 _mm256_blend_ps(twos[2], twos[3], 0xCC), 0xF0);
+#ifdef LANES_BLEND
+    Floats twos[LANES / 2];
+    for (int i = 0; i < LANES / 2; i++)
+        twos[i] = LANES_BLEND(0xAAAA, (Floats)ints_all(values[2 * i + 1]),
+                              (Floats)ints_all(values[2 * i]));
+    return (Ints)lanes_blend_twos(twos);
 #else
     Ints loaded = {0};
     for (int lane = 0; lane < LANES; lane++) loaded[lane] = values[lane];
@@ -163,21 +181,17 @@ typedef struct {
 /* The 32-bit elements of `base` at `indexes`, and the ones after them. */
 LANES_INLINE LanePairs lanes_load_pairs(const void *base, const Ints *indexes)
 {
-#ifdef LANES_BY_BLENDING
-
-    __m256d loads[LANES];
+#ifdef LANES_BLEND
+    /* The shuffle takes two lanes from one half, then two from the other. */
+    Floats twos[2][LANES / 2];
     for (int lane = 0; lane < LANES; lane++) {
         double pair;
         memcpy(&pair, (const uint32_t *)base + (uint32_t)(*indexes)[lane], sizeof pair);
-        loads[lane] = _mm256_set1_pd(pair);
+        twos[lane / 2 % 2][lane / 4 * 2 + lane % 2] = (Floats)X86(set1_pd)(pair);
     }
-    __m256 fours[2];
-    for (int i = 0; i < 2; i++)
-        fours[i] =
-            (__m256)_mm256_blend_pd(_mm256_blend_pd(loads[2 * i], loads[2 * i + 1], 0x2),
-                                    _mm256_blend_pd(loads[2 * i + 4], loads[2 * i + 5], 0x8), 0xC);
-    return (LanePairs){(Ints)_mm256_shuffle_ps(fours[0], fours[1], 0x88),
-                       (Ints)_mm256_shuffle_ps(fours[0], fours[1], 0xDD)};
+    Floats halves[2] = {lanes_blend_twos(twos[0]), lanes_blend_twos(twos[1])};
+    return (LanePairs){(Ints)X86(shuffle_ps)(halves[0], halves[1], 0x88),
+                       (Ints)X86(shuffle_ps)(halves[0], halves[1], 0xDD)};
 #else
     return (LanePairs){lanes_load(base, *indexes * 4),
                        lanes_load((const uint32_t *)base + 1, *indexes * 4)};

@@ -5,7 +5,7 @@
 
 enum { RELIEF_ROWS = 3, RELIEF_ROW_SPARE = 34 }; /* heights: a pixel at each end, and two vectors */
 
-enum { RELIEF_INKS = 8 }; /* by Ground, and as many as a vector holds */
+enum { RELIEF_INKS = 16 }; /* by Ground, and as many as the widest vector holds */
 _Static_assert((int)GROUND_COUNT <= RELIEF_INKS, "an ink for each ground");
 
 typedef struct {

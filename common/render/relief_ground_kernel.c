@@ -38,11 +38,8 @@ static void survey_row(const Painter *painter, float y, int level, float *height
 LANES_INLINE Ints land_ink(const Color *inks, Ints grounds)
 {
     grounds = ints_select(grounds == GROUND_WATER, ints_all(GROUND_BEACH), grounds);
-#if defined(X86) && KERNEL_BYTES == 32
-    return (Ints)_mm256_permutevar8x32_epi32((__m256i) * (const Ints *)inks, (__m256i)grounds);
-#else
-    return lanes_load(inks, grounds * 4);
-#endif
+    if ((int)LANES < GROUND_COUNT) return lanes_load(inks, grounds * 4);
+    return (Ints)lanes_pick(*(const Floats *)inks, grounds);
 }
 
 /* Blends the four cells around each point. */
