@@ -25,7 +25,10 @@ static const float PRICE_GUESS = 350;
  * what one frame leaves undone falls to the next. */
 static const float FRAME_POWER = 0.5f, STEP_MAX = 2;
 static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
-static const float AFTER_CUT = 0.65f;
+/* A frame whose price rose by more than the first of these is a cut, and the next price falls by
+ * the second. Undoing that fall must not count as a cut, or every frame would take several tries.
+ */
+static const float CUT_RISE = 2, AFTER_CUT = 0.65f;
 /* The like cells of a pattern all become worth drawing at one price. Such a cliff shows as two
  * close prices, of which one is too low and the other leaves the frame nearly empty. */
 static const float CLIFF_STEP_MAX = 3, CLIFF_FULLNESS_MAX = 0.1f, CLIFF_AIM = 0.4f;
@@ -41,7 +44,7 @@ bool rate_begin(Rate *rate, size_t budget, int cells)
     float bytes = (float)MAX(budget, 1);
     float scale = rate->price ? rate->price * rate->budget : PRICE_GUESS * (float)cells;
     set_price(rate, MIN(scale / bytes, PRICE_COARSE));
-    rate->first = !rate->budget;
+    rate->opening_price = rate->budget ? rate->price : 0;
     rate->budget = bytes;
     rate->balance = CLAMP(rate->balance, -DEBT_MAX * bytes, SAVINGS_MAX * bytes);
     rate->tries = 0;
@@ -94,6 +97,7 @@ void rate_end(Rate *rate, FrameSize size)
     float step = powf(fullness(size, target), FRAME_POWER);
     step = CLAMP(step, 1 / STEP_MAX, STEP_MAX);
     /* The frame after the first, or after a scene cut, has far less to do. */
-    set_price(rate, rate->price * (rate->too_low || rate->first ? AFTER_CUT : step));
+    bool was_cut = rate->price > CUT_RISE * rate->opening_price;
+    set_price(rate, rate->price * (was_cut ? AFTER_CUT : step));
     rate->balance += rate->budget - (float)size.total;
 }

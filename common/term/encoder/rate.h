@@ -11,7 +11,7 @@ typedef struct {
     float price;   /* for the try at hand */
     float balance; /* budgets not spent; negative when in debt */
     float budget;
-    bool first; /* this is the first frame */
+    float opening_price; /* of this frame's first try, or 0 in the first frame */
     int tries;
     float too_low; /* the highest price at which this frame ran over its limit, or 0 */
     float fitting; /* the lowest at which it did not, or 0 */
