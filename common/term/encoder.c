@@ -185,15 +185,15 @@ static size_t vital_part(const Frame *frame, size_t size)
     return vital ? size * vital / (size_t)frame->stroke_count : 0;
 }
 
-static void search_shortlist(Frame *frame, Isa isa)
+/* The long search always saves bytes: many on a tour or in a small budget, where the pens that
+ * start each stretch would count for much. On a short tour it also saves time. */
+static bool long_search_pays(const Frame *frame, float budget)
 {
-    /* The tour's own search always saves bytes, and up to about this many cells it saves time. */
-    enum { QUICKER_MAX = 512 };
-    if (frame->route == ROUTE_TOUR &&
-        (frame->effort == EFFORT_HIGH || frame->shortlist_count <= QUICKER_MAX))
-        KERNEL_SELECT(encoder_tour_search, isa)(frame);
-    else
-        KERNEL_SELECT(encoder_search, isa)(frame);
+    enum { QUICKER_CELLS_MAX = 512, SMALL_BUDGET = 6000 };
+    if (frame->effort == EFFORT_LOW || frame->look.colors <= COLORS_16) return false;
+    return budget < SMALL_BUDGET ||
+           (frame->route == ROUTE_TOUR &&
+            (frame->effort == EFFORT_HIGH || frame->shortlist_count <= QUICKER_CELLS_MAX));
 }
 
 /* Keeps the first so many of the strokes that can wait, and all that cannot. */
@@ -221,7 +221,10 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         /* A frame that ran over has so much to draw that weaving would not pay. */
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
-        search_shortlist(frame, isa);
+        if (long_search_pays(frame, encoder->rate.budget))
+            KERNEL_SELECT(encoder_long_search, isa)(frame);
+        else
+            KERNEL_SELECT(encoder_search, isa)(frame);
         if (encoder->rate.portion < 1) keep_portion(frame, encoder->rate.portion);
         wipe_spills(frame, 1 / encoder->rate.price);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);

@@ -1,10 +1,12 @@
 /* What the encoder spends: budgets, scene cuts, and the sequences that save bytes. */
 #include "tests/support/unit.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
+#include "common/term/encoder/rate.h"
 #include "tests/support/clips.h"
 #include "tests/support/viewer.h"
 #include "tests/support/viewing.h"
@@ -71,6 +73,53 @@ static void a_cut_at_a_low_rate_brings_the_whole_picture_coarsely(void **state)
     viewer_show(&viewer, flight.frames, 1000);
     assert_true(viewing_error(viewer.screen, flight.frames) < before / 8);
     viewer_close(&viewer);
+}
+
+/* At a low rate, a frame's size falls much faster than its price rises. */
+static void a_frame_that_ran_over_does_not_make_the_next_ones_run_over(void **state)
+{
+    (void)state;
+    enum { BUDGET = 2000 };
+    for (int steepness = 1; steepness <= 3; steepness++) {
+        Rate rate = {0};
+        for (int frame = 0; frame < 2 * FRAMES; frame++) {
+            if (!rate_begin(&rate, BUDGET, COLS * ROWS)) continue;
+            float fitting_price = frame < FRAMES ? 300 : 1500;
+            FrameSize size = {0};
+            do size.total = (size_t)(BUDGET * powf(fitting_price / rate.price, (float)steepness));
+            while (!rate_accepts(&rate, size));
+            if (frame % FRAMES >= 5) assert_int_equal(rate.tries, 1);
+            rate_end(&rate, size);
+        }
+    }
+}
+
+static double flight_error(Isa isa, Effort effort, size_t budget)
+{
+    EncoderSetup setup = {.cols = COLS,
+                          .rows = ROWS,
+                          .look = {COLORS_TRUE, GLYPHS_BLOCKS},
+                          .savers = ALL_SAVERS,
+                          .isa = isa};
+    Viewer viewer = viewer_open(setup, 0);
+    encoder_set_effort(viewer.encoder, effort);
+    double sum = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        viewer_show(&viewer, &flight.frames[frame], budget);
+        if (frame >= FRAMES / 2) sum += viewing_error(viewer.screen, &flight.frames[frame]);
+    }
+    viewer_close(&viewer);
+    return sum;
+}
+
+static void wider_vectors_do_not_cost_a_slow_link_its_picture(void **state)
+{
+    (void)state;
+    for (Effort effort = EFFORT_USUAL; effort <= EFFORT_HIGH; effort++) {
+        double narrowest = flight_error(ISA_BASELINE, effort, 1000);
+        for (Isa isa = ISA_BASELINE + 1; isa < ISA_COUNT; isa++)
+            if (isa_supported(isa)) assert_true(flight_error(isa, effort, 1000) < narrowest * 1.02);
+    }
 }
 
 static void too_many_vital_pixels_cost_frames_and_not_the_ceiling(void **state)
@@ -211,6 +260,8 @@ int main(void)
         cmocka_unit_test(no_run_of_frames_is_more_than_three_budgets_over),
         cmocka_unit_test(a_changing_budget_is_followed_at_once),
         cmocka_unit_test(a_cut_at_a_low_rate_brings_the_whole_picture_coarsely),
+        cmocka_unit_test(a_frame_that_ran_over_does_not_make_the_next_ones_run_over),
+        cmocka_unit_test(wider_vectors_do_not_cost_a_slow_link_its_picture),
         cmocka_unit_test(too_many_vital_pixels_cost_frames_and_not_the_ceiling),
         cmocka_unit_test(a_pattern_that_no_frame_can_hold_comes_in_portions),
         cmocka_unit_test(changes_too_small_to_see_are_not_sent_while_they_go_on),

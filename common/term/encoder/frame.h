@@ -84,4 +84,4 @@ KERNEL_DECLARE(Survey, encoder_survey);
 KERNEL_DECLARE(Shortlist, encoder_shortlist);
 KERNEL_DECLARE(Tour, encoder_tour);
 KERNEL_DECLARE(Search, encoder_search);
-KERNEL_DECLARE(Search, encoder_tour_search);
+KERNEL_DECLARE(Search, encoder_long_search);

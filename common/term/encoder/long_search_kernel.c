@@ -1,6 +1,5 @@
-/* The search for a tour. That needs so few pens that two more for each stretch would count for
- * much, and it is often too short to share among the lanes. So here the list is searched in one
- * stretch, and the lanes hold the states of its beam. */
+/* The search for a frame with so few pens that two more for each stretch would count for much. The
+ * list is searched in one long stretch, and the lanes hold the states of its beam. */
 #include "common/base/numbers.h"
 #include "common/term/encoder/offers.h"
 
@@ -177,7 +176,7 @@ static void collect(Frame *frame, Batch *batches, const Place *places, unsigned 
     frame->stroke_count = (int)(next - frame->strokes);
 }
 
-void KERNEL(encoder_tour_search)(Frame *frame)
+void KERNEL(encoder_long_search)(Frame *frame)
 {
     Batch *batches = frame->search_memory;
     frame->stroke_count = 0;
