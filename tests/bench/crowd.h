@@ -4,7 +4,7 @@
 #include "tests/bench/client.h"
 #include "tests/bench/subject.h"
 
-enum { CROWD_MAX = 256 };
+enum { CROWD_MAX = 512 };
 
 typedef struct {
     Subject server;

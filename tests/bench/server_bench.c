@@ -62,9 +62,10 @@ static Tally spectate(const Crowd *crowd)
     return sum;
 }
 
-/* The target is for a full core, where the encoder's effort is low. */
-static void flyover(ClientSetup setup, int visitors, double yardstick, double frames_per_yardstick)
+/* The target is for a full core, so the crowd grows to what one core would carry at the target. */
+static void flyover(ClientSetup setup, double yardstick, double frames_per_yardstick)
 {
+    int visitors = (int)fmin(frames_per_yardstick / yardstick / 30, CROWD_MAX);
     Crowd crowd = spectators(setup);
     Tally sum = spectate(&crowd);
     verdict_note("server CPU a frame", sum.cpu_seconds / sum.frames * 1e6, "us");
@@ -315,8 +316,8 @@ int main(int argc, char **argv)
     double yardstick = yardstick_seconds();
     printf("one yardstick is %.1f ms\n", yardstick * 1000);
     for (DoorKind door = 0; door < DOOR_LOCAL && picked[FLY]; door++) {
-        flyover(flyer(door, 120, 40), 80, yardstick, 35);
-        flyover(flyer(door, 80, 24), 160, yardstick, 85);
+        flyover(flyer(door, 120, 40), yardstick, 35);
+        flyover(flyer(door, 80, 24), yardstick, 85);
     }
     for (DoorKind door = 0; door < DOOR_LOCAL && picked[ARRIVAL]; door++) {
         first_picture(door);
