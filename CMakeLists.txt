@@ -5,7 +5,7 @@ project(ttyscape VERSION 0.1.0 LANGUAGES C
 option(TTYSCAPE_TESTS "Build the tests and benchmarks" OFF)
 option(TTYSCAPE_WERROR "Treat warnings in the product's source as errors" OFF)
 option(TTYSCAPE_FUZZ "Build the fuzz targets (needs clang)" OFF)
-option(TTYSCAPE_MIMIC_AVX512 "Build the AVX-512 kernels' lane width for any CPU, to test it" OFF)
+option(TTYSCAPE_MIMIC_AVX512 "Build the AVX-512 kernels' lane width for an AVX2 CPU, to test it" OFF)
 set(TTYSCAPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE)

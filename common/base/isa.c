@@ -7,7 +7,7 @@ bool isa_supported(Isa isa)
                 __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
     if (isa == ISA_AVX2) return avx2;
 #ifdef MIMIC_AVX512
-    if (isa == ISA_AVX512) return true;
+    if (isa == ISA_AVX512) return avx2;
 #else
     if (isa == ISA_AVX512)
         return avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&

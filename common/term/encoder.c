@@ -156,14 +156,24 @@ static void record_strokes(const Frame *frame)
         model_draw(&model, stroke->place.col, stroke->place.row, stroke->cell);
 }
 
-/* At the final price, a steady cell that is not redrawn has nothing left to gain. */
-static void finish_steady_cells(Model *model)
+/* At the final price, a steady cell that the strokes do not change has nothing left to gain. Those
+ * that change nothing are dropped, so that recording them does not open their cells again. */
+static void finish_steady_cells(Frame *frame)
 {
+    Model *model = frame->model;
     uint32_t *end = model->history + model->stride * model->rows;
     for (uint32_t *history = model->history; history < end; history++) {
         bool steady = (*history >> HISTORY_STEADY_SHIFT & HISTORY_COUNT_MAX) >= STEADY_FRAMES;
         *history |= steady ? HISTORY_FINISHED : 0;
     }
+    int kept = 0;
+    for (int i = 0; i < frame->stroke_count; i++) {
+        Stroke stroke = frame->strokes[i];
+        Cell shown = model_cell(model, stroke.place.col, stroke.place.row);
+        if (shown.ink != stroke.cell.ink || shown.paper != stroke.cell.paper)
+            frame->strokes[kept++] = stroke;
+    }
+    frame->stroke_count = kept;
 }
 
 static size_t framed_size(const Buffer *bytes)
@@ -196,6 +206,14 @@ static bool long_search_pays(const Frame *frame, float budget)
             (frame->effort == EFFORT_HIGH || frame->shortlist_count <= QUICKER_CELLS_MAX));
 }
 
+static Search *choose_search(const Frame *frame, float budget, Isa isa)
+{
+    if (long_search_pays(frame, budget)) return KERNEL_SELECT(encoder_long_search, isa);
+    /* Wider vectors would make more stretches. */
+    if (frame->effort == EFFORT_HIGH && isa == ISA_AVX512) isa = ISA_AVX2;
+    return KERNEL_SELECT(encoder_search, isa);
+}
+
 /* Keeps the first so many of the strokes that can wait, and all that cannot. */
 static void keep_portion(Frame *frame, float portion)
 {
@@ -221,10 +239,7 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
         /* A frame that ran over has so much to draw that weaving would not pay. */
         if (encoder->rate.tries) frame->route = ROUTE_ROWS;
         encoder->route = route_shortlist(frame, encoder->rate.price, encoder->setup.savers, isa);
-        if (long_search_pays(frame, encoder->rate.budget))
-            KERNEL_SELECT(encoder_long_search, isa)(frame);
-        else
-            KERNEL_SELECT(encoder_search, isa)(frame);
+        choose_search(frame, encoder->rate.budget, isa)(frame);
         if (encoder->rate.portion < 1) keep_portion(frame, encoder->rate.portion);
         wipe_spills(frame, 1 / encoder->rate.price);
         writer_draw(&attempt, frame->strokes, frame->stroke_count);
@@ -232,7 +247,7 @@ static FrameSize draw_picture(Encoder *encoder, Frame *frame, const Writer *writ
                            .fixed = start + vital_part(frame, writer->out->size - start)};
     } while (!rate_accepts(&encoder->rate, size));
     if (encoder->rate.price == PRICE_FINAL && encoder->rate.portion == 1)
-        finish_steady_cells(frame->model);
+        finish_steady_cells(frame);
     record_strokes(frame);
     return size;
 }

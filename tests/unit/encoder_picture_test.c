@@ -51,6 +51,25 @@ static void text_is_exact_at_a_starved_rate(void **state)
     clip_free(&clip);
 }
 
+static void a_vivid_still_picture_settles_in_every_look(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= 2; seed++) {
+        Clip clip = clip_flight(120, 40, seed, 1);
+        for (int look = 0; look < COLORS_COUNT * GLYPHS_COUNT; look++) {
+            EncoderSetup setup = {.cols = clip.cols,
+                                  .rows = clip.rows,
+                                  .look = {look % COLORS_COUNT, look / COLORS_COUNT},
+                                  .vivid = true,
+                                  .isa = isa_best()};
+            Viewer viewer = viewer_open(setup, 0);
+            assert_true(viewer_settle(&viewer, clip.frames, PLENTY, SETTLING_CALLS) > 0);
+            viewer_close(&viewer);
+        }
+        clip_free(&clip);
+    }
+}
+
 static void a_clear_background_follows_the_picture_loosely_then_exactly(void **state)
 {
     (void)state;
@@ -242,6 +261,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_is_exact_at_a_starved_rate),
+        cmocka_unit_test(a_vivid_still_picture_settles_in_every_look),
         cmocka_unit_test(a_clear_background_follows_the_picture_loosely_then_exactly),
         cmocka_unit_test(text_can_be_read_with_few_colours),
         cmocka_unit_test(vital_pixels_are_never_stale_and_leave_no_trail),

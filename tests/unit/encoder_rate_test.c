@@ -170,6 +170,37 @@ static void a_pattern_that_no_frame_can_hold_comes_in_portions(void **state)
     clip_free(&clip);
 }
 
+/* The greater the change, the higher the one price at which all of it is drawn or none. */
+static void a_flat_change_arrives_on_the_slowest_link(void **state)
+{
+    (void)state;
+    Clip clip = {.cols = COLS, .rows = ROWS};
+    Canvas *canvas = clip_add_frame(&clip);
+    for (size_t budget = 100; budget <= 900; budget *= 3)
+        for (Color grey = 0x0F0F0F; grey <= 0xFFFFFF; grey += 0x505050) {
+            Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+            paint_chequers(canvas, 0, 0);
+            assert_true(viewer_settle(&viewer, canvas, budget, 3 * FRAMES) > 0);
+            paint_chequers(canvas, grey, grey);
+            assert_true(viewer_settle(&viewer, canvas, budget, 3 * FRAMES) > 0);
+            assert_true(viewing_error(viewer.screen, canvas) == 0);
+            viewer_close(&viewer);
+        }
+    clip_free(&clip);
+}
+
+static void a_portion_fits_even_if_its_strokes_are_the_dearest(void **state)
+{
+    (void)state;
+    enum { BUDGET = 200, CLIFF_PRICE = 50000, WHOLE = 30 * BUDGET };
+    Rate rate = {0};
+    assert_true(rate_begin(&rate, BUDGET, COLS * ROWS));
+    FrameSize size = {0};
+    do size.total = rate.price < CLIFF_PRICE ? (size_t)(WHOLE * sqrtf(rate.portion)) : 0;
+    while (!rate_accepts(&rate, size));
+    assert_in_range(size.total, BUDGET / 2, BUDGET * 5 / 2);
+}
+
 static void changes_too_small_to_see_are_not_sent_while_they_go_on(void **state)
 {
     (void)state;
@@ -264,6 +295,8 @@ int main(void)
         cmocka_unit_test(wider_vectors_do_not_cost_a_slow_link_its_picture),
         cmocka_unit_test(too_many_vital_pixels_cost_frames_and_not_the_ceiling),
         cmocka_unit_test(a_pattern_that_no_frame_can_hold_comes_in_portions),
+        cmocka_unit_test(a_flat_change_arrives_on_the_slowest_link),
+        cmocka_unit_test(a_portion_fits_even_if_its_strokes_are_the_dearest),
         cmocka_unit_test(changes_too_small_to_see_are_not_sent_while_they_go_on),
         cmocka_unit_test(each_saver_saves_and_is_used_only_if_allowed),
         cmocka_unit_test(an_octant_is_never_repeated),

@@ -22,17 +22,17 @@ static const float PRICE_COARSE = 10000;
 static const float PRICE_GUESS = 350;
 
 /* Size goes roughly as one over the price. Between frames the price moves by a lower power, since
- * what one frame leaves undone falls to the next. */
-static const float FRAME_POWER = 0.5f, STEP_MAX = 2;
+ * what one frame leaves undone falls to the next. It falls gently while unspent bytes are saved. */
+static const float FRAME_POWER = 0.5f, STEP_MAX = 2, GENTLE_FALL = 0.85f;
 static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
 /* A frame whose price rose by more than the first of these is a cut, and the next price falls by
  * the second. Undoing that fall must not count as a cut, or every frame would take several tries.
  */
 static const float CUT_RISE = 2, AFTER_CUT = 0.65f;
-/* The like cells of a pattern all become worth drawing at one price. Such a cliff shows as two
- * close prices, of which one is too low and the other leaves the frame nearly empty. */
-static const float CLIFF_STEP_MAX = 3, CLIFF_FULLNESS_MAX = 0.1f, CLIFF_AIM = 0.4f;
-enum { TRIES_MAX = 6 };
+/* The like cells of a pattern all become worth drawing at one price. Such a cliff shows as tries
+ * that each run over or leave the frame nearly empty. */
+static const float CLIFF_FULLNESS_MAX = 0.1f, CLIFF_AIM = 0.4f;
+enum { PRICES_MAX = 6, TRIES_MAX = PRICES_MAX + 2 }; /* the last two only make a portion smaller */
 
 static void set_price(Rate *rate, float price)
 {
@@ -63,25 +63,28 @@ static float fullness(FrameSize size, float room)
 }
 
 /* No price would ever get past a cliff, so it is drawn a portion at a time. */
-static void prepare_last_try(Rate *rate)
+static void choose_last_price(Rate *rate)
 {
-    bool is_cliff = rate->fitting && rate->fitting < CLIFF_STEP_MAX * rate->too_low &&
-                    rate->fitting_fullness < CLIFF_FULLNESS_MAX;
+    bool is_cliff = !rate->fitting || rate->fitting_fullness < CLIFF_FULLNESS_MAX;
     if (is_cliff) rate->portion = CLIFF_AIM / rate->too_low_fullness;
-    set_price(rate, is_cliff ? rate->too_low : rate->fitting ? rate->fitting : PRICE_MAX);
+    set_price(rate, is_cliff ? rate->too_low : rate->fitting);
 }
 
 bool rate_accepts(Rate *rate, FrameSize size)
 {
     float limit = MIN(rate->balance + (1 + LOAN_MAX) * rate->budget, FRAME_MAX * rate->budget);
     float full = fullness(size, limit);
-    bool fits = full <= 1, last = ++rate->tries >= TRIES_MAX;
+    bool fits = full <= 1, last = ++rate->tries >= PRICES_MAX;
+    if (!fits && rate->portion < 1 && rate->tries < TRIES_MAX) {
+        rate->portion *= CLIFF_AIM / full;
+        return false;
+    }
     if (last || (fits ? !rate->too_low || full >= 0.5f : rate->price == PRICE_MAX)) return true;
 
     *(fits ? &rate->fitting : &rate->too_low) = rate->price;
     *(fits ? &rate->fitting_fullness : &rate->too_low_fullness) = full;
-    if (rate->tries == TRIES_MAX - 1) {
-        prepare_last_try(rate);
+    if (rate->tries == PRICES_MAX - 1) {
+        choose_last_price(rate);
     } else if (rate->fitting) {
         set_price(rate, sqrtf(rate->fitting * rate->too_low));
     } else {
@@ -95,9 +98,10 @@ void rate_end(Rate *rate, FrameSize size)
 {
     float target = rate->budget + (rate->balance - SAVINGS_AIM * rate->budget) * PAYBACK_SHARE;
     float step = powf(fullness(size, target), FRAME_POWER);
-    step = CLAMP(step, 1 / STEP_MAX, STEP_MAX);
+    rate->balance += rate->budget - (float)size.total;
+    bool is_wasting = rate->balance >= SAVINGS_MAX * rate->budget;
+    step = CLAMP(step, is_wasting ? 1 / STEP_MAX : GENTLE_FALL, STEP_MAX);
     /* The frame after the first, or after a scene cut, has far less to do. */
     bool was_cut = rate->price > CUT_RISE * rate->opening_price;
     set_price(rate, rate->price * (was_cut ? AFTER_CUT : step));
-    rate->balance += rate->budget - (float)size.total;
 }
