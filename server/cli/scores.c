@@ -139,6 +139,15 @@ static bool act(Store *store, const Order *order, const char *output, Error *err
     return scores_export(store, &order->filter, output, error);
 }
 
+static void warn_of_broken_runs(Store *store)
+{
+    int64_t count;
+    Error ignored; /* a store that is not there yet has none */
+    if (admin_count_broken(store, &count, &ignored) && count)
+        fprintf(stderr, "ttyscape: runs left out, as their replays are missing: %" PRId64 "\n",
+                count);
+}
+
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
     Order order = {0};
@@ -154,6 +163,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
         status = copy(store, order.to, error);
     else if (!act(store, &order, argument_given(arguments, "output"), error))
         status = STATUS_FAILED;
+    if (status == STATUS_DONE && order.action != ACTION_REMOVE) warn_of_broken_runs(store);
     store_destroy(store);
     return status;
 }

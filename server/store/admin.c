@@ -86,6 +86,16 @@ bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor 
     return ok;
 }
 
+bool admin_count_broken(Store *store, int64_t *count, Error *error)
+{
+    Database *database = tables_begin(store, DATABASE_READ);
+    database_expect_long_work(database);
+    *count = database_select_number(
+        database,
+        "SELECT count(*) FROM runs WHERE NOT EXISTS (SELECT 1 FROM replays WHERE run = id)", NULL);
+    return database_commit(database, error);
+}
+
 bool admin_remove(Store *store, const RunFilter *filter, int64_t *removed, Error *error)
 {
     Database *database = tables_begin(store, DATABASE_WRITE);

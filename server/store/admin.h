@@ -33,5 +33,8 @@ bool admin_store_is_missing(const Store *store);
 bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor *visitor,
                 void *owner, Error *error);
 
+/* Only damage or a faulty restore leaves a run with no replay. Walks and copies leave it out. */
+bool admin_count_broken(Store *store, int64_t *count, Error *error);
+
 /* A filter with a nickname also frees that nickname, once its holder has no runs left. */
 bool admin_remove(Store *store, const RunFilter *filter, int64_t *removed, Error *error);

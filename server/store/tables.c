@@ -53,7 +53,10 @@ Database *tables_begin(Store *store, DatabaseAccess access)
         database_begin(database, DATABASE_WRITE);
         version = database_version(database);
     }
-    if (version == 0)
+    store->had_tables |= version == SCHEMA_VERSION;
+    if (version == 0 && store->had_tables && database_dialect(database) == DIALECT_POSTGRES)
+        database_fail(database, "its tables have gone; restore them, or restart to begin afresh");
+    else if (version == 0)
         make_tables(database);
     else if (version != SCHEMA_VERSION)
         database_fail(database, "it is for another version of ttyscape, and is left as it is");

@@ -14,6 +14,7 @@ enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 struct Store {
     Database *database;
     StoreLimits limits;
+    bool had_tables;
 };
 
 #define BEST_FIRST " r.score DESC, r.saved_at, r.id "
@@ -23,7 +24,8 @@ struct Store {
 #define REPLAY_TABLES " runs r JOIN replays i ON i.run = r.id "
 enum { REPLAY_COLUMN_COUNT = 7 };
 
-/* Begins a transaction on tables of this version, which it makes if the database is empty. */
+/* Begins a transaction on tables of this version, which it makes if the database is empty. Tables
+ * that have gone from PostgreSQL are not made again: they would be in the way of a restore. */
 Database *tables_begin(Store *store, DatabaseAccess access);
 
 /* Anyone may have edited the file, so these make what they read safe to use and to show. */

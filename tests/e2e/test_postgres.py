@@ -68,6 +68,33 @@ def test_a_server_that_stops_while_the_database_hangs_saves_at_its_next_start(
     assert run["nickname"] == "ada" and run["score"] > 100 and run["inputs"]
 
 
+def test_a_score_waits_for_a_lost_database_to_be_restored(
+        postgres, serve, clients, commands, tmp_path):
+    leave_waiting(tmp_path / "state", 1, "old", 50)
+    server = serve(seed=COURSE, store=postgres.url, metrics=0)
+    wait_until_saved(server)
+    postgres.dump()
+    postgres.query("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+
+    player = clients.ssh(server, user="run")
+    play_and_name(player, "ada")
+    player.wait_for_text("Not saved yet, but will be")
+    server.wait_for_log("its tables have gone")
+    postgres.restore()
+    wait_until_saved(server)
+    assert [run["nickname"] for run in exported(commands, postgres.url)] == ["ada", "old"]
+
+
+def test_commands_say_that_they_left_out_runs_with_no_replay(postgres, serve, commands, tmp_path):
+    for number in 1, 2, 3:
+        leave_waiting(tmp_path / "state", number, f"ada{number}", 50)
+    wait_until_saved(serve(store=postgres.url, metrics=0))
+    postgres.query("DELETE FROM replays WHERE run > 1")
+    for action in "list", "export", "copy --to sqlite:copy.db":
+        result = commands.run(f"scores {action} --store", postgres.url)
+        assert result.returncode == 0 and "replays are missing: 2" in result.stderr
+
+
 @pytest.fixture
 def hung_url(postgres, keep):
     """A database that never answers, and that libpq waits on for ever."""

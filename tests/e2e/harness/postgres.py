@@ -82,6 +82,13 @@ class Postgres:
         """What psql prints: a line for each row, with "|" between the columns."""
         return self._run("psql", "-XAtq", "-v", "ON_ERROR_STOP=1", "-c", sql, self.url).strip()
 
+    def dump(self):
+        self._run("pg_dump", "--format=custom", "--file=scores.dump", self.url)
+
+    def restore(self):
+        self._run("pg_restore", "--clean", "--if-exists", "--single-transaction",
+                  f"--dbname={self.url}", "scores.dump")
+
     def new_database(self):
         name = f"scores{next(self._numbers)}"
         self.query(f"CREATE DATABASE {name}")
