@@ -78,10 +78,23 @@ static int cycle(int value, int step, int count)
     return (value + step + count) % count;
 }
 
+static int rows_moved_by(uint32_t key)
+{
+    return (input_arrow(key) == KEY_DOWN) - (input_arrow(key) == KEY_UP);
+}
+
+/* Whoever steers by W and S must be able to pass the seed's row. */
+bool menu_takes_as_text(const Menu *menu, uint32_t key)
+{
+    if (key <= ' ' || !text_is_printable(key)) return key == ' ' && menu->typing;
+    if (menu->typing || (key >= '0' && key <= '9')) return true;
+    return menu->cursor == SCENE_COUNT + ROW_SEED && !(menu->moved_by_letter && rows_moved_by(key));
+}
+
 MenuChoice menu_press(Menu *menu, uint32_t key)
 {
     if (key == KEY_TAB) return (MenuChoice){.close = true};
-    if (key >= '0' && key <= '9') {
+    if (menu_takes_as_text(menu, key)) {
         menu->cursor = SCENE_COUNT + ROW_SEED;
         menu->typing = true;
     }
@@ -89,6 +102,8 @@ MenuChoice menu_press(Menu *menu, uint32_t key)
     if (menu->typing) return type_seed(menu, key);
     if (key == KEY_ESCAPE) return (MenuChoice){.close = true};
 
+    int down = rows_moved_by(key);
+    if (down) menu->moved_by_letter = key != input_arrow(key);
     key = input_arrow(key);
     bool confirm = key == KEY_ENTER || key == ' ';
     int across = (confirm || key == KEY_RIGHT) - (key == KEY_LEFT);
@@ -97,8 +112,7 @@ MenuChoice menu_press(Menu *menu, uint32_t key)
     if (setting == ROW_SEED) menu->typing = confirm;
     if (setting == ROW_COLORS) menu->colors = cycle(menu->colors, across, COLORS_COUNT + 1);
     if (setting == ROW_GLYPHS) menu->glyphs = cycle(menu->glyphs, across, GLYPHS_COUNT + 1);
-    menu->cursor =
-        cycle(menu->cursor, (key == KEY_DOWN) - (key == KEY_UP), SCENE_COUNT + SETTING_ROWS);
+    menu->cursor = cycle(menu->cursor, down, SCENE_COUNT + SETTING_ROWS);
     return (MenuChoice){0};
 }
 
@@ -162,7 +176,7 @@ static const char *footer(const Menu *menu)
     int setting = menu->cursor - SCENE_COUNT;
     if (menu->typing) return "Any word or number. Enter goes there";
     if (setting < 0) return "Up, Down choose   Enter opens   Esc closes";
-    if (setting == ROW_SEED) return "Enter types a seed   Esc closes";
+    if (setting == ROW_SEED) return "Type a seed   Esc closes";
     return setting == ROW_COLORS ? "Left, Right: pick the smoothest rainbow"
                                  : "Left, Right: pick the roundest ring";
 }

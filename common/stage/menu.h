@@ -9,6 +9,7 @@ typedef struct {
     const char *ssh_port; /* the server's, or NULL or empty if it has none */
     int cursor;
     bool typing;
+    bool moved_by_letter; /* the cursor, last, and not by an arrow */
     char typed[SEED_TEXT_MAX + 1];
     int colors, glyphs; /* 0 follows the detection; else one more than the value chosen */
 } Menu;
@@ -20,6 +21,9 @@ typedef struct {
 } MenuChoice;
 
 void menu_open(Menu *menu, const SceneType *current, Seed seed);
+
+/* Whether that key would be part of a seed, and so is no command. */
+bool menu_takes_as_text(const Menu *menu, uint32_t key);
 
 MenuChoice menu_press(Menu *menu, uint32_t key);
 

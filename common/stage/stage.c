@@ -165,7 +165,7 @@ static bool press(Stage *stage, const InputEvent *event)
         return true;
     }
     bool typing = stage->overlay == OVERLAY_MENU
-                      ? stage->menu.typing
+                      ? menu_takes_as_text(&stage->menu, key)
                       : stage->overlay == OVERLAY_NONE && stage_status(stage).typing;
     if (!typing && !event->control && press_command(stage, key)) return true;
 

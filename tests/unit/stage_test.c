@@ -152,6 +152,20 @@ static void the_menu_takes_a_typed_seed_with_a_q_in_it(void **state)
     assert_string_equal(wishes.seed.text, "quay");
 }
 
+static void a_word_on_the_seeds_row_is_a_seed_with_no_enter_before_it(void **state)
+{
+    static const char *const WORDS[] = {"quest", "sunset", "new moon", "wales", "isle", "area51"};
+    for (size_t i = 0; i < COUNT_OF(WORDS); i++) {
+        type(*state, "\t");
+        press(*state, KEY_DOWN);
+        type(*state, WORDS[i]);
+        type(*state, "\r");
+        StageWishes wishes = stage_take_wishes(*state);
+        assert_false(wishes.leave || wishes.fresh_seed);
+        assert_string_equal(wishes.seed.text, WORDS[i]);
+    }
+}
+
 static void the_menu_overrides_colours_and_glyphs_apart(void **state)
 {
     type(*state, "\tsssa");
@@ -308,6 +322,7 @@ int main(void)
         STAGE_TEST(the_menu_opens_another_scene),
         cmocka_unit_test(the_menu_shows_the_seed_only_where_it_goes_along),
         STAGE_TEST(the_menu_takes_a_typed_seed_with_a_q_in_it),
+        STAGE_TEST(a_word_on_the_seeds_row_is_a_seed_with_no_enter_before_it),
         STAGE_TEST(the_menu_overrides_colours_and_glyphs_apart),
         STAGE_TEST(an_overlay_pauses_a_game_but_not_a_view),
         STAGE_TEST(only_releases_reach_a_scene_under_an_overlay),
