@@ -126,9 +126,6 @@
     keys.listen(signal);
     document.documentElement.style.minHeight = "100%";
     followPointer(document.documentElement, { link, terminal, keys, signal });
-    addEventListener("keydown", ({ key }) => {
-      if (key === "Enter" && link.status.title) link.start();
-    }, { signal });
     link.start();
   }
 

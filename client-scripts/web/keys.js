@@ -46,7 +46,10 @@ export class Keys {
     this.#terminal = terminal;
   }
 
-  /** Takes the page's key presses while a visit is on. @param {AbortSignal} [signal] */
+  /**
+   * Takes the page's key presses while a visit is on. After one, Enter starts the next.
+   * @param {AbortSignal} [signal]
+   */
   listen(signal) {
     addEventListener("keydown", (event) => this.#keyDown(event), { signal });
     addEventListener("keyup", ({ code }) => this.release(code), { signal });
@@ -82,7 +85,10 @@ export class Keys {
 
   /** @param {KeyboardEvent} event */
   #keyDown(event) {
-    if (this.#link.status.state !== "live" || !spell(event.key) || isForBrowser(event)) return;
+    if (!spell(event.key) || isForBrowser(event)) return;
+    const { state, title } = this.#link.status;
+    if (title && event.key === "Enter") this.#link.start();
+    if (state !== "live") return;
     event.preventDefault();
     const control = event.ctrlKey && !event.altKey;
     if (control) return this.#send(event.key, ACTION.press, MODIFIERS.control);

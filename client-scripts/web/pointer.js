@@ -30,7 +30,8 @@ export function followPointer(area, { link, terminal, keys, signal }) {
     const box = area.getBoundingClientRect();
     const { cols, rows } = terminal.size;
     const col = cellAt((event.clientX - box.left) / box.width, cols);
-    const cell = `${col};${cellAt((event.clientY - box.top) / box.height, rows)}`;
+    const row = cellAt((event.clientY - box.top) / box.height, rows);
+    const cell = event.type === "pointercancel" ? lastCell : `${col};${row}`; // it has no place
     if (action === "move") {
       if (cell === lastCell || event.timeStamp - movedAt < MOVE_GAP_MS) return;
       movedAt = event.timeStamp;
@@ -70,6 +71,10 @@ export function followPointer(area, { link, terminal, keys, signal }) {
   area.addEventListener("contextmenu", (event) => {
     if (terminal.wantsMouse || terminal.wantsReleases) event.preventDefault();
   }, { signal });
+  // Selected text or a link would turn a drag into the browser's own.
+  for (const type of ["selectstart", "dragstart"]) {
+    area.addEventListener(type, (event) => terminal.wantsMouse && event.preventDefault(), { signal });
+  }
   // A drag goes on outside the picture.
   addEventListener("pointermove", move, { signal });
   addEventListener("pointerup", up, { signal });

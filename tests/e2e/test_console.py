@@ -139,6 +139,16 @@ def test_the_page_stands_for_the_picture_under_the_mouse(browser, server):
     browser.wait_for_sent("\x1b[<0;41;13m")
 
 
+def test_pulling_the_cloth_selects_no_text(browser, server):
+    browser.open(server, "/console?scene=cloth")
+    wait_for_text(browser, "q leave")
+    box = browser.find("h1").rect
+    for action, share in ("Pressed", 0.1), ("Moved", 0.5), ("Released", 0.5):
+        browser.mouse(action, box["x"] + box["width"] * share, box["y"] + box["height"] / 2, "left")
+    browser.wait_for("spy.sent.some((text) => /^\\x1b\\[<0;.*m$/.test(text))")
+    assert browser.run("return String(getSelection())") == ""
+
+
 def test_the_rate_and_the_kept_frames_are_bounded(browser, server):
     browser.open(server, "/console?scene=cloth&colors=none&size=40x12&fps=24.5")
     browser.wait_for("spy.logs > 105")

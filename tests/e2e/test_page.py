@@ -182,12 +182,16 @@ def test_a_phone_jumps_by_a_tap_and_has_buttons_for_the_rest(browser, server):
     browser.wait_for_sent("\x1b[1;1:3A")
 
 
-def test_enter_starts_again_after_q(browser, server):
+@pytest.mark.parametrize("clicks_aside", [False, True])
+def test_enter_starts_again_after_q(browser, server, clicks_aside):
     browser.open(server, "/snake?seed=9")
     browser.wait_for(LIVE)
     browser.type("q")
     wait_for_notice(browser, "That was snake, seed 9.")
     assert "Trying again" not in browser.find("#notice").text
+    if clicks_aside:
+        browser.mouse("Pressed", 5, 5, "left")
+        browser.mouse("Released", 5, 5, "left")
     browser.type(Keys.ENTER)
     browser.wait_for_text("S N A K E")
     assert not browser.find("#notice").is_displayed()
