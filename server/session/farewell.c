@@ -7,6 +7,7 @@ static const struct {
     [ENDING_LEFT] = {"left", "Thanks for visiting.", STATUS_DONE},
     [ENDING_GONE] = {"gone", "", STATUS_FAILED},
     [ENDING_IDLE] = {"idle", "No key for a while, so goodbye for now.", STATUS_DONE},
+    [ENDING_TIME_UP] = {"time up", "Time is up, so goodbye for now.", STATUS_DONE},
     [ENDING_STALLED] = {"stalled", "Your terminal stopped answering.", STATUS_FAILED},
     [ENDING_SHUTDOWN] = {"shutdown", "ttyscape is shutting down. Goodbye.", STATUS_DONE},
     [ENDING_NO_MEMORY] = {"out of memory", "Sorry, ttyscape ran out of memory.", STATUS_FAILED},

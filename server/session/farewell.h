@@ -10,6 +10,7 @@ typedef enum {
     ENDING_LEFT,
     ENDING_GONE,
     ENDING_IDLE,
+    ENDING_TIME_UP, /* for a stream, which has no keys */
     ENDING_STALLED,
     ENDING_SHUTDOWN,
     ENDING_NO_MEMORY,

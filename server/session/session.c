@@ -57,7 +57,7 @@ static AttendanceVerdict check_presence(Session *session, uint64_t now)
     bool in_game = scene && scene->is_game && !playout->show.unattended;
     AttendanceVerdict verdict = attendance_judge(&session->attendance, settings, in_game, now);
     if (verdict.warning) playout->show.mail.notice = verdict.warning;
-    if (verdict.absent) end(session, ENDING_IDLE);
+    if (verdict.absent) end(session, playout->show.unattended ? ENDING_TIME_UP : ENDING_IDLE);
     if (link_silence(playout->pacer.link, now) > (uint64_t)settings->stall_seconds * SECOND)
         end(session, ENDING_STALLED);
     return verdict;

@@ -127,7 +127,7 @@ def test_a_game_plays_itself_and_is_held_to_the_limit_for_watching(serve, client
     server.reload(watch_seconds=3)
     terminal.assert_restored()
     assert terminal.process.returncode == 0
-    assert int(server.wait_for_log(r"ended \(idle\) after (\d+) s")[1]) >= 3
+    assert int(server.wait_for_log(r"ended \(time up\) after (\d+) s")[1]) >= 3
 
 
 def test_a_game_that_plays_itself_does_not_hold_up_a_drain(serve, clients):
