@@ -18,6 +18,7 @@ typedef struct {
     char state_dir[PATH_MAX];
     char store[PATH_MAX];    /* a URL; empty means SQLite in the state folder */
     char host_key[PATH_MAX]; /* a file; empty means one in the state folder */
+    int advertised_ssh_port; /* 0 means the one that it listens on */
     int workers;
     int fps;
     Seed seed; /* for every visitor who names none; empty means a fresh one each */

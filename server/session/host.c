@@ -76,7 +76,11 @@ void host_expect_visitors(Host *host, const char *ssh_port)
 {
     Venue *venue = &host->venue;
     if (!venue->settings->seed.text[0]) worlds_restock(venue->worlds);
-    if (ssh_port) snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
+    uint16_t advertised = (uint16_t)venue->settings->advertised_ssh_port;
+    if (advertised)
+        snprintf(venue->ssh_port, sizeof venue->ssh_port, "%d", advertised);
+    else if (ssh_port)
+        snprintf(venue->ssh_port, sizeof venue->ssh_port, "%s", ssh_port);
 }
 
 void host_drain(Host *host, uint64_t stops_at)

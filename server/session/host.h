@@ -15,8 +15,8 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
 /* A visit's `command` is "SCENE [SEED]", "scores" or "help". */
 Lobby host_lobby(Host *host);
 
-/* Gets ready for visitors from the network. Telnet clients that can show only ASCII are told of
- * `ssh_port`, unless it is NULL. */
+/* Gets ready for visitors from the network. They are told of the advertised SSH port, or else of
+ * `ssh_port` unless it is NULL. */
 void host_expect_visitors(Host *host, const char *ssh_port);
 
 /* Sets the counters' `draining`. Each visitor is told, and gets a goodbye once their game is over.

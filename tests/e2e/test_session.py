@@ -175,3 +175,11 @@ def test_a_one_way_client_that_leaves_a_still_picture_is_noticed(serve, keep):
     wait_for_rest(lambda: server.metric("ttyscape_frame_seconds_count"))
     visitor.close()
     wait_until(lambda: server.metric("ttyscape_connections") == 0, "the server to notice")
+
+
+def test_the_menu_names_the_ssh_port_that_visitors_can_reach(serve, clients):
+    server = serve(advertised_ssh_port=7022)
+    visitor = clients.telnet(server)
+    visitor.wait_for_picture()
+    visitor.type("\t")
+    visitor.wait_for_text("ssh -p 7022 fly@THIS-HOST")

@@ -44,6 +44,7 @@ spec:
           env:
             - {name: TTYSCAPE_METRICS, value: ":9323"}
             - {name: TTYSCAPE_HOST_KEY, value: /run/secrets/host-key/key}
+            - {name: TTYSCAPE_ADVERTISED_SSH_PORT, value: "22"}
             - {name: TTYSCAPE_DRAIN_SECONDS, value: "120"}
             - {name: TTYSCAPE_STORE, value: "postgresql://ttyscape@database/ttyscape"}
             - name: PGPASSWORD
