@@ -70,6 +70,22 @@ static void a_vivid_still_picture_settles_in_every_look(void **state)
     }
 }
 
+/* In 16 colours these pens cannot be swapped, so the glyph keeps its hairline. */
+static void a_hairline_that_cannot_be_removed_is_not_drawn_again_and_again(void **state)
+{
+    (void)state;
+    Clip clip = clip_flight(73, 23, 10154, 6);
+    EncoderSetup setup = {.cols = clip.cols,
+                          .rows = clip.rows,
+                          .look = {COLORS_16, GLYPHS_BLOCKS},
+                          .vivid = true,
+                          .isa = isa_best()};
+    Viewer viewer = viewer_open(setup, 0);
+    assert_true(viewer_settle(&viewer, &clip.frames[5], 170, 3 * SETTLING_CALLS) > 0);
+    viewer_close(&viewer);
+    clip_free(&clip);
+}
+
 static void a_clear_background_follows_the_picture_loosely_then_exactly(void **state)
 {
     (void)state;
@@ -262,6 +278,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(text_is_exact_at_a_starved_rate),
         cmocka_unit_test(a_vivid_still_picture_settles_in_every_look),
+        cmocka_unit_test(a_hairline_that_cannot_be_removed_is_not_drawn_again_and_again),
         cmocka_unit_test(a_clear_background_follows_the_picture_loosely_then_exactly),
         cmocka_unit_test(text_can_be_read_with_few_colours),
         cmocka_unit_test(vital_pixels_are_never_stale_and_leave_no_trail),

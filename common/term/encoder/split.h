@@ -95,12 +95,17 @@ SPECIALIZED Split patch_split(const Patch *patch, GlyphSet glyphs)
                    split.upper};
 }
 
+/* The error that the reversed glyph removes from its own background's. */
+SPECIALIZED Floats reversed_gain(Split split)
+{
+    return split.gain * (float)CELL_DOTS * (1 / split.inside.area);
+}
+
 /* What a hairline adds to the error of the reversed glyph, as best_glyph() reckons it. */
 SPECIALIZED Floats hairline_error(Split split, Floats hairline, GlyphSet glyphs)
 {
     if (glyphs != GLYPHS_BLOCKS) return floats_all(0);
-    Floats reversed_gain = split.gain * (float)CELL_DOTS * (1 / split.inside.area);
-    return floats_select(split.upper, reversed_gain * hairline, floats_all(0));
+    return floats_select(split.upper, reversed_gain(split) * hairline, floats_all(0));
 }
 
 /* The palette's best pen for some dots, and its error there. */

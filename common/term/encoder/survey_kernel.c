@@ -76,9 +76,11 @@ SPECIALIZED Reach reachable(const Patch *patch, Split split, ColorDepth depth, G
 }
 
 /* Half of what the search charges for a new hairline, so that one is never drawn to replace
- * another. */
-SPECIALIZED Floats shown_hairline(const Frame *frame, Ints shape, Floats gain)
+ * another. The search goes by the glyph's `gain` with the pens in hand, and by the split for new
+ * ones. With few colours the two are far apart. */
+SPECIALIZED Floats shown_hairline(const Frame *frame, Ints shape, Floats gain, Split split)
 {
+    gain = floats_min(gain, reversed_gain(split));
     Ints grounded =
         ((shape & SHAPE_BOTTOM) == SHAPE_BOTTOM) & (shape != SHAPE_LOWER_THREE_QUARTERS);
     return floats_select(grounded, gain * (hairline_of(frame) / 2), floats_all(0));
@@ -96,13 +98,13 @@ SPECIALIZED Ints measure(Frame *frame, int index, const Ints pixels[CELL_DOTS], 
     patch_unpack(&patch, pixels, glyphs);
     Errors errors = patch_errors(&patch, tints_unpack(ink), tints_unpack(paper), glyphs);
     Floats shown = shape_error(&errors, shape, glyphs);
-    if (hairline_of(frame)) shown += shown_hairline(frame, shape, errors.blank - shown);
+    Split split = best_cut(&patch, glyphs);
+    if (hairline_of(frame)) shown += shown_hairline(frame, shape, errors.blank - shown, split);
     if (glyphs == GLYPHS_ASCII)
         shown = shape_error(&errors, (shape != 0) & SHAPE_ART, glyphs) +
                 floats_select(shape != pixels[0] >> TAG_SHIFT, floats_all(WRONG_LETTER_ERROR),
                               floats_all(0));
 
-    Split split = best_cut(&patch, glyphs);
     Reach reach = reachable(&patch, split, frame->look.colors, glyphs);
     float glyph_bytes = glyphs == GLYPHS_ASCII ? 1 : BLOCK_BYTES;
     Floats promise = floats_max((shown - reach.blank) * (1 / frame->blank_bytes),
