@@ -73,7 +73,9 @@ export function followPointer(area, { link, terminal, keys, signal }) {
   }, { signal });
   // Selected text or a link would turn a drag into the browser's own.
   for (const type of ["selectstart", "dragstart"]) {
-    area.addEventListener(type, (event) => terminal.wantsMouse && event.preventDefault(), { signal });
+    area.addEventListener(type, (event) => {
+      if (terminal.wantsMouse) event.preventDefault();
+    }, { signal });
   }
   // A drag goes on outside the picture.
   addEventListener("pointermove", move, { signal });
