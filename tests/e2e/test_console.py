@@ -15,6 +15,7 @@ STYLE = re.compile(r"(display:inline-block;font-size:13px;line-height:(?P<height
                    r"(;padding:0 \d+ch \d+px 0;margin:0 -\d+ch -\d+px 0;background:url\("
                    r"(?P<image>data:image/(png|webp);base64,[\w+/=]+)\) 0 0/100% 100%)?)?")
 ROW_PIXELS = 16
+FEWEST_COLORS = 7  # of a settled picture, which is snake's
 
 
 def shown(words):
@@ -80,7 +81,7 @@ def test_every_scene_is_drawn_in_colour_and_in_plain_characters(browser, serve):
                 marks = sum(pixels(browser, words), []) if depth == "true" else words[0]
                 return len(set(marks))
 
-            wait_until(lambda: variety() > 8, f"a picture of {scene}")
+            wait_until(lambda: variety() >= FEWEST_COLORS, f"a picture of {scene}")
             words = last_frame(browser)
             lines = shown(words)
             assert len(lines) == 12 and {len(line) for line in lines} - {0} == {40}
