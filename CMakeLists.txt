@@ -1,6 +1,14 @@
-cmake_minimum_required(VERSION 3.18)
+cmake_minimum_required(VERSION 4.4)
 project(ttyscape VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "Landscapes and games for terminals, over telnet, SSH and HTTP")
+
+set(oldest_GNU 16)
+set(oldest_Clang 22)
+if(CMAKE_C_COMPILER_VERSION VERSION_LESS "${oldest_${CMAKE_C_COMPILER_ID}}")
+  message(FATAL_ERROR "ttyscape needs GCC ${oldest_GNU} or Clang ${oldest_Clang}, or later, and "
+                      "${CMAKE_C_COMPILER} is version ${CMAKE_C_COMPILER_VERSION}. To name another "
+                      "compiler, set CC and run cmake with --fresh.")
+endif()
 
 option(TTYSCAPE_TESTS "Build the tests and benchmarks" OFF)
 option(TTYSCAPE_WERROR "Treat warnings in the product's source as errors" OFF)
@@ -11,7 +19,8 @@ set(TTYSCAPE_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
-set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

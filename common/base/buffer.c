@@ -11,14 +11,14 @@ enum { SMALLEST_CAPACITY = 256 };
 
 uint8_t *buffer_reserve(Buffer *buffer, size_t count)
 {
-    if (buffer->failed) return NULL;
+    if (buffer->failed) return nullptr;
     if (!buffer->bytes || count > buffer->capacity - buffer->size) {
         size_t grown = MAX(buffer->capacity + buffer->capacity / 2, (size_t)SMALLEST_CAPACITY);
         size_t capacity = MAX(grown, buffer->size + count);
         uint8_t *bytes = realloc(buffer->bytes, capacity);
         if (!bytes) {
             buffer->failed = true;
-            return NULL;
+            return nullptr;
         }
         buffer->bytes = bytes;
         buffer->capacity = capacity;
@@ -28,7 +28,7 @@ uint8_t *buffer_reserve(Buffer *buffer, size_t count)
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t count)
 {
-    uint8_t *end = count ? buffer_reserve(buffer, count) : NULL;
+    uint8_t *end = count ? buffer_reserve(buffer, count) : nullptr;
     if (!end) return;
     memcpy(end, bytes, count);
     buffer->size += count;
@@ -43,7 +43,7 @@ void buffer_printf(Buffer *buffer, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
+    size_t length = (size_t)vsnprintf(nullptr, 0, format, arguments);
     va_end(arguments);
 
     uint8_t *end = buffer_reserve(buffer, length + 1);
@@ -63,5 +63,5 @@ void buffer_consume(Buffer *buffer, size_t count)
 void buffer_free(Buffer *buffer)
 {
     free(buffer->bytes);
-    *buffer = (Buffer){0};
+    *buffer = (Buffer){};
 }

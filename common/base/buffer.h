@@ -2,7 +2,6 @@
  * set and later appends do nothing, so a writer checks once at the end. One thread at a time. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -12,12 +11,14 @@ typedef struct {
     bool failed;
 } Buffer;
 
-/* Returns room for `count` bytes past the end, or NULL. The caller adds what it wrote to `size`. */
+/* Returns room for `count` bytes past the end, or nullptr. The caller adds what it wrote to `size`.
+ */
 uint8_t *buffer_reserve(Buffer *buffer, size_t count);
 
 void buffer_append(Buffer *buffer, const void *bytes, size_t count);
 void buffer_append_text(Buffer *buffer, const char *text);
-void buffer_printf(Buffer *buffer, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void buffer_printf(Buffer *buffer, const char *format, ...);
 
 /* Drops the first `count` bytes. */
 void buffer_consume(Buffer *buffer, size_t count);

@@ -1,7 +1,6 @@
 /* What a visitor did: the input parser makes these and scenes take them. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* A key is the Unicode code point that it types, or one of these. */

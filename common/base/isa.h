@@ -9,8 +9,6 @@
  */
 #pragma once
 
-#include <stdbool.h>
-
 /* The baseline is SSE2 on x86-64 and NEON on Arm. */
 typedef enum { ISA_BASELINE, ISA_AVX2, ISA_AVX512, ISA_COUNT } Isa;
 

@@ -2,13 +2,12 @@
  * every instruction set, and loads from a different place in each lane. */
 #pragma once
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "common/base/vector.h"
 
 /* For helpers of a hot loop: a call would pass their vectors through memory. */
-#define LANES_INLINE static inline __attribute__((always_inline))
+#define LANES_INLINE [[gnu::always_inline]] static inline
 
 typedef struct {
     Floats x, y;
@@ -116,7 +115,7 @@ LANES_INLINE Floats lanes_pick(Floats values, Ints lanes)
 #elif defined(X86) && KERNEL_BYTES == 32
     return _mm256_permutevar8x32_ps(values, (__m256i)lanes);
 #elif defined(__clang__)
-    Floats picked = {0};
+    Floats picked = {};
     for (int lane = 0; lane < LANES; lane++) picked[lane] = values[lanes[lane]];
     return picked;
 #else
@@ -162,7 +161,7 @@ LANES_INLINE Ints lanes_load_from(const void *base, const Ints *offsets)
                               (Floats)ints_all(values[2 * i]));
     return (Ints)lanes_blend_twos(twos);
 #else
-    Ints loaded = {0};
+    Ints loaded = {};
     for (int lane = 0; lane < LANES; lane++) loaded[lane] = values[lane];
     return loaded;
 #endif

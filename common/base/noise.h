@@ -55,7 +55,7 @@ LANES_INLINE Floats noise_smooth(Points at, int cells, uint32_t key)
 /* Octaves of it, each twice as fine and `gain` times as strong as the last. */
 static inline Floats noise_fractal(Points at, int cells, int octaves, float gain, uint32_t key)
 {
-    Floats sum = {0};
+    Floats sum = {};
     float strength = 1;
     for (int octave = 0; octave < octaves; octave++) {
         sum += noise_smooth(at, cells << octave, key + (uint32_t)octave) * strength;
@@ -86,7 +86,7 @@ typedef struct {
 LANES_INLINE Heaps noise_heaps(Points at, int cells, uint32_t key)
 {
     NoiseCell cell = noise_cell(at, cells, key);
-    Heaps heaps = {0};
+    Heaps heaps = {};
     for (int i = 0; i < 4; i++) {
         Floats x = cell.x - (float)(i & 1) - noise_from_hash(cell.hashes[i], 0) * 0.3f;
         Floats y = cell.y - (float)(i >> 1) - noise_from_hash(cell.hashes[i], 1) * 0.3f;

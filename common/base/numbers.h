@@ -10,7 +10,7 @@
 #define CLAMP(value, low, high) MIN(MAX(value, low), high)
 
 /* The struct of `type` whose `member` stands at `pointer`. */
-#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer)-offsetof(type, member)))
+#define CONTAINER_OF(pointer, type, member) ((type *)((char *)(pointer) - offsetof(type, member)))
 
 static inline float lerp(float from, float to, float share)
 {

@@ -22,7 +22,7 @@ bool seed_parse(Seed *seed, const char *text, Error *error)
     if (length == 0 || length > SEED_TEXT_MAX)
         return error_set(error, "a seed is 1 to %d characters long", SEED_TEXT_MAX);
 
-    Seed parsed = {0};
+    Seed parsed = {};
     for (size_t i = 0; i < length; i++) {
         if (!text_is_printable((unsigned char)text[i]))
             return error_set(error, "a seed is made of ASCII letters, digits and punctuation");
@@ -35,7 +35,7 @@ bool seed_parse(Seed *seed, const char *text, Error *error)
 
 Seed seed_from_entropy(uint64_t entropy)
 {
-    Seed seed = {0};
+    Seed seed = {};
     snprintf(seed.text, sizeof seed.text, "%u", (unsigned)(1000000 + entropy % 9000000));
     seed.value = hash_text(seed.text);
     return seed;

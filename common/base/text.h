@@ -1,7 +1,6 @@
 /* Making text safe to show, and making it fit. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 static inline bool text_is_printable(unsigned code)

@@ -15,12 +15,12 @@ typedef uint32_t Words VECTOR_OF_KERNEL_WIDTH;
 
 static inline Floats floats_all(float value)
 {
-    return value - (Floats){0};
+    return value - (Floats){};
 }
 
 static inline Ints ints_all(int32_t value)
 {
-    return value - (Ints){0};
+    return value - (Ints){};
 }
 
 static inline Floats floats_from_ints(Ints values)

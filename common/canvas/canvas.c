@@ -53,5 +53,5 @@ void canvas_free(Canvas *canvas)
     free(canvas->pixels);
     free(canvas->text);
     free(canvas->scratch);
-    *canvas = (Canvas){0};
+    *canvas = (Canvas){};
 }

@@ -3,7 +3,6 @@
  * nothing from frame to frame: a scene paints every pixel each time. A zeroed Canvas is valid. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/canvas/color.h"
@@ -36,7 +35,8 @@ typedef struct {
 /* Starts a frame with no text and with pixels of any colour. */
 bool canvas_begin(Canvas *canvas, int cols, int rows, Look look);
 
-/* Working memory for a renderer, good until the next call, or NULL. It holds anything at first. */
+/* Working memory for a renderer, good until the next call, or nullptr. It holds anything at first.
+ */
 void *canvas_scratch(Canvas *canvas, size_t size);
 
 /* The mean colour of a cell's pixels. The cell must be on the canvas. */

@@ -6,7 +6,7 @@
 
 /* From this many pixels, the C library's widest stores are worth the call. */
 enum { LONG_RUN = 16 };
-_Static_assert(sizeof(wchar_t) == sizeof(Color), "wmemset fills pixels");
+static_assert(sizeof(wchar_t) == sizeof(Color), "wmemset fills pixels");
 
 typedef struct {
     int left, top, right, bottom;

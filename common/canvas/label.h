@@ -23,8 +23,8 @@ enum {
 };
 
 /* Returns the text's length. */
-int label_print(Canvas *canvas, int col, int row, LabelStyle style, const char *format, ...)
-    __attribute__((format(printf, 5, 6)));
+[[gnu::format(printf, 5, 6)]]
+int label_print(Canvas *canvas, int col, int row, LabelStyle style, const char *format, ...);
 
 /* Whether these cells of one row are on the canvas and have no text. */
 bool label_has_room(const Canvas *canvas, int col, int row, int cols);
@@ -40,5 +40,5 @@ static inline void label_panel(Canvas *canvas, int col, int row, int cols, int r
 /* Takes the text off a rectangle of cells, so that its pixels show. */
 static inline void label_erase(Canvas *canvas, int col, int row, int cols, int rows)
 {
-    label_fill(canvas, col, row, cols, rows, (TextCell){0});
+    label_fill(canvas, col, row, cols, rows, (TextCell){});
 }

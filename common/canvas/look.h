@@ -18,6 +18,6 @@ typedef struct {
     GlyphSet glyphs;
 } Look;
 
-/* As users write them. Each list ends with NULL. */
+/* As users write them. Each list ends with nullptr. */
 extern const char *const COLOR_DEPTH_NAMES[COLORS_COUNT + 1];
 extern const char *const GLYPH_SET_NAMES[GLYPHS_COUNT + 1];

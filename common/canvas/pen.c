@@ -6,9 +6,9 @@
 
 #include "common/base/numbers.h"
 
-static const double TURN = 2 * M_PI;
+constexpr double TURN = 2 * M_PI;
 /* Times the root of the radius in pixels: so many sides stray a twentieth of a pixel at most. */
-static const double SIDES_A_TURN = 10;
+constexpr double SIDES_A_TURN = 10;
 enum { SIDES_LEAST = 8, SIDES_MOST = 128 };
 /* Pixels. It is far off any canvas, and far from overflowing an int. */
 enum { FAR = 1 << 24 };

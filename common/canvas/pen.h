@@ -63,5 +63,5 @@ void pen_sprite(Pen *pen, const Sprite *sprite, int frame, float x, float y, flo
                 float height);
 
 /* The terminal's own letters, in the fill colour, from the cell that holds the point. */
-void pen_text(Pen *pen, float x, float y, const char *format, ...)
-    __attribute__((format(printf, 4, 5)));
+[[gnu::format(printf, 4, 5)]]
+void pen_text(Pen *pen, float x, float y, const char *format, ...);

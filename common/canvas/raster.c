@@ -9,7 +9,7 @@
 #include "common/canvas/draw.h"
 
 /* In dots. Just past the middle, so that a shape on whole numbers has no ties. */
-static const double SAMPLE_AT = 0.5 + 1.0 / 1024;
+constexpr double SAMPLE_AT = 0.5 + 1.0 / 1024;
 
 typedef struct {
     int x, winding;

@@ -4,8 +4,8 @@
 #include "common/base/lanes.h"
 #include "common/render/view.h"
 
-#define MIST_HEIGHT 14.0f /* units at which it has thinned to half */
-#define CLEAR_AIR 50.0f   /* units in front of the eye that have no haze */
+constexpr float MIST_HEIGHT = 14.0f; /* units at which it has thinned to half */
+constexpr float CLEAR_AIR = 50.0f;   /* units in front of the eye that have no haze */
 
 /* The share of a pixel's colour, from 0 to 1. */
 LANES_INLINE Floats haze_share(const View *view, Floats distance, Floats height)

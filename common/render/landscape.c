@@ -15,18 +15,18 @@ enum {
     BANDS_MAX = 8,
 };
 
-#define HORIZON_HEIGHT 0.6f /* of the picture, in level flight */
+constexpr float HORIZON_HEIGHT = 0.6f; /* of the picture, in level flight */
 /* Pixels. In plain ASCII a cell is one letter, and finer detail would make every letter an edge. */
-#define BLUR 1.4f
-#define ASCII_BLUR 5.0f
+constexpr float BLUR = 1.4f;
+constexpr float ASCII_BLUR = 5.0f;
 
 /* Pixels, from which the nearest slices are one unit apart and not two. */
-#define FINE_FOCAL 700.0f
+constexpr float FINE_FOCAL = 700.0f;
 /* Pixels, below which the small panorama has about a column for each. */
-#define SMALL_SKY_FOCAL 130.0f
-#define NEAREST_DEPTH 1.0f
-#define SUN_RADIUS 0.03f /* radians; far more than life, to fill a few cells */
-#define MOON_RADIUS 0.034f
+constexpr float SMALL_SKY_FOCAL = 130.0f;
+constexpr float NEAREST_DEPTH = 1.0f;
+constexpr float SUN_RADIUS = 0.03f; /* radians; far more than life, to fill a few cells */
+constexpr float MOON_RADIUS = 0.034f;
 
 static const Style STYLES[COLORS_COUNT] = {
     [COLORS_NONE] = STYLE_MONOCHROME,

@@ -34,7 +34,7 @@ static inline const Face *march_find_faces(const View *view, Strip *strip)
     const Strip own = *strip;
     const Swath swath = *strip->swath;
     Face *face = strip->faces;
-    Floats skyline = {0}, open_row = {0}, overhang = {0};
+    Floats skyline = {}, open_row = {}, overhang = {};
     for (const int *at = swath.risen; at < swath.risen + swath.risen_count; at++) {
         const Slice *slice = &view->slices[*at];
         Floats row = strip_spread(&own, swath.crossings[*at].row),
@@ -77,7 +77,7 @@ static inline void march_fill_rows(const View *view, const Strip *strip)
     const float tile = 1.0f / WORLD_SIZE;
     Points eye = {floats_all((view->camera.x + WORLD_BIAS) * tile),
                   floats_all((view->camera.y + WORLD_BIAS) * tile)};
-    Floats nearness = {0}, change = {0};
+    Floats nearness = {}, change = {};
     for (Row *row = strip->rows; row <= strip->rows + strip->ground_rows; row++) {
         Notes notes = march_weave(row->notes.lanes[0], row->notes.lanes[1]);
         Ints noted = (Floats)notes.lanes[0] >= 0;

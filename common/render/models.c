@@ -20,7 +20,7 @@ const MaterialType MATERIALS[MATERIAL_COUNT] = {
 };
 
 /* clang-format off */
-#define FOOTING (-0.7f) /* walls start below the ground, which may slope */
+constexpr float FOOTING = -0.7f; /* walls start below the ground, which may slope */
 #define POINT {0.04f, 0.04f}
 
 #define BOX(material, x, y, bottom, top, wide, deep, opening, layer) \
@@ -112,4 +112,4 @@ const Model MODELS[PROP_KINDS] = {
 };
 /* clang-format on */
 
-_Static_assert(COUNT_OF(MAZE) <= MODEL_PARTS_MAX, "the largest model fits");
+static_assert(COUNT_OF(MAZE) <= MODEL_PARTS_MAX, "the largest model fits");

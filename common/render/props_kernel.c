@@ -8,9 +8,9 @@
 
 enum { LAMP_HALO = 0xFF9030, LAMP_CORE = 0xFFF0B0, WINDOW_LIT = 0xFFE080, DARKNESS = 0x0C0A14 };
 
-#define GLOW_RADIUS_MIN 1.4f /* pixels; any smaller would twinkle as it crossed them */
-#define WINDOW_SCALE 1.3f    /* pixels to a unit at which windows begin to show */
-#define GLINT_PERIOD 32.0f   /* units flown; it divides the world's size */
+constexpr float GLOW_RADIUS_MIN = 1.4f; /* pixels; any smaller would twinkle as it crossed them */
+constexpr float WINDOW_SCALE = 1.3f;    /* pixels to a unit at which windows begin to show */
+constexpr float GLINT_PERIOD = 32.0f;   /* units flown; it divides the world's size */
 
 /* Each material in shade, and square to the sun. */
 typedef struct {

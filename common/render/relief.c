@@ -8,7 +8,7 @@
 
 enum { ROOF = 0xC03828, SNOW = 0xF0F4FA };
 
-#define DETAIL_SCALE 2.0f /* units to a pixel, from which houses and trees show */
+constexpr float DETAIL_SCALE = 2.0f; /* units to a pixel, from which houses and trees show */
 
 /* For sixteen colours: in shade, and in light. Only the dark eight can fill a cell without a weave.
  */

@@ -6,7 +6,7 @@
 enum { RELIEF_ROWS = 3, RELIEF_ROW_SPARE = 34 }; /* heights: a pixel at each end, and two vectors */
 
 enum { RELIEF_INKS = 16 }; /* by Ground, and as many as the widest vector holds */
-_Static_assert((int)GROUND_COUNT <= RELIEF_INKS, "an ink for each ground");
+static_assert((int)GROUND_COUNT <= RELIEF_INKS, "an ink for each ground");
 
 typedef struct {
     const World *world;

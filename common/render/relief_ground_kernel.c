@@ -6,8 +6,9 @@
 
 enum { SHADE = 0x141C3C, SUNSHINE = 0xFFF8DC, WRAP = WORLD_SIZE - 1 };
 
-#define SHELF_DEPTH 5.0f   /* units at which the sea is half way to its darkest */
-#define INK_SHADE (-0.22f) /* the relief below which sixteen colours use their darker ink */
+constexpr float SHELF_DEPTH = 5.0f; /* units at which the sea is half way to its darkest */
+constexpr float INK_SHADE =
+    -0.22f; /* the relief below which sixteen colours use their darker ink */
 
 /* The middles of the pixels from that column on. */
 LANES_INLINE Floats eastings(const ReliefFrame *frame, int col)

@@ -11,8 +11,9 @@
 
 enum { QUADS = 4 };
 
-#define SEAM 0.15f       /* pixels by which faces overlap, so that nothing shows between them */
-#define DEPTH_BLEND 2.0f /* units over which land in front takes over */
+constexpr float SEAM =
+    0.15f; /* pixels by which faces overlap, so that nothing shows between them */
+constexpr float DEPTH_BLEND = 2.0f; /* units over which land in front takes over */
 
 typedef struct {
     float column, row;

@@ -15,7 +15,7 @@ struct Sighting {
     Sighting *nearer;
 };
 
-#define SIGHTING_NEAREST 5.0f /* units of depth */
+constexpr float SIGHTING_NEAREST = 5.0f; /* units of depth */
 
 /* Fills in where a point is seen, but for its distance. Returns whether it is in front. */
 static inline bool sighting_place(const View *view, Sighting *seen, float x, float y, float z)
@@ -30,6 +30,6 @@ static inline bool sighting_place(const View *view, Sighting *seen, float x, flo
     return true;
 }
 
-/* Fills the view's sightings, and returns the furthest, or NULL. */
+/* Fills the view's sightings, and returns the furthest, or nullptr. */
 typedef const Sighting *GatherSightings(const View *view);
 KERNEL_DECLARE(GatherSightings, sightings_gather);

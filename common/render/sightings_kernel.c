@@ -6,7 +6,7 @@
 
 enum { BANDS = 256, BAND_DEPTH = 4 }; /* for sorting by distance */
 
-#define FADE_START 0.72f /* of the distance from which a prop can be seen */
+constexpr float FADE_START = 0.72f; /* of the distance from which a prop can be seen */
 
 typedef struct {
     const View *view;
@@ -76,7 +76,7 @@ LANES_INLINE Ints clumps_in_view(const View *view, const Clump *clumps)
            (lanes_abs(across) - radius < (depth + radius) * half_view);
 }
 
-_Static_assert(CLUMPS_MAX % LANES == 0, "the clumps fill whole vectors");
+static_assert(CLUMPS_MAX % LANES == 0, "the clumps fill whole vectors");
 
 const Sighting *KERNEL(sightings_gather)(const View *view)
 {
@@ -99,7 +99,7 @@ const Sighting *KERNEL(sightings_gather)(const View *view)
     }
     Gathering gathering = {.view = view};
     for (int i = 0; i < count; i++) gather_clump(&gathering, &features->clumps[near[i]]);
-    Sighting *furthest = NULL, **link = &furthest;
+    Sighting *furthest = nullptr, **link = &furthest;
     for (int band = BANDS - 1; band >= 0; band--)
         for (*link = gathering.bands[band]; *link;) link = &(*link)->nearer;
     return furthest;

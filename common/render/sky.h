@@ -3,10 +3,10 @@
 
 #include "common/render/surface.h"
 
-#define MOON_GRAIN 0.035f        /* tiles of grain across its radius, for its seas */
-#define CLOUD_GRAIN_FOCAL 700.0f /* pixels */
-#define CLOUD_GRAIN_TILES 10.0f  /* once around */
-#define CLOUD_FRAY 0.035f        /* of the slope up to them */
+constexpr float MOON_GRAIN = 0.035f;        /* tiles of grain across its radius, for its seas */
+constexpr float CLOUD_GRAIN_FOCAL = 700.0f; /* pixels */
+constexpr float CLOUD_GRAIN_TILES = 10.0f;  /* once around */
+constexpr float CLOUD_FRAY = 0.035f;        /* of the slope up to them */
 
 /* The share of each pixel that the disc covers. The sun's has a soft rim. */
 LANES_INLINE Floats sky_disc(const View *view, const Strip *strip, int row)

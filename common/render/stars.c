@@ -7,8 +7,8 @@
 
 enum { COLUMNS_PER_STAR = 4, STARLIGHT = 0xF0F4FF };
 
-#define STAR_RADIUS 0.0022f  /* radians */
-#define STAR_RADIUS_MIN 1.3f /* pixels; any smaller would twinkle as it crossed them */
+constexpr float STAR_RADIUS = 0.0022f;  /* radians */
+constexpr float STAR_RADIUS_MIN = 1.3f; /* pixels; any smaller would twinkle as it crossed them */
 
 /* A soft dot, hidden by the land. */
 static void draw_star(const View *view, float column, float row, float radius, float brightness)

@@ -31,9 +31,9 @@ typedef struct {
     Notes notes;
 } Face;
 
-_Static_assert(sizeof(Crossing) + sizeof(Face) + sizeof(int) <= VIEW_SLICE_VECTORS * sizeof(Floats),
-               "slices fit the scratch");
-_Static_assert(sizeof(Row) <= VIEW_ROW_VECTORS * sizeof(Floats), "rows fit the scratch");
+static_assert(sizeof(Crossing) + sizeof(Face) + sizeof(int) <= VIEW_SLICE_VECTORS * sizeof(Floats),
+              "slices fit the scratch");
+static_assert(sizeof(Row) <= VIEW_ROW_VECTORS * sizeof(Floats), "rows fit the scratch");
 
 typedef struct {
     Floats columns;    /* their middles */

@@ -3,14 +3,15 @@
 
 #include "common/render/strip.h"
 
-#define WATER_EDGE 215.0f /* a surface texel's top byte, below which it is partly water */
+constexpr float WATER_EDGE =
+    215.0f; /* a surface texel's top byte, below which it is partly water */
 
-#define GRAIN_FLAT 0x80808080u
-#define GRAIN_TILES 32.0f /* across the world */
-#define GRAIN_REACH 0.42f /* the footprint, in units, below which it starts to show */
-#define GRAIN_FRAY 0.7f   /* units */
-#define GRAIN_MOTTLE 0.3f /* of the brightness of a dark surface */
-#define GRAIN_RIPPLE 0.3f /* of the tilt of the waves */
+constexpr uint32_t GRAIN_FLAT = 0x80808080u;
+constexpr float GRAIN_TILES = 32.0f; /* across the world */
+constexpr float GRAIN_REACH = 0.42f; /* the footprint, in units, below which it starts to show */
+constexpr float GRAIN_FRAY = 0.7f;   /* units */
+constexpr float GRAIN_MOTTLE = 0.3f; /* of the brightness of a dark surface */
+constexpr float GRAIN_RIPPLE = 0.3f; /* of the tilt of the waves */
 
 /* A byte of the grain, from -1 to 1. */
 LANES_INLINE Floats surface_grain(Halves channels, int shift)

@@ -8,8 +8,8 @@
 
 enum { SWATH_BATCH = 32 }; /* slices between checks for whether the rest are hidden */
 
-#define NO_ROW 1e6f
-#define MIRROR_HANDOVER 0.04f /* radians */
+constexpr float NO_ROW = 1e6f;
+constexpr float MIRROR_HANDOVER = 0.04f; /* radians */
 
 /* The ground in one slice. */
 typedef struct {

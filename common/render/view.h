@@ -20,10 +20,10 @@ enum {
 };
 
 /* Added to positions to keep them positive, so that truncation rounds them down. */
-#define WORLD_BIAS (3.0f * WORLD_SIZE)
+constexpr float WORLD_BIAS = 3.0f * WORLD_SIZE;
 
 /* The slope below level at which the sky begins, since the land ends short of the true horizon. */
-#define VIEW_DIP 0.035f
+constexpr float VIEW_DIP = 0.035f;
 
 typedef enum { STYLE_NATURAL, STYLE_SIXTEEN_COLORS, STYLE_MONOCHROME } Style;
 

@@ -20,7 +20,8 @@ typedef struct {
 void hud_draw(Canvas *canvas, const Hud *hud);
 
 /* Adds a clause to the state, if that has room. */
-void hud_add_state(Hud *hud, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void hud_add_state(Hud *hud, const char *format, ...);
 
 /* Fills in the score. A `best` that is not 0 joins the state, and a score past it is a record. */
 void hud_set_score(Hud *hud, uint32_t score, const char *unit, uint32_t best);

@@ -6,7 +6,7 @@
 #include "common/canvas/pen.h"
 
 /* The origin is the middle, and the top and the bottom are at -1 and 1. */
-#define REACH 4.0f /* past the sides of the widest pane */
+constexpr float REACH = 4.0f; /* past the sides of the widest pane */
 
 typedef struct {
     float x, y;

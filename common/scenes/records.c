@@ -19,8 +19,8 @@ Replay *replay_copy(const Replay *replay)
 
 Replay *replay_from(const Replay *heading, const Buffer *inputs)
 {
-    Replay *replay = inputs->failed ? NULL : replay_create((uint32_t)inputs->size);
-    if (!replay) return NULL;
+    Replay *replay = inputs->failed ? nullptr : replay_create((uint32_t)inputs->size);
+    if (!replay) return nullptr;
     *replay = *heading;
     replay->input_size = (uint32_t)inputs->size;
     if (inputs->size) memcpy(replay->inputs, inputs->bytes, inputs->size);

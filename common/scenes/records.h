@@ -1,7 +1,6 @@
 /* Scores and replays, as games see them. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "common/base/buffer.h"
@@ -27,11 +26,11 @@ typedef struct {
     uint8_t inputs[]; /* in the game's own format */
 } Replay;
 
-/* A zeroed replay but for `input_size`, or NULL. */
+/* A zeroed replay but for `input_size`, or nullptr. */
 Replay *replay_create(uint32_t input_size);
 Replay *replay_copy(const Replay *replay);
 
-/* A copy of `heading` with these inputs, or NULL if memory ran out, now or while recording. */
+/* A copy of `heading` with these inputs, or nullptr if memory ran out, now or while recording. */
 Replay *replay_from(const Replay *heading, const Buffer *inputs);
 
 typedef struct {

@@ -31,7 +31,7 @@ typedef struct {
     RequestKind kind;
     bool ok; /* false: the store is out of order, or the visitor asked too often */
     char game[GAME_NAME_MAX + 1];
-    Replay *replay;  /* NULL if there is none */
+    Replay *replay;  /* nullptr if there is none */
     uint32_t index;  /* of that replay or live run; each live run has a number of its own */
     uint32_t score;  /* of the run that was to be saved */
     bool waits;      /* that run is not saved yet, but is in hand, and must not be sent again */

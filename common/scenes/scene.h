@@ -11,7 +11,7 @@
 #include "common/world/world.h"
 
 enum { TICKS_PER_SECOND = 120, BAND_HEIGHT = 16 };
-#define TICK_SECONDS (1.0f / TICKS_PER_SECOND)
+constexpr float TICK_SECONDS = 1.0f / TICKS_PER_SECOND;
 
 typedef struct {
     Seed seed;
@@ -50,7 +50,7 @@ typedef struct {
     const char *about;   /* optional: a line for the menu */
     const KeyHelp *keys; /* ends with a zeroed row; the keys of every scene are left out */
 
-    const WorldKind *world_kind; /* of the world that it needs; NULL is the terrain */
+    const WorldKind *world_kind; /* of the world that it needs; nullptr is the terrain */
     bool needs_world;
     bool daily;         /* opens on the day's seed, not on a random one */
     bool unseeded;      /* shows what others play, so a seed means nothing to it */

@@ -38,7 +38,7 @@ const SceneType *scene_find(const char *name, Error *error)
         snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", SCENES[i]->name);
     }
     error_set(error, "there is no scene '%.40s'; the scenes are %s", name, names);
-    return NULL;
+    return nullptr;
 }
 
 const SceneType *scene_find_scored(const char *name, Error *error)
@@ -46,7 +46,7 @@ const SceneType *scene_find_scored(const char *name, Error *error)
     const SceneType *type = scene_find(name, error);
     if (!type || scene_keeps_scores(type)) return type;
     error_set(error, "%s keeps no scores", type->name);
-    return NULL;
+    return nullptr;
 }
 
 int scene_index(const SceneType *type)

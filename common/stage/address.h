@@ -7,5 +7,5 @@ typedef struct {
     char text[48];
 } Address;
 
-/* `ssh_port` is the server's, or NULL or empty if it has none. */
+/* `ssh_port` is the server's, or nullptr or empty if it has none. */
 Address address_of(const SceneType *type, const char *ssh_port);

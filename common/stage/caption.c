@@ -12,10 +12,10 @@ enum {
 };
 
 static const KeyHelp SEEDED_HINTS[] = {
-    {"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {"n", "new seed"}, {0}};
-static const KeyHelp UNSEEDED_HINTS[] = {{"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {0}};
+    {"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {"n", "new seed"}, {}};
+static const KeyHelp UNSEEDED_HINTS[] = {{"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {}};
 static const KeyHelp PAUSED_HINTS[] = {
-    {"p", "resume"}, {"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {0}};
+    {"p", "resume"}, {"?", "keys"}, {"Tab", "menu"}, {"q", "leave"}, {}};
 
 void caption_remind(Caption *caption)
 {

@@ -6,7 +6,7 @@
 typedef struct {
     int fps, kbit_per_second;
     int round_trip_ms;    /* -1 if unknown */
-    const char *terminal; /* a constant; NULL if unknown */
+    const char *terminal; /* a constant; nullptr if unknown */
 } Figures;
 
 void figures_draw(const Figures *figures, Canvas *canvas);

@@ -9,7 +9,7 @@
 
 const KeyHelp COMMON_KEYS[] = {
     {"WASD", "arrows"},    {"p", "pause"}, {"n", "new seed"}, {"Tab", "menu"},
-    {"i", "link figures"}, {"?", "keys"},  {"q", "leave"},    {0},
+    {"i", "link figures"}, {"?", "keys"},  {"q", "leave"},    {},
 };
 
 enum { GAP_COLS = 2, LEAST_COLS = 28, ROWS_MAX = 32 };
@@ -33,7 +33,7 @@ static void draw_row(Canvas *canvas, Panel panel, int row, int key_cols, KeyHelp
 
 void help_draw(Help *help, Canvas *canvas, const SceneType *type)
 {
-    KeyHelp rows[ROWS_MAX] = {0};
+    KeyHelp rows[ROWS_MAX] = {};
     int count = 0;
     for (const KeyHelp *key = type->keys; key->keys && count < ROWS_MAX / 2; key++)
         rows[count++] = *key;

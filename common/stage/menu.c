@@ -52,8 +52,8 @@ static MenuChoice choose(const Menu *menu, const SceneType *type)
     MenuChoice choice = {.close = true, .open = type};
     Error blank;
     if (seed_parse(&choice.seed, menu->typed, &blank)) return choice;
-    choice.seed = keeps_seed(menu, type) ? menu->current_seed : (Seed){0};
-    if (type == menu->current) choice.open = NULL;
+    choice.seed = keeps_seed(menu, type) ? menu->current_seed : (Seed){};
+    if (type == menu->current) choice.open = nullptr;
     return choice;
 }
 
@@ -70,7 +70,7 @@ static MenuChoice type_seed(Menu *menu, uint32_t key)
         menu->typed[length] = (char)key;
         menu->typed[length + 1] = '\0';
     }
-    return (MenuChoice){0};
+    return (MenuChoice){};
 }
 
 static int cycle(int value, int step, int count)
@@ -113,7 +113,7 @@ MenuChoice menu_press(Menu *menu, uint32_t key)
     if (setting == ROW_COLORS) menu->colors = cycle(menu->colors, across, COLORS_COUNT + 1);
     if (setting == ROW_GLYPHS) menu->glyphs = cycle(menu->glyphs, across, GLYPHS_COUNT + 1);
     menu->cursor = cycle(menu->cursor, down, SCENE_COUNT + SETTING_ROWS);
-    return (MenuChoice){0};
+    return (MenuChoice){};
 }
 
 Look menu_look(const Menu *menu, Look detected)
@@ -137,7 +137,7 @@ static const char *seed_to_show(const Menu *menu)
 
 static Item describe(const Menu *menu, int index, Look look)
 {
-    Item item = {0};
+    Item item = {};
     int setting = index - SCENE_COUNT;
     if (setting < 0) {
         item.name = SCENES[index]->name;
@@ -183,7 +183,7 @@ static const char *footer(const Menu *menu)
 
 const SceneType *menu_scene(const Menu *menu)
 {
-    return menu->cursor < SCENE_COUNT ? SCENES[menu->cursor] : NULL;
+    return menu->cursor < SCENE_COUNT ? SCENES[menu->cursor] : nullptr;
 }
 
 static void draw_details(const Menu *menu, const SceneType *type, Canvas *canvas, Panel panel)

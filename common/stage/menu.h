@@ -6,7 +6,7 @@
 typedef struct {
     const SceneType *current;
     Seed current_seed;
-    const char *ssh_port; /* the server's, or NULL or empty if it has none */
+    const char *ssh_port; /* the server's, or nullptr or empty if it has none */
     int cursor;
     bool typing;
     bool moved_by_letter; /* the cursor, last, and not by an arrow */
@@ -30,7 +30,7 @@ MenuChoice menu_press(Menu *menu, uint32_t key);
 /* `detected`, with whatever the visitor chose instead. */
 Look menu_look(const Menu *menu, Look detected);
 
-/* The scene under the cursor, or NULL. */
+/* The scene under the cursor, or nullptr. */
 const SceneType *menu_scene(const Menu *menu);
 
 /* The preview must be of that scene. */

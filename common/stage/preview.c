@@ -15,7 +15,7 @@ void preview_close(Preview *preview)
     if (preview->scene) preview->type->destroy(preview->scene);
     outbox_clear(&preview->outbox);
     canvas_free(&preview->canvas);
-    *preview = (Preview){0};
+    *preview = (Preview){};
 }
 
 static bool can_play(const Preview *preview)
@@ -34,7 +34,7 @@ void preview_choose(Preview *preview, const SceneType *type, const SceneType *ho
     preview->ticks_left = type == host ? 0 : PLAY_TICKS;
     bool same_kind = type && scene_world_kind(type) == scene_world_kind(host);
     preview->setup = (SceneSetup){.seed = setup->seed,
-                                  .any_world = same_kind ? setup->any_world : NULL,
+                                  .any_world = same_kind ? setup->any_world : nullptr,
                                   .unattended = true,
                                   .isa = setup->isa,
                                   .outbox = &preview->outbox};

@@ -41,7 +41,7 @@ void stage_close(Stage *stage)
 {
     preview_close(&stage->preview);
     if (stage->scene) stage->type->destroy(stage->scene);
-    stage->scene = NULL;
+    stage->scene = nullptr;
 }
 
 void stage_destroy(Stage *stage)
@@ -54,7 +54,7 @@ void stage_destroy(Stage *stage)
 
 SceneStatus stage_status(const Stage *stage)
 {
-    if (!stage->scene || !stage->type->status) return (SceneStatus){0};
+    if (!stage->scene || !stage->type->status) return (SceneStatus){};
     return stage->type->status(stage->scene);
 }
 
@@ -93,7 +93,7 @@ static void deliver_backlog(Stage *stage)
 bool stage_open(Stage *stage, const SceneType *type, SceneSetup setup)
 {
     setup.outbox = &stage->outbox;
-    void *scene = type->needs_world && !setup.world ? NULL : type->create(&setup);
+    void *scene = type->needs_world && !setup.world ? nullptr : type->create(&setup);
     if (!scene) return false;
     stage_close(stage);
     stage->type = type;
@@ -140,7 +140,7 @@ static bool press_command(Stage *stage, uint32_t key)
         return true;
     case 'n':
         if (!stage->wishes.open) stage->wishes.open = stage->type;
-        stage->wishes.seed = (Seed){0};
+        stage->wishes.seed = (Seed){};
         stage->wishes.fresh_seed = true;
         backlog_begin(&stage->backlog);
         return true;
@@ -149,7 +149,7 @@ static bool press_command(Stage *stage, uint32_t key)
         return true;
     case '?':
         stage->overlay = stage->overlay == OVERLAY_HELP ? OVERLAY_NONE : OVERLAY_HELP;
-        stage->help = (Help){0};
+        stage->help = (Help){};
         return true;
     default:
         return false;
@@ -237,7 +237,7 @@ void stage_draw(Stage *stage, Canvas *canvas)
     if (stage->shows_figures) figures_draw(&stage->figures, canvas);
     if (stage->overlay == OVERLAY_HELP) help_draw(&stage->help, canvas, stage->type);
 
-    const SceneType *chosen = stage->overlay == OVERLAY_MENU ? menu_scene(&stage->menu) : NULL;
+    const SceneType *chosen = stage->overlay == OVERLAY_MENU ? menu_scene(&stage->menu) : nullptr;
     preview_choose(&stage->preview, chosen, stage->type, &stage->setup);
     if (stage->overlay == OVERLAY_MENU) menu_draw(&stage->menu, &stage->preview, canvas);
 }
@@ -297,8 +297,8 @@ StageWishes stage_take_wishes(Stage *stage)
         wishes.seed = stage->setup.seed;
         wishes.spot = stage->outbox.spot;
     }
-    stage->outbox.open = NULL;
-    stage->wishes = (StageWishes){0};
+    stage->outbox.open = nullptr;
+    stage->wishes = (StageWishes){};
     return wishes;
 }
 

@@ -11,7 +11,7 @@ typedef struct Stage Stage;
 /* What the visitor asked for that the stage cannot do by itself. */
 typedef struct {
     bool leave;
-    const SceneType *open; /* a scene to open, or NULL */
+    const SceneType *open; /* a scene to open, or nullptr */
     Seed seed;             /* for it; if empty, the scene's usual seed */
     bool fresh_seed;       /* a random seed, even if the usual one is fixed */
     Spot spot;

@@ -10,11 +10,11 @@
 #include "common/term/encoder/wipe.h"
 
 /* What a blank is reckoned to cost where runs of them can be shortened. */
-static const float SHORTENED_BLANK_BYTES = 0.6f;
+constexpr float SHORTENED_BLANK_BYTES = 0.6f;
 
 /* In 256 colours, a moving cell that gains less than this only flickers between two pens that are
  * about as wrong. */
-static const float PRICE_OF_FLICKER = 16;
+constexpr float PRICE_OF_FLICKER = 16;
 
 struct Encoder {
     EncoderSetup setup;
@@ -38,7 +38,7 @@ Encoder *encoder_create(const EncoderSetup *setup)
     Encoder *encoder = calloc(1, sizeof *encoder + (size_t)setup->rows * sizeof(RowMotion));
     if (!encoder || !model_init(&encoder->model, setup->cols, setup->rows)) {
         free(encoder);
-        return NULL;
+        return nullptr;
     }
     encoder->setup = *setup;
     encoder->motion.rows = encoder->row_motions;
@@ -56,12 +56,12 @@ void encoder_destroy(Encoder *encoder)
 EncoderScratch *encoder_scratch_create(void)
 {
     EncoderScratch *scratch = calloc(1, sizeof *scratch);
-    if (!scratch) return NULL;
+    if (!scratch) return nullptr;
     spellings_init(&scratch->spellings);
     scratch->search_memory = aligned_alloc(SEARCH_MEMORY_ALIGNMENT, SEARCH_MEMORY_BYTES);
     if (scratch->search_memory) return scratch;
     free(scratch);
-    return NULL;
+    return nullptr;
 }
 
 static void empty_scratch(EncoderScratch *scratch)
@@ -88,7 +88,7 @@ void encoder_forget_row(Encoder *encoder, int row)
 {
     if (row < 0 || row >= encoder->model.rows) return;
     for (int col = 0; col < encoder->model.cols; col++)
-        model_draw(&encoder->model, col, row, (Cell){0});
+        model_draw(&encoder->model, col, row, (Cell){});
 }
 
 const Model *encoder_model(const Encoder *encoder)

@@ -2,8 +2,6 @@
  * when unknown. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/canvas/look.h"
 
 typedef struct {

@@ -79,9 +79,9 @@ static bool matches(const char *pattern, const char *text)
 /* "foot(1.20.2)" is 1020, and "VTE(7800)" is 7800. */
 static double version_number(const char *version)
 {
-    char *rest = NULL;
+    char *rest = nullptr;
     double major = (double)strtoul(version + strcspn(version, "0123456789"), &rest, 10);
-    return *rest == '.' ? major * 1000 + (double)strtoul(rest + 1, NULL, 10) : major;
+    return *rest == '.' ? major * 1000 + (double)strtoul(rest + 1, nullptr, 10) : major;
 }
 
 static const Kind *find_kind(const char *term, const TerminalFacts *facts)

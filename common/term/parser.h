@@ -3,7 +3,6 @@
  * Times are microseconds. One thread. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 enum { TOKEN_PARAMS_MAX = 4, TOKEN_PARTS_MAX = 3, TOKEN_TEXT_MAX = 64 };

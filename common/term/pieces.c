@@ -28,7 +28,7 @@ static size_t find_cut(const uint8_t *bytes)
 static void append(Buffer *out, const uint8_t *bytes, size_t count, bool lags)
 {
     const size_t length = strlen(FRAME_BEGIN);
-    const uint8_t *found = lags ? memmem(bytes, count, FRAME_BEGIN, length) : NULL;
+    const uint8_t *found = lags ? memmem(bytes, count, FRAME_BEGIN, length) : nullptr;
     size_t before = found ? (size_t)(found - bytes) : count;
     buffer_append(out, bytes, before);
     if (found) buffer_append(out, found + length, count - before - length);

@@ -1,8 +1,6 @@
 /* Control sequences that save bytes but that not every terminal has. */
 #pragma once
 
-#include <stdbool.h>
-
 typedef struct {
     bool repeat; /* REP, for characters of the Basic Multilingual Plane */
     bool erase;  /* ECH, filling with the background pen */

@@ -59,7 +59,7 @@ static void take_key(void *owner, const Token *token)
 Terminal *terminal_create(const TerminalHints *hints, const TerminalEvents *events, void *owner)
 {
     Terminal *terminal = calloc(1, sizeof *terminal);
-    if (!terminal) return NULL;
+    if (!terminal) return nullptr;
     terminal->hints = *hints;
     terminal->events = *events;
     terminal->owner = owner;
@@ -150,7 +150,7 @@ bool terminal_rehint(Terminal *terminal, const TerminalHints *hints, uint64_t no
 void terminal_close(Terminal *terminal, Buffer *out)
 {
     terminal->closed = true;
-    set_modes(terminal, (TerminalWants){0}, out);
+    set_modes(terminal, (TerminalWants){}, out);
     /* Releases and mouse reports flow until the modes are off, and this answer comes after them. */
     if (terminal->answered) ask(terminal, (Question){.kind = QUESTION_LAST}, out);
     /* Not every terminal has an alternate screen to take the picture away. */
@@ -220,7 +220,7 @@ uint64_t terminal_deadline(const Terminal *terminal)
 
 void terminal_poll(Terminal *terminal, uint64_t now)
 {
-    terminal_feed(terminal, NULL, 0, now);
+    terminal_feed(terminal, nullptr, 0, now);
 }
 
 bool terminal_speak(Terminal *terminal, TerminalWants wants, uint64_t now, Buffer *out)

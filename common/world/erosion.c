@@ -1,7 +1,6 @@
 #include "common/world/erosion.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 #include "common/base/numbers.h"
 #include "common/base/random.h"
@@ -10,10 +9,11 @@
 enum { NEIGHBOURS = 8, NO_CELL = -1 };
 enum { DRY, WAITING, FLOODED };
 
-#define STREAM_AREA 330.0f /* square units of catchment at which a stream starts to tell */
-#define SETTLING 0.6f      /* the share of the way that a pass goes */
-#define DEPTHS_PER_UNIT 16.0f
-#define DIAGONAL 1.4142135f
+constexpr float STREAM_AREA =
+    330.0f;                      /* square units of catchment at which a stream starts to tell */
+constexpr float SETTLING = 0.6f; /* the share of the way that a pass goes */
+constexpr float DEPTHS_PER_UNIT = 16.0f;
+constexpr float DIAGONAL = 1.4142135f;
 
 static void enlist(Drainage *drainage, int cell, int depth)
 {

@@ -1,8 +1,6 @@
 /* Hours of the day: a world's light, air and sky. At night the moon stands in for the sun. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/canvas/color.h"
 
 enum { SKY_INKS = 6 };

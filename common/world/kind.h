@@ -8,8 +8,8 @@
 #include "common/base/isa.h"
 
 typedef struct {
-    void *(*create)(uint64_t seed, Isa isa); /* NULL if memory ran out */
-    void (*destroy)(void *world);            /* takes NULL too */
+    void *(*create)(uint64_t seed, Isa isa); /* nullptr if memory ran out */
+    void (*destroy)(void *world);            /* takes nullptr too */
     size_t (*memory)(void);                  /* the bytes that each holds */
 } WorldKind;
 

@@ -5,8 +5,8 @@
 
 /* The land is lit from somewhat to one side of the sun's disc, as a painter would: with the disc in
  * view, true light would leave every face that is seen in shade. This is the way to the light. */
-#define LIGHT_X 0.66f
-#define LIGHT_Y 0.75f
+constexpr float LIGHT_X = 0.66f;
+constexpr float LIGHT_Y = 0.75f;
 
 /* Finds the height below which each cell is in shadow, by sweeping away from the light. Blending
  * neighbours softens shadows as they go, and the sweep laps itself so that they wrap. */

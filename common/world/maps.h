@@ -30,7 +30,7 @@ enum {
 };
 
 /* A line of sight that climbs by `slope` is at row SKY_ROWS * slope / (slope + SKY_MIDDLE). */
-#define SKY_MIDDLE 0.7f
+constexpr float SKY_MIDDLE = 0.7f;
 
 struct World {
     const Climate *climate;

@@ -3,7 +3,7 @@
 
 enum { BLUR_PASSES = 6 };
 
-#define TREE_HEIGHT 0.9f /* units */
+constexpr float TREE_HEIGHT = 0.9f; /* units */
 
 /* Keys for noise. */
 enum {
@@ -48,7 +48,7 @@ LANES_INLINE Tint paint_river(const Site *site, Tint light, const World *world)
 
 LANES_INLINE Words paint_site(const Site *site, const Cover *cover, const World *world)
 {
-    Floats water = lanes_ramp(0.12f, -0.12f, site->height), waves = {0};
+    Floats water = lanes_ramp(0.12f, -0.12f, site->height), waves = {};
     Tint color = cover_land_color(site, cover, world->climate);
     if (lanes_any(water > 0)) {
         color = tint_mix(color, cover_water_color(site, world->climate), water);
@@ -74,7 +74,7 @@ typedef struct {
 
 LANES_INLINE Floats survey_marks(const uint8_t *marks)
 {
-    Ints values = {0};
+    Ints values = {};
     for (int lane = 0; lane < LANES; lane++) values[lane] = marks[lane];
     return floats_from_ints(values);
 }

@@ -2,7 +2,6 @@
  * world's units. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum {

@@ -9,8 +9,8 @@
 
 enum { CANDIDATES = 220, RING_POINTS = 8, ENDINGS = 4 };
 
-#define ELBOW_ROOM 105.0f /* units; a site loses appeal when another place is nearer */
-#define DRY_HEIGHT 0.5f
+constexpr float ELBOW_ROOM = 105.0f; /* units; a site loses appeal when another place is nearer */
+constexpr float DRY_HEIGHT = 0.5f;
 
 /* The lie of the land around a site. */
 typedef struct {
@@ -98,7 +98,7 @@ static const char *const STEMS[] = {
     "Quill",  "Raven",  "Reed",   "Rook",   "Rowan",  "Salt",   "Silver", "Sorrel",  "Stone",
     "Swan",   "Tarn",   "Thorn",  "Wester", "Willow", "Wolf",   "Wren",
 };
-_Static_assert(COUNT_OF(STEMS) == 61 && COUNT_OF(STEMS) >= WORLD_PLACES, "a stem for each place");
+static_assert(COUNT_OF(STEMS) == 61 && COUNT_OF(STEMS) >= WORLD_PLACES, "a stem for each place");
 
 static float height_at(Workshop *workshop, int x, int y)
 {

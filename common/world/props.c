@@ -10,10 +10,10 @@ enum {
     LAMPLIGHT = 0xFFA848,
 };
 
-#define LOT_SIZE 4.3f
-#define BUILDING_REACH 400.0f
-#define TREE_REACH 150.0f
-#define GLINT_REACH 175.0f
+constexpr float LOT_SIZE = 4.3f;
+constexpr float BUILDING_REACH = 400.0f;
+constexpr float TREE_REACH = 150.0f;
+constexpr float GLINT_REACH = 175.0f;
 
 typedef struct {
     World *world;
@@ -55,10 +55,10 @@ static void begin_clump(Features *features, float x, float y, float reach)
     features->clump_count = count + 1;
 }
 
-_Static_assert(WORLD_PLACES + RIVER_POINTS_MAX / 5 +
-                       WORLD_SIZE * WORLD_SIZE / (GROVE_SIZE * GROVE_SIZE) <=
-                   CLUMPS_MAX,
-               "there is room for every clump");
+static_assert(WORLD_PLACES + RIVER_POINTS_MAX / 5 +
+                      WORLD_SIZE * WORLD_SIZE / (GROVE_SIZE * GROVE_SIZE) <=
+                  CLUMPS_MAX,
+              "there is room for every clump");
 
 static void add_prop(Builder *builder, PropKind kind, float x, float y, float east, float north)
 {

@@ -14,11 +14,11 @@ enum {
     NONE = -1,
 };
 
-#define SHOAL_DEPTH 0.5f /* a river runs on through water that is shallower than this */
-#define LOWEST_LEVEL 0.15f
-#define DEEPEST_CUT 2.2f /* a river that meets a higher sill ends in a lake */
-#define LAKE_RADIUS 5.5f
-#define BANK_WIDTH 3.5f
+constexpr float SHOAL_DEPTH = 0.5f; /* a river runs on through water that is shallower than this */
+constexpr float LOWEST_LEVEL = 0.15f;
+constexpr float DEEPEST_CUT = 2.2f; /* a river that meets a higher sill ends in a lake */
+constexpr float LAKE_RADIUS = 5.5f;
+constexpr float BANK_WIDTH = 3.5f;
 
 /* The land in blocks, as water sees it. Cells are indexes of `floor`'s values. */
 typedef struct {

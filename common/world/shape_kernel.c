@@ -8,7 +8,7 @@ enum {
     SEA_DEPTH = 34,      /* units that the bed falls for each 1 of continent noise */
 };
 
-#define FLOOD 1.3f /* units that the sea has risen since the valleys were cut */
+constexpr float FLOOD = 1.3f; /* units that the sea has risen since the valleys were cut */
 
 /* Keys for noise, apart by more than any count of octaves. */
 enum {
@@ -44,7 +44,7 @@ static void fill_continents(Field field, uint32_t key)
 /* The value, between -1 and 1, that `share` of the field lies below. */
 static float find_level(Field field, float share)
 {
-    int counts[COAST_BINS] = {0};
+    int counts[COAST_BINS] = {};
     for (int y = 0; y < field.size; y++)
         for (int x = 0; x < field.size; x++) {
             int bin = (int)((field_row(field, y)[x] + 1) * (COAST_BINS * 0.5f));

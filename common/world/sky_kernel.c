@@ -9,10 +9,11 @@ enum { CLOUD_SLICES = 20 };
 /* Keys for noise. */
 enum { HEAPS = 0x200, BILLOWS = 0x210, WISPS = 0x220 };
 
-#define CLOUD_TILE 34.0f     /* the side of the clouds' map */
-#define CLOUD_THICKNESS 0.5f /* from base to the highest top */
-#define FRAY 0.19f           /* how far puffs move a cloud's edge, in the map's values */
-#define CURVATURE 0.045f     /* a slope added to sight lines, as the layer bends to the horizon */
+constexpr float CLOUD_TILE = 34.0f;     /* the side of the clouds' map */
+constexpr float CLOUD_THICKNESS = 0.5f; /* from base to the highest top */
+constexpr float FRAY = 0.19f;           /* how far puffs move a cloud's edge, in the map's values */
+constexpr float CURVATURE =
+    0.045f; /* a slope added to sight lines, as the layer bends to the horizon */
 
 /* A vector of sight lines, one above another. */
 typedef struct {
@@ -86,7 +87,7 @@ static Floats wisps(const Sight *sight, const Weather *weather, uint32_t key)
 static Floats march_clouds(const Sight *sight, const Weather *weather, Floats *light)
 {
     const float sun_reach = 0.25f / CLOUD_TILE;
-    Floats reach = (1 / CLOUD_TILE) / (sight->slope + CURVATURE), hidden = {0}, lit = {0};
+    Floats reach = (1 / CLOUD_TILE) / (sight->slope + CURVATURE), hidden = {}, lit = {};
     for (int slice = 0; slice < CLOUD_SLICES; slice++) {
         float up = (float)slice / CLOUD_SLICES, altitude = 1 + up * CLOUD_THICKNESS;
         float edge = weather->clearness + up * (0.35f + up * 0.5f) + 0.015f / (up + 0.1f);

@@ -1,8 +1,6 @@
 /* What a kind of tile is, on a map of any scale. Constant data. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/canvas/color.h"
 
 typedef struct {

@@ -81,8 +81,8 @@ static void shrink_sky(World *world)
 static World *allocate_world(void)
 {
     World *world =
-        mmap(NULL, world_memory(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (world == MAP_FAILED) return NULL;
+        mmap(nullptr, world_memory(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (world == MAP_FAILED) return nullptr;
     madvise(world, world_memory(), MADV_HUGEPAGE);
     return world;
 }
@@ -94,7 +94,7 @@ World *world_create(uint64_t seed, Isa isa)
     if (!world || !workshop) {
         world_destroy(world);
         free(workshop);
-        return NULL;
+        return nullptr;
     }
     Random random = random_start(seed, 0);
     world->climate = &CLIMATES[random_between(&random, 0, CLIMATE_COUNT - 1)];

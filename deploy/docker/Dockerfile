@@ -1,13 +1,26 @@
 # From the top of the checkout: docker build -t ttyscape -f deploy/docker/Dockerfile .
 ARG BASE=debian:bookworm-slim
+ARG MICROMAMBA=mambaorg/micromamba:latest
+
+FROM $MICROMAMBA AS micromamba
 
 FROM $BASE AS build
 WORKDIR /source
 COPY deploy/install-packages deploy/packages.txt deploy/
-RUN deploy/install-packages build web deb
+RUN deploy/install-packages build deb image
+# Debian's own tools are too old. This GCC is pointed at Debian's headers and libraries.
+COPY --from=micromamba /bin/micromamba /usr/local/bin/
+RUN micromamba create -qy -p /tools -c conda-forge cmake=4.4 nodejs=26 \
+        "gcc_impl_linux-$(uname -m | sed s/x86_//)=16" \
+    && system=$(uname -m)-linux-gnu \
+    && printf '#!/bin/sh\nexec %s --sysroot=/ -B/usr/lib/%s -idirafter /usr/include/%s "$@"\n' \
+        /tools/bin/*-gnu-gcc "$system" "$system" >/usr/local/bin/cc \
+    && chmod +x /usr/local/bin/cc \
+    && ln -s /tools/bin/cmake /tools/bin/node /tools/bin/npm /usr/local/bin/
 COPY . .
 # For a mirror of the npm registry. Without xterm.js the package, and so the image, is not made.
 ARG npm_config_registry
+ENV NODE_USE_SYSTEM_CA=1
 RUN cmake -S . -B /build && cmake --build /build --parallel "$(nproc)" --target package \
     && mkdir /package && cp /build/ttyscape_*.deb /package/
 

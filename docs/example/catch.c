@@ -8,7 +8,7 @@
 
 enum { WIDTH = 160, HEIGHT = 96, BAT_Y = 84, BAT_REACH = 14, BAT_STEP = 8 };
 
-static const KeyHelp KEYS[] = {{"Left, Right", "move the bat"}, {0}};
+static const KeyHelp KEYS[] = {{"Left, Right", "move the bat"}, {}};
 
 typedef struct {
     Random random;

@@ -15,8 +15,8 @@ int main(void)
     Encoder *encoder = encoder_create(
         &(EncoderSetup){.cols = COLS, .rows = ROWS, .look = look, .isa = isa_best()});
     EncoderScratch *scratch = encoder_scratch_create();
-    Canvas canvas = {0};
-    Buffer out = {0};
+    Canvas canvas = {};
+    Buffer out = {};
 
     bool ok = stage && encoder && scratch &&
               stage_open(stage, &CATCH_SCENE, (SceneSetup){.unattended = true});

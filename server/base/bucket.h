@@ -1,7 +1,6 @@
 /* A token bucket, for every limit on a rate. A zeroed Bucket is full. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

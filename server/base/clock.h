@@ -4,10 +4,10 @@
 #include <stdint.h>
 #include <uv.h>
 
-#define MILLISECOND UINT64_C(1000)
-#define SECOND UINT64_C(1000000)
-#define MINUTE (60 * SECOND)
-#define NEVER UINT64_MAX
+constexpr uint64_t MILLISECOND = 1000;
+constexpr uint64_t SECOND = 1000000;
+constexpr uint64_t MINUTE = 60 * SECOND;
+constexpr uint64_t NEVER = UINT64_MAX;
 
 static inline uint64_t clock_now(void)
 {

@@ -1,7 +1,6 @@
 /* What the server counts for /metrics. The loop's thread alone touches it. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef enum { DOOR_TELNET, DOOR_SSH, DOOR_HTTP, DOOR_LOCAL, DOOR_COUNT } DoorKind;

@@ -22,9 +22,9 @@ enum {
     KINDS_MAX = 64,   /* formats seen in one window; any more share the last slot */
     FLOOD_LINES = 50, /* of one kind in a window: a class that arrives at once is logged in full */
 };
-#define FLOOD_WINDOW (10 * SECOND)
-#define READER_PATIENCE (SECOND / 2)
-#define WRITER_PATIENCE (5 * SECOND) /* on a busy machine, or with a slow disk */
+constexpr uint64_t FLOOD_WINDOW = 10 * SECOND;
+constexpr uint64_t READER_PATIENCE = SECOND / 2;
+constexpr uint64_t WRITER_PATIENCE = 5 * SECOND; /* on a busy machine, or with a slow disk */
 
 typedef struct {
     const char *format;
@@ -58,7 +58,7 @@ static void format_prefix(char *prefix, size_t capacity, LogLevel level)
         return;
     }
     struct tm utc;
-    gmtime_r(&(time_t){time(NULL)}, &utc);
+    gmtime_r(&(time_t){time(nullptr)}, &utc);
     size_t used = strftime(prefix, capacity, "%Y-%m-%dT%H:%M:%SZ ", &utc);
     snprintf(prefix + used, capacity - used, "%s", LABELS[level]);
 }
@@ -207,7 +207,7 @@ void log_start(void)
     pthread_mutex_lock(&logger.lock);
     if (!logger.writer_alive && uv_cond_init(&logger.changed) == 0) {
         logger.to_journal = stderr_is_journal();
-        logger.writer_alive = pthread_create(&logger.writer, NULL, run_writer, NULL) == 0;
+        logger.writer_alive = pthread_create(&logger.writer, nullptr, run_writer, nullptr) == 0;
         logger.open = logger.writer_alive;
     }
     pthread_mutex_unlock(&logger.lock);

@@ -10,4 +10,5 @@ void log_start(void);
 void log_stop(void);
 
 /* `format` must be a literal: it also names the kind of event. */
-void log_event(LogLevel level, const char *format, ...) __attribute__((format(printf, 2, 3)));
+[[gnu::format(printf, 2, 3)]]
+void log_event(LogLevel level, const char *format, ...);

@@ -13,7 +13,7 @@ enum { IPV6_BITS = 128, MAPPED_PREFIX_BITS = 96, ENTRY_MAX = INET6_ADDRSTRLEN + 
 
 static struct in6_addr mapped(struct in_addr four)
 {
-    struct in6_addr six = {0};
+    struct in6_addr six = {};
     six.s6_addr32[2] = htonl(UINT16_MAX);
     six.s6_addr32[3] = four.s_addr;
     return six;
@@ -22,7 +22,7 @@ static struct in6_addr mapped(struct in_addr four)
 static struct in6_addr masked(struct in6_addr address, int prefix_bits)
 {
     for (int bit = prefix_bits; bit < IPV6_BITS; bit++)
-        address.s6_addr[bit / 8] &= (uint8_t) ~(0x80U >> bit % 8);
+        address.s6_addr[bit / 8] &= (uint8_t)~(0x80U >> bit % 8);
     return address;
 }
 
@@ -43,7 +43,7 @@ static bool parse_network(Network *network, const char *text, int length, Error 
                          fits ? length : ENTRY_MAX, text);
 
     int most = is_four ? IPV6_BITS - MAPPED_PREFIX_BITS : IPV6_BITS;
-    unsigned long bits = prefix ? strtoul(prefix, NULL, 10) : (unsigned long)most;
+    unsigned long bits = prefix ? strtoul(prefix, nullptr, 10) : (unsigned long)most;
     if (bits > (unsigned long)most ||
         (prefix && (!*prefix || prefix[strspn(prefix, "0123456789")])))
         return error_set(error, "'%.*s' needs a prefix length from 0 to %d", length, text, most);
@@ -54,7 +54,7 @@ static bool parse_network(Network *network, const char *text, int length, Error 
 
 bool networks_parse(Networks *networks, const char *text, Error *error)
 {
-    Networks parsed = {0};
+    Networks parsed = {};
     const char *rest = strcasecmp(text, "none") == 0 ? "" : text;
     while (*(rest += strspn(rest, SEPARATORS))) {
         if (parsed.count == NETWORKS_MAX)

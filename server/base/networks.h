@@ -3,7 +3,6 @@
 #pragma once
 
 #include <netinet/in.h>
-#include <stdbool.h>
 
 #include "common/base/error.h"
 

@@ -15,7 +15,7 @@ typedef struct {
 /* What a visitor types. Returns false for a door that is off. */
 static bool find_address(const Endpoint *endpoint, Address *address)
 {
-    *address = (Address){0};
+    *address = (Address){};
     if (getnameinfo((const struct sockaddr *)endpoint, sizeof *endpoint, address->host,
                     sizeof address->host, address->port, sizeof address->port,
                     NI_NUMERICHOST | NI_NUMERICSERV) != 0)

@@ -46,7 +46,7 @@ static const Option *option_of_code(const Option *options, int code)
     if (code >= FIRST_ROW_CODE) return &options[code - FIRST_ROW_CODE];
     for (; options->name; options++)
         if (options->letter == code) return options;
-    return code == HELP_OPTION.letter ? &HELP_OPTION : NULL;
+    return code == HELP_OPTION.letter ? &HELP_OPTION : nullptr;
 }
 
 static bool refuse_long_option(const Command *command, const char *word, Error *error)
@@ -57,7 +57,7 @@ static bool refuse_long_option(const Command *command, const char *word, Error *
 
     Suggestion suggestion = suggestion_start(name);
     suggestion_offer(&suggestion, HELP_OPTION.name);
-    const char *completion = NULL;
+    const char *completion = nullptr;
     for (const Option *option = command->options; option->name; option++) {
         suggestion_offer(&suggestion, option->name);
         if (strncmp(option->name, name, strlen(name)) != 0) continue;
@@ -106,7 +106,7 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
     *arguments = (Arguments){.command = command};
     GetoptTable table = getopt_table(command->options);
     optind = 0; /* starts afresh */
-    for (int code; (code = getopt_long(argc, argv, table.letters, table.longs, NULL)) != -1;) {
+    for (int code; (code = getopt_long(argc, argv, table.letters, table.longs, nullptr)) != -1;) {
         if (code == '?' || code == ':')
             return refuse_option(command, code, argv[optind - 1], error);
         const Option *option = option_of_code(command->options, code);
@@ -180,7 +180,7 @@ const Option *option_find(const Option *options, const char *name)
 {
     for (; options->name; options++)
         if (strcmp(options->name, name) == 0) return options;
-    return NULL;
+    return nullptr;
 }
 
 OptionShape option_shape(const Option *option)
@@ -201,7 +201,7 @@ OptionShape option_shape(const Option *option)
 const char *argument_given(const Arguments *arguments, const char *name)
 {
     const Option *option = option_find(arguments->command->options, name);
-    return option ? arguments->values[option - arguments->command->options] : NULL;
+    return option ? arguments->values[option - arguments->command->options] : nullptr;
 }
 
 const char *argument_text(const Arguments *arguments, const char *name)

@@ -12,8 +12,8 @@ enum { OPTIONS_MAX = 40 };
 typedef struct {
     const char *name;           /* without the dashes */
     char letter;                /* optional: a short form */
-    const char *value;          /* such as "N" or "FILE"; NULL for a switch or a choice */
-    const char *const *choices; /* optional: the words that it takes, ending with NULL */
+    const char *value;          /* such as "N" or "FILE"; nullptr for a switch or a choice */
+    const char *const *choices; /* optional: the words that it takes, ending with nullptr */
     const char *help;           /* a phrase with no full stop */
     const char *fallback;       /* optional: the value when it is not given, which --help shows */
     const void *detail;         /* optional: for the table's owner */
@@ -24,7 +24,7 @@ typedef struct Command Command;
 /* The strings are argv's. */
 typedef struct {
     const Command *command;
-    const char *values[OPTIONS_MAX]; /* by row: NULL if not given, "" for a switch that is */
+    const char *values[OPTIONS_MAX]; /* by row: nullptr if not given, "" for a switch that is */
     char *const *operands;
     int operand_count;
     bool wants_help;
@@ -37,7 +37,7 @@ struct Command {
     const char *details;   /* optional: lines of at most 80 columns, each ending in a newline */
     const Option *options; /* ends with a zeroed row; --help is implied */
     int operands_max;
-    /* Optional: word number `index` that the first operand may be, then NULL. For completion. */
+    /* Optional: word number `index` that the first operand may be, then nullptr. For completion. */
     const char *(*operand_word)(int index);
     /* Fills `error` unless it returns STATUS_DONE. The caller prints that as one line, and also
      * flushes standard output and reports a failure to write it. */
@@ -50,7 +50,7 @@ bool command_parse(const Command *command, int argc, char **argv, Arguments *arg
 
 void command_print_help(const Command *command, FILE *out);
 
-/* The row of that name, or NULL. */
+/* The row of that name, or nullptr. */
 const Option *option_find(const Option *options, const char *name);
 
 /* What stands for an option's value in a synopsis, such as "N" or "png|bmp"; empty for a switch. */
@@ -59,8 +59,8 @@ typedef struct {
 } OptionShape;
 OptionShape option_shape(const Option *option);
 
-/* What the command line gave for an option, or NULL, as also for one that the command lacks. */
+/* What the command line gave for an option, or nullptr, as also for one that the command lacks. */
 const char *argument_given(const Arguments *arguments, const char *name);
 
-/* What was given, else the row's fallback, else NULL. */
+/* What was given, else the row's fallback, else nullptr. */
 const char *argument_text(const Arguments *arguments, const char *name);

@@ -3,6 +3,6 @@
 extern const Command SERVE_COMMAND, PLAY_COMMAND, RENDER_COMMAND, ENCODE_COMMAND, MAP_COMMAND,
     SCORES_COMMAND;
 
-const Command *const COMMANDS[] = {
-    &SERVE_COMMAND,  &PLAY_COMMAND, &RENDER_COMMAND, &ENCODE_COMMAND, &MAP_COMMAND,
-    &SCORES_COMMAND, NULL};
+const Command *const COMMANDS[] = {&SERVE_COMMAND,  &PLAY_COMMAND, &RENDER_COMMAND,
+                                   &ENCODE_COMMAND, &MAP_COMMAND,  &SCORES_COMMAND,
+                                   nullptr};

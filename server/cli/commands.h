@@ -5,5 +5,5 @@
 
 #define PROGRAM_SUMMARY "landscapes and games for terminals, over telnet, SSH and HTTP"
 
-/* Ends with NULL. */
+/* Ends with nullptr. */
 extern const Command *const COMMANDS[];

@@ -171,7 +171,7 @@ static bool take_variable(Draft *draft, const char *variable, Error *error)
 static const char *variable_or_null(const char *name)
 {
     const char *value = getenv(name);
-    return value && *value ? value : NULL;
+    return value && *value ? value : nullptr;
 }
 
 static bool take_file(Draft *draft, const Arguments *arguments, Error *error)
@@ -200,7 +200,7 @@ static bool take_sources(Draft *draft, const Arguments *arguments, Error *error)
             return false;
 
     for (const Option *option = SERVE_OPTIONS; option->name; option++) {
-        const char *text = option->detail ? argument_given(arguments, option->name) : NULL;
+        const char *text = option->detail ? argument_given(arguments, option->name) : nullptr;
         if (text && !set_trimmed(draft, option, option->value ? text : "yes", error))
             return error_prefix(error, "--%s", option->name);
     }
@@ -310,7 +310,7 @@ static bool reach_state_dir(const Settings *settings, bool makes, Error *error)
     snprintf(part, sizeof part, "%s/.", path);
     for (char *slash = strchr(part + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        bool is_foreseen = !makes && lstat(part, &(struct stat){0}) != 0;
+        bool is_foreseen = !makes && lstat(part, &(struct stat){}) != 0;
         if (is_foreseen && errno == ENOENT && access(dirname(part), W_OK | X_OK) == 0) return true;
         if (is_foreseen || (makes && mkdir(part, S_IRWXU) != 0 && errno != EEXIST))
             return error_set(error, "cannot make the state folder %.200s: %s; see --state-dir",

@@ -22,7 +22,7 @@ bool destination_read(const Arguments *arguments, const char *const *endings, co
                       int *format, Error *error)
 {
     const char *given = argument_given(arguments, "output");
-    *path = given && strcmp(given, "-") != 0 ? given : NULL;
+    *path = given && strcmp(given, "-") != 0 ? given : nullptr;
     if (*path && !argument_given(arguments, "format"))
         return read_ending(*path, endings, format, error);
     return argument_choice(arguments, "format", format, error);

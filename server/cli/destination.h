@@ -10,9 +10,9 @@
     .name = "output", .letter = 'o', .value = "FILE",                                              \
     .help = "write this file instead of standard output"
 
-/* `path` becomes NULL for standard output. `format` becomes an index into the choices of --format,
- * or else into `endings`, which have no dot and end with NULL. With neither a format nor a file it
- * stays as it is. A failure is STATUS_USAGE. */
+/* `path` becomes nullptr for standard output. `format` becomes an index into the choices of
+ * --format, or else into `endings`, which have no dot and end with nullptr. With neither a format
+ * nor a file it stays as it is. A failure is STATUS_USAGE. */
 bool destination_read(const Arguments *arguments, const char *const *endings, const char **path,
                       int *format, Error *error);
 

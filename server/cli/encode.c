@@ -13,8 +13,8 @@ enum { PIPE_BYTES = 1 << 20 };
 static bool encode_frames(const RecorderSetup *setup, Recorder *recorder, Error *error)
 {
     PpmReader reader = {.file = stdin};
-    Scaler scaler = {0};
-    Canvas canvas = {0};
+    Scaler scaler = {};
+    Canvas canvas = {};
     PpmResult result;
     while ((result = ppm_read(&reader, error)) == PPM_PICTURE) {
         if (!canvas_begin(&canvas, setup->cols, setup->rows, setup->look) ||
@@ -47,7 +47,7 @@ static bool encode(const RecorderSetup *setup, Output *output, Error *error)
 
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
-    RecorderSetup setup = {0};
+    RecorderSetup setup = {};
     if (!encode_options_read(arguments, &setup, error)) return STATUS_USAGE;
     if (setup.cols == 0) {
         error_set(error, "encode needs the picture's size in cells, such as --size 120x40");
@@ -70,7 +70,7 @@ static const Option OPTIONS[] = {
     {RATE_OPTION},
     {FPS_OPTION},
     {OUTPUT_OPTION},
-    {0},
+    {},
 };
 
 const Command ENCODE_COMMAND = {

@@ -29,7 +29,7 @@ static bool read_text(const char *path, Buffer *text, Error *error)
 {
     const size_t most = (size_t)FILE_MAX_KB * 1024;
     uint8_t *bytes = buffer_reserve(text, most + 1);
-    FILE *file = bytes ? fopen(path, "re") : NULL;
+    FILE *file = bytes ? fopen(path, "re") : nullptr;
     if (!file) return error_set(error, "%s", strerror(errno));
     size_t size = fread(bytes, 1, most + 1, file);
     int fault = ferror(file) ? errno : 0;
@@ -58,7 +58,7 @@ static bool check_line(const char *line, ptrdiff_t length, int most, Error *erro
 /* Leaves out the indent, which inih would take for the last value's continuation. */
 static char *read_line(Reader *reader, char *line, int capacity)
 {
-    if (reader->failed_line || !*reader->rest) return NULL;
+    if (reader->failed_line || !*reader->rest) return nullptr;
     reader->line++;
     const char *start = reader->rest + strspn(reader->rest, " \t");
     const char *end = start + strcspn(start, "\r\n");
@@ -69,7 +69,7 @@ static char *read_line(Reader *reader, char *line, int capacity)
     while (end > start && isspace((unsigned char)end[-1])) end--;
     if (!check_line(start, end - start, capacity - (int)sizeof "\r\n", reader->error)) {
         reader->failed_line = reader->line;
-        return NULL;
+        return nullptr;
     }
     snprintf(line, capacity, "%.*s", (int)(end - start), start);
     return line;
@@ -89,7 +89,7 @@ static bool clean_value(char *value, Error *error)
 {
     if (*value == '"' || *value == '\'') {
         char *close = strchr(value + 1, *value);
-        const char *after = close ? close + 1 + strspn(close + 1, " \t") : NULL;
+        const char *after = close ? close + 1 + strspn(close + 1, " \t") : nullptr;
         if (!after || !strchr("#;", *after))
             return error_set(error, "the value must end with its closing quote");
         *close = '\0';
@@ -126,9 +126,8 @@ static bool read_rest_of_list(Reader *reader, char value[VALUE_MAX])
     return true;
 }
 
-static int take_entry(void *user, const char *section, const char *key, const char *written)
+static int take_entry(void *user, const char *, const char *key, const char *written)
 {
-    (void)section;
     Reader *reader = user;
     int first_line = reader->line;
     char value[VALUE_MAX];
@@ -142,7 +141,7 @@ static int take_entry(void *user, const char *section, const char *key, const ch
 
 bool ini_file_read(const char *path, IniEntry *entry, void *owner, Error *error)
 {
-    Buffer text = {0};
+    Buffer text = {};
     if (!read_text(path, &text, error)) {
         buffer_free(&text);
         return error_prefix(error, "cannot read %.200s", path);

@@ -30,7 +30,7 @@ static const Command *find_command(const char *name, Error *error)
         error_set(error, "unknown command '%.40s'; did you mean '%s'?", name, suggestion.best);
     else
         error_set(error, "unknown command '%.40s'; see 'ttyscape --help'", name);
-    return NULL;
+    return nullptr;
 }
 
 static ExitStatus dispatch(int argc, char **argv, Error *error)

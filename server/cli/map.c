@@ -11,9 +11,9 @@
 /* In a picture of a larger map, tiles are too small for more than a plain colour each. */
 enum { PAINTED_SIDE_MAX = 256 };
 
-static const char *const FORMAT_NAMES[] = {"text", "json", "png", "bmp", NULL};
-static const char *const ENDINGS[] = {"txt", "json", "png", "bmp", NULL};
-static const char *const METHOD_NAMES[] = {"seed", "backtracking", "prim", NULL};
+static const char *const FORMAT_NAMES[] = {"text", "json", "png", "bmp", nullptr};
+static const char *const ENDINGS[] = {"txt", "json", "png", "bmp", nullptr};
+static const char *const METHOD_NAMES[] = {"seed", "backtracking", "prim", nullptr};
 
 static const Option OPTIONS[] = {
     {.name = "seed", .value = "SEED", .help = "a number or short text (default: a random one)"},
@@ -27,7 +27,7 @@ static const Option OPTIONS[] = {
     {.name = "method",
      .choices = METHOD_NAMES,
      .help = "how a maze is made (default: as the seed says)"},
-    {0},
+    {},
 };
 
 typedef struct {
@@ -36,13 +36,13 @@ typedef struct {
     Seed seed;
     bool is_random;
     MapFormat format;
-    const char *path; /* NULL for standard output */
+    const char *path; /* nullptr for standard output */
 } Order;
 
 /* Tiles. A letter is twice as tall as it is wide. */
 static const Size WORLD_IN_LETTERS = {128, 64}, WORLD_IN_PICTURE = {512, 512};
 
-/* Those of the places, then the world, then NULL. */
+/* Those of the places, then the world, then nullptr. */
 static const char *kind_word(int index)
 {
     return index == PLACE_KINDS ? "world" : PLACE_KIND_NAMES[MIN(index, PLACE_KINDS)];
@@ -50,7 +50,7 @@ static const char *kind_word(int index)
 
 static bool read_order(const Arguments *arguments, Order *order, Error *error)
 {
-    *order = (Order){0};
+    *order = (Order){};
     if (arguments->operand_count == 0)
         return error_set(error, "map needs a kind, as in 'ttyscape map town'");
     const char *kinds[PLACE_KINDS + 2];
@@ -87,7 +87,7 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
 static bool paint_local_map(const MapSheet *sheet, Canvas *canvas, int scale)
 {
     const LocalMap *map = sheet->owner;
-    Scenery *scenery = scenery_create(map, NULL, 0, 0);
+    Scenery *scenery = scenery_create(map, nullptr, 0, 0);
     Prop *props = malloc((size_t)map->thing_count * sizeof *props);
     for (int i = 0; props && i < map->thing_count; i++) {
         Thing thing = map->things[i];
@@ -115,7 +115,7 @@ static bool append_local_map(Buffer *out, const Order *order)
                       .tiles = map.tiles,
                       .types = TILE_TYPES,
                       .start = map.start,
-                      .paint = is_painted ? paint_local_map : NULL,
+                      .paint = is_painted ? paint_local_map : nullptr,
                       .owner = &map};
     bool ok = map_sheet_append(out, &sheet, order->format);
     local_map_destroy(&map);
@@ -136,7 +136,7 @@ static ExitStatus run(const Arguments *arguments, Error *error)
     Output output;
     ExitStatus status = destination_open(&output, order.path, order.format >= MAP_PNG, error);
     if (status != STATUS_DONE) return status;
-    Buffer file = {0};
+    Buffer file = {};
     bool ok = append_map(&file, &order) ? output_write(&output, file.bytes, file.size, error)
                                         : error_set(error, "out of memory");
     buffer_free(&file);

@@ -43,7 +43,7 @@ static json_t *json_rows(const MapSheet *sheet)
     free(letters);
     if (ok) return rows;
     json_decref(rows);
-    return NULL;
+    return nullptr;
 }
 
 static bool add_places(json_t *root, const MapSheet *sheet)
@@ -61,7 +61,7 @@ static bool add_places(json_t *root, const MapSheet *sheet)
 /* The legend and the walkable letters are those of the tiles that this map has. */
 static bool append_json(Buffer *out, const MapSheet *sheet)
 {
-    bool used[TYPES_MAX] = {0}, ok = true;
+    bool used[TYPES_MAX] = {}, ok = true;
     for (size_t i = 0; i < (size_t)sheet->width * sheet->height; i++) used[sheet->tiles[i]] = true;
     char walkable[TYPES_MAX + 1] = "", *next = walkable;
     json_t *legend = json_object();
@@ -94,7 +94,7 @@ static bool append_picture(Buffer *out, const MapSheet *sheet, PictureFormat for
     int scale = SCALE_MAX;
     while (scale > 1 && MAX(sheet->width, sheet->height) * scale > PICTURE_SIDE) scale /= 2;
     int width = sheet->width * scale, height = sheet->height * scale;
-    Canvas canvas = {0};
+    Canvas canvas = {};
     bool ok = canvas_begin(&canvas, (width + CELL_WIDTH - 1) / CELL_WIDTH,
                            (height + CELL_HEIGHT - 1) / CELL_HEIGHT,
                            (Look){COLORS_TRUE, GLYPHS_OCTANTS}) &&

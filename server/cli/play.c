@@ -28,7 +28,7 @@ static ExitStatus run_play(const Arguments *arguments, Error *error)
     config_make_state_dir(settings, &(Error){""});
 
     if (!runtime_open(&runtime, error)) return STATUS_FAILED;
-    Visit visit = {0};
+    Visit visit = {};
     Transport *transport = local_open(&runtime.loop, &visit, error);
     if (transport) {
         snprintf(visit.command, sizeof visit.command, "%s%s%s", scene->name,
@@ -42,7 +42,7 @@ static ExitStatus run_play(const Arguments *arguments, Error *error)
     uv_prepare_start(&lookout, stop_after_visit);
     uv_unref((uv_handle_t *)&lookout);
     if (runtime_run(&runtime)) {
-        uv_close((uv_handle_t *)&lookout, NULL);
+        uv_close((uv_handle_t *)&lookout, nullptr);
         runtime_close(&runtime);
     }
     return transport ? STATUS_DONE : STATUS_FAILED;
@@ -60,7 +60,7 @@ const Command PLAY_COMMAND = {
              .value = "SEED",
              .help = "a number or short text (default: as for a visitor)"},
             {STATE_DIR_OPTION},
-            {0},
+            {},
         },
     .operands_max = 1,
     .operand_word = scene_word,

@@ -7,8 +7,8 @@
 #include "server/cli/destination.h"
 #include "server/cli/render_plan.h"
 
-#define PROGRESS_DELAY SECOND
-#define PROGRESS_PERIOD (200 * MILLISECOND)
+constexpr uint64_t PROGRESS_DELAY = SECOND;
+constexpr uint64_t PROGRESS_PERIOD = 200 * MILLISECOND;
 
 typedef struct {
     uint64_t started_at, due_at; /* NEVER if it is not wanted */
@@ -66,7 +66,7 @@ static bool deliver(void *owner, const FilmFrame *frame, Error *error)
 static bool shoot(Job *job, Error *error)
 {
     FilmSetup film = job->plan->film;
-    film.develop = job->recorder ? NULL : develop_picture;
+    film.develop = job->recorder ? nullptr : develop_picture;
     film.deliver = deliver;
     film.report = show_progress;
     film.owner = job;
@@ -86,7 +86,7 @@ static bool shoot_stream(Job *job, Error *error)
     char title[128];
     snprintf(title, sizeof title, "ttyscape %s %s", plan->film.scene->name, plan->film.seed.text);
     RecorderSetup stream = plan->stream;
-    stream.cast_title = plan->format == FORMAT_CAST ? title : NULL;
+    stream.cast_title = plan->format == FORMAT_CAST ? title : nullptr;
     job->recorder = recorder_create(&stream, &job->output, error);
     bool ok = job->recorder && shoot(job, error) && recorder_finish(job->recorder, error);
     recorder_destroy(job->recorder);

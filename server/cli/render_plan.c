@@ -31,7 +31,7 @@ enum {
     THREADED_PIXELS_MIN = 16 * 1024,
 };
 
-static const char *const FORMAT_NAMES[] = {"ppm", "png", "bmp", "ansi", "cast", NULL};
+static const char *const FORMAT_NAMES[] = {"ppm", "png", "bmp", "ansi", "cast", nullptr};
 
 const Option RENDER_OPTIONS[] = {
     {.name = "seed", .value = "SEED", .help = "a number or short text (default: as for a visitor)"},
@@ -59,12 +59,12 @@ const Option RENDER_OPTIONS[] = {
      .value = "N",
      .help = "for rays: the most reflections of a ray (default: 12)"},
     {.name = "workers", .value = "N", .help = "threads that draw (default: one for each core)"},
-    {0},
+    {},
 };
 
 /* Where a path has "%d" or the like of "%04d". */
 typedef struct {
-    const char *start, *end; /* NULL if nowhere */
+    const char *start, *end; /* nullptr if nowhere */
     int digits;
 } NumberSlot;
 
@@ -75,7 +75,7 @@ static NumberSlot find_number_slot(const char *path)
         if (at[1] == '0' && isdigit((unsigned char)at[2]) && at[3] == 'd')
             return (NumberSlot){.start = at, .end = at + 4, .digits = at[2] - '0'};
     }
-    return (NumberSlot){0};
+    return (NumberSlot){};
 }
 
 void render_plan_path(const RenderPlan *plan, int index, char *path, size_t capacity)
@@ -180,7 +180,7 @@ static bool read_tracing(const Arguments *arguments, FilmSetup *film, Error *err
 
 bool render_plan_read(const Arguments *arguments, RenderPlan *plan, Error *error)
 {
-    *plan = (RenderPlan){0};
+    *plan = (RenderPlan){};
     if (!read_scene_and_seed(arguments, plan, error) || !read_format(arguments, plan, error) ||
         !read_size_and_look(arguments, plan, error) || !read_times(arguments, plan, error) ||
         !read_tracing(arguments, &plan->film, error))

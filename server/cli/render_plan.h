@@ -20,7 +20,7 @@ typedef struct {
     FilmSetup film;       /* but for its hooks */
     RecorderSetup stream; /* but for its title */
     Size pixels;
-    const char *path;  /* NULL for standard output */
+    const char *path;  /* nullptr for standard output */
     bool is_numbered;  /* each frame has a file of its own */
     int passed_frames; /* asked for, but left out because the format holds one picture */
     bool is_random;    /* the seed */

@@ -101,9 +101,9 @@ void runtime_close(Runtime *runtime)
 {
     runtime->is_stopping = true;
     host_destroy(runtime->host);
-    uv_close((uv_handle_t *)&runtime->deadline, NULL);
+    uv_close((uv_handle_t *)&runtime->deadline, nullptr);
     for (size_t i = 0; i < COUNT_OF(runtime->signals); i++)
-        uv_close((uv_handle_t *)&runtime->signals[i], NULL);
+        uv_close((uv_handle_t *)&runtime->signals[i], nullptr);
     uv_run(&runtime->loop, UV_RUN_DEFAULT);
     if (uv_loop_close(&runtime->loop) != 0)
         log_event(LOG_LEVEL_ERROR, "the event loop ended with handles open");

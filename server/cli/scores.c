@@ -12,7 +12,7 @@
 
 typedef enum { ACTION_LIST, ACTION_REMOVE, ACTION_EXPORT, ACTION_COPY } Action;
 
-static const char *const ACTION_NAMES[] = {"list", "remove", "export", "copy", NULL};
+static const char *const ACTION_NAMES[] = {"list", "remove", "export", "copy", nullptr};
 
 typedef struct {
     Action action;
@@ -110,15 +110,16 @@ static bool read_order(const Arguments *arguments, Order *order, Error *error)
         !argument_number(arguments, "limit", 0, INT_MAX, &order->limit, error))
         return false;
     const char *game_name = argument_given(arguments, "game");
-    const SceneType *game = game_name ? scene_find_scored(game_name, error) : NULL;
+    const SceneType *game = game_name ? scene_find_scored(game_name, error) : nullptr;
     if (game_name && !game) return error_prefix(error, "--game");
-    const char *nickname = arguments->operand_count > 1 ? arguments->operands[1] : NULL;
+    const char *nickname = arguments->operand_count > 1 ? arguments->operands[1] : nullptr;
     order->action = action;
     order->to = argument_given(arguments, "to");
-    order->filter = (RunFilter){.id = id,
-                                .game = game ? game->name : NULL,
-                                .nickname = nickname,
-                                .same_day_as = argument_given(arguments, "today") ? time(NULL) : 0};
+    order->filter =
+        (RunFilter){.id = id,
+                    .game = game ? game->name : nullptr,
+                    .nickname = nickname,
+                    .same_day_as = argument_given(arguments, "today") ? time(nullptr) : 0};
 
     /* It would match every run, as when a shell variable is not set. */
     if (nickname && !nickname[0]) return error_set(error, "the nickname is empty");
@@ -150,7 +151,7 @@ static void warn_of_broken_runs(Store *store)
 
 static ExitStatus run(const Arguments *arguments, Error *error)
 {
-    Order order = {0};
+    Order order = {};
     Settings settings;
     if (!read_order(arguments, &order, error) || !config_load(&settings, arguments, error))
         return STATUS_USAGE;
@@ -186,7 +187,7 @@ static const Option OPTIONS[] = {
     {CONFIG_OPTION},
     {STATE_DIR_OPTION},
     {STORE_OPTION},
-    {0},
+    {},
 };
 
 const Command SCORES_COMMAND = {

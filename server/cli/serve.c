@@ -93,7 +93,7 @@ static void stopping(Runtime *runtime)
 {
     Server *server = CONTAINER_OF(runtime, Server, runtime);
     systemd_notify("STOPPING=1");
-    uv_close((uv_handle_t *)&server->watchdog, NULL);
+    uv_close((uv_handle_t *)&server->watchdog, nullptr);
     if (server->doors) doors_close(server->doors);
     if (server->metrics) metrics_close(server->metrics);
 }
@@ -142,7 +142,7 @@ static bool open_listeners(Server *server, Error *error)
     announce_doors(&telnet, &ssh, &http, &metrics);
     EndpointText ssh_text = endpoint_format(&ssh);
     const char *colon = strrchr(ssh_text.text, ':');
-    host_expect_visitors(runtime->host, colon ? colon + 1 : NULL);
+    host_expect_visitors(runtime->host, colon ? colon + 1 : nullptr);
     return true;
 }
 

@@ -155,5 +155,5 @@ const Option SERVE_OPTIONS[] = {
      .help = "addresses and CIDR ranges of web proxies, whose X-Forwarded-For is believed",
      .fallback = "none",
      FIELD(.kind = FIELD_NETWORKS, PLACE(forwarded_from))},
-    {0},
+    {},
 };

@@ -2,7 +2,6 @@
  * and a TTYSCAPE_* variable. Constant data. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "server/cli/command.h"

@@ -1,7 +1,6 @@
 #include "server/cli/suggest.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 #include "common/base/numbers.h"
@@ -22,7 +21,7 @@ static bool same_letter(char a, char b)
 static int edit_distance(const char *a, const char *b)
 {
     int rows = (int)strnlen(a, WORD_MAX), cols = (int)strnlen(b, WORD_MAX);
-    int cost[WORD_MAX + 1][WORD_MAX + 1] = {{0}};
+    int cost[WORD_MAX + 1][WORD_MAX + 1] = {{}};
     for (int i = 0; i <= rows; i++) {
         for (int j = 0; j <= cols; j++) {
             int least = i + j;

@@ -4,7 +4,7 @@
 /* Borrows every word. */
 typedef struct {
     const char *typed;
-    const char *best; /* NULL while nothing offered is near enough */
+    const char *best; /* nullptr while nothing offered is near enough */
     int distance;
 } Suggestion;
 

@@ -17,7 +17,7 @@ static bool take_socket(PassedSockets *sockets, int fd, const char *name, Error 
                 : strcmp(name, "ssh") == 0     ? &sockets->ssh
                 : strcmp(name, "http") == 0    ? &sockets->http
                 : strcmp(name, "metrics") == 0 ? &sockets->metrics
-                                               : NULL;
+                                               : nullptr;
     if (!slot)
         return error_set(error,
                          "systemd passed a socket named '%.60s'; set FileDescriptorName to telnet, "
@@ -41,7 +41,7 @@ static bool take_socket(PassedSockets *sockets, int fd, const char *name, Error 
 bool systemd_take_sockets(PassedSockets *sockets, Error *error)
 {
     *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .http = -1, .metrics = -1};
-    char **names = NULL;
+    char **names = nullptr;
     int count = sd_listen_fds_with_names(true, &names);
     bool ok = count >= 0 || error_set(error, "cannot take systemd's sockets: %s", strerror(-count));
     for (int i = 0; i < count; i++) {
@@ -57,9 +57,8 @@ void systemd_notify(const char *state)
     sd_notify(false, state);
 }
 
-static void feed_watchdog(uv_timer_t *timer)
+static void feed_watchdog(uv_timer_t *)
 {
-    (void)timer;
     systemd_notify("WATCHDOG=1");
 }
 
@@ -73,21 +72,18 @@ void systemd_start_watchdog(uv_timer_t *timer)
 
 #else
 
-bool systemd_take_sockets(PassedSockets *sockets, Error *error)
+bool systemd_take_sockets(PassedSockets *sockets, Error *)
 {
-    (void)error;
     *sockets = (PassedSockets){.telnet = -1, .ssh = -1, .http = -1, .metrics = -1};
     return true;
 }
 
-void systemd_notify(const char *state)
+void systemd_notify(const char *)
 {
-    (void)state;
 }
 
-void systemd_start_watchdog(uv_timer_t *timer)
+void systemd_start_watchdog(uv_timer_t *)
 {
-    (void)timer;
 }
 
 #endif

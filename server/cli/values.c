@@ -25,7 +25,8 @@ bool parse_choice(const char *text, const char *const *choices, int *index, Erro
 
 bool parse_switch(const char *text, bool *on, Error *error)
 {
-    static const char *const PAIRS[] = {"yes", "no", "on", "off", "true", "false", "1", "0", NULL};
+    static const char *const PAIRS[] = {"yes",   "no", "on", "off",  "true",
+                                        "false", "1",  "0",  nullptr};
     int index = 0;
     if (!parse_choice(text, PAIRS, &index, error)) return false;
     *on = index % 2 == 0;
@@ -56,7 +57,7 @@ bool argument_seed(const Arguments *arguments, const char *name, Seed *seed, Err
 Seed random_seed(void)
 {
     uint64_t entropy = 0;
-    uv_random(NULL, NULL, &entropy, sizeof entropy, 0, NULL);
+    uv_random(nullptr, nullptr, &entropy, sizeof entropy, 0, nullptr);
     return seed_from_entropy(entropy);
 }
 
@@ -70,5 +71,5 @@ bool argument_choice(const Arguments *arguments, const char *name, int *index, E
 
 const char *scene_word(int index)
 {
-    return index < SCENE_COUNT ? SCENES[index]->name : NULL;
+    return index < SCENE_COUNT ? SCENES[index]->name : nullptr;
 }

@@ -7,7 +7,7 @@
 #include "server/base/quantity.h"
 #include "server/cli/command.h"
 
-/* Ignores letter case. `choices` ends with NULL. */
+/* Ignores letter case. `choices` ends with nullptr. */
 bool parse_choice(const char *text, const char *const *choices, int *index, Error *error);
 
 /* yes, no, on, off, true, false, 1 or 0 */

@@ -42,12 +42,12 @@ static bool await_turn(Film *film, int index)
     return ok;
 }
 
-/* `failure` is NULL if all is well. */
+/* `failure` is nullptr if all is well. */
 static void end_turn(Film *film, const Error *failure)
 {
     uv_mutex_lock(&film->lock);
     if (failure && !film->failed) *film->error = *failure;
-    film->failed |= failure != NULL;
+    film->failed |= failure != nullptr;
     film->turn++;
     uv_cond_broadcast(&film->turn_changed);
     uv_mutex_unlock(&film->lock);
@@ -133,7 +133,7 @@ static void shoot(void *argument)
         Error error;
         ok = ok ? setup->deliver(setup->owner, &frame, &error) : error_set(&error, "out of memory");
         if (ok && setup->report) setup->report(setup->owner, frame.index + 1);
-        end_turn(film, ok ? NULL : &error);
+        end_turn(film, ok ? nullptr : &error);
         if (!ok) break;
     }
     canvas_free(&frame.canvas);
@@ -144,7 +144,7 @@ static void shoot(void *argument)
 bool film_shoot(const FilmSetup *setup, Error *error)
 {
     const WorldKind *kind = scene_world_kind(setup->scene);
-    void *world = NULL;
+    void *world = nullptr;
     if (setup->scene->needs_world && !(world = kind->create(setup->seed.value, isa_best())))
         return error_set(error, "out of memory");
 
@@ -156,7 +156,7 @@ bool film_shoot(const FilmSetup *setup, Error *error)
                  .error = error};
     uv_mutex_init(&film.lock);
     uv_cond_init(&film.turn_changed);
-    work_together(&film, film.cameras, shoot, NULL);
+    work_together(&film, film.cameras, shoot, nullptr);
     uv_cond_destroy(&film.turn_changed);
     uv_mutex_destroy(&film.lock);
     kind->destroy(world);

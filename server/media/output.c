@@ -19,7 +19,8 @@ static void abandon(const Output *output)
 {
     if (output->target[0]) unlink(output->draft);
     const char *farewell = open_farewell;
-    if (farewell && write(output->descriptor, farewell, strlen(farewell)) < 0) open_farewell = NULL;
+    if (farewell && write(output->descriptor, farewell, strlen(farewell)) < 0)
+        open_farewell = nullptr;
 }
 
 static void end_by_signal(int number)
@@ -34,8 +35,9 @@ static void catch_signals(void)
     static const int ENDING[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(ENDING); i++) {
         struct sigaction action = {.sa_handler = end_by_signal, .sa_flags = SA_RESETHAND}, before;
-        sigaction(ENDING[i], NULL, &before);
-        if (before.sa_handler != SIG_IGN) sigaction(ENDING[i], &action, NULL); /* as under nohup */
+        sigaction(ENDING[i], nullptr, &before);
+        if (before.sa_handler != SIG_IGN)
+            sigaction(ENDING[i], &action, nullptr); /* as under nohup */
     }
     /* Both then show as errors from write(). */
     signal(SIGPIPE, SIG_IGN);
@@ -82,7 +84,7 @@ static int open_path(Output *output, const char *path)
 {
     struct stat old;
     if (stat(path, &old) != 0)
-        return errno == ENOENT && *path ? open_draft(output, path, NULL) : -1;
+        return errno == ENOENT && *path ? open_draft(output, path, nullptr) : -1;
     if (is_standard_output(&old)) return dup(STDOUT_FILENO);
     return S_ISREG(old.st_mode) ? open_draft(output, path, &old) : open(path, O_WRONLY | O_NOCTTY);
 }
@@ -90,14 +92,14 @@ static int open_path(Output *output, const char *path)
 bool output_open(Output *output, const char *path, Error *error)
 {
     bool standard = !path || strcmp(path, "-") == 0;
-    *output = (Output){0};
+    *output = (Output){};
     snprintf(output->name, sizeof output->name, standard ? "%s" : "'%s'",
              standard ? "standard output" : path);
     catch_signals();
     open_output = output;
     output->descriptor = standard ? dup(STDOUT_FILENO) : open_path(output, path);
     if (output->descriptor < 0) {
-        open_output = NULL;
+        open_output = nullptr;
         return fail(output, error);
     }
     output->is_terminal = isatty(output->descriptor);
@@ -122,13 +124,13 @@ void output_set_farewell(Output *output, const char *farewell)
 bool output_close(Output *output, bool complete, Error *error)
 {
     if (!complete) abandon(output);
-    open_farewell = NULL;
+    open_farewell = nullptr;
     bool closed = close(output->descriptor) == 0;
     if (complete &&
         (!closed || (output->target[0] && rename(output->draft, output->target) != 0))) {
         complete = fail(output, error);
         abandon(output);
     }
-    open_output = NULL;
+    open_output = nullptr;
     return complete;
 }

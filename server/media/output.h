@@ -16,7 +16,7 @@ typedef struct {
     char draft[PATH_MAX];
 } Output;
 
-/* NULL or "-" is standard output. A device or a named pipe is written in place. */
+/* nullptr or "-" is standard output. A device or a named pipe is written in place. */
 bool output_open(Output *output, const char *path, Error *error);
 
 /* Not buffered. */

@@ -12,7 +12,7 @@ static unsigned char *deflate_rows(const unsigned char *rows, int size, int *pac
 {
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(level);
     size_t bound = libdeflate_zlib_compress_bound(compressor, (size_t)size);
-    unsigned char *packed = compressor ? malloc(bound) : NULL;
+    unsigned char *packed = compressor ? malloc(bound) : nullptr;
     if (packed)
         *packed_size = (int)libdeflate_zlib_compress(compressor, rows, (size_t)size, packed, bound);
     libdeflate_free_compressor(compressor);

@@ -73,7 +73,7 @@ Recorder *recorder_create(const RecorderSetup *setup, Output *output, Error *err
     }
     recorder_destroy(recorder);
     error_set(error, "out of memory");
-    return NULL;
+    return nullptr;
 }
 
 void recorder_destroy(Recorder *recorder)
@@ -179,6 +179,6 @@ bool recorder_finish(Recorder *recorder, Error *error)
     /* A move, unlike a line feed, never scrolls the picture off a screen of just its height. */
     recorder->ansi.size = 0;
     buffer_printf(&recorder->ansi, GIVE_BACK_SCREEN "\033[%dH", recorder->setup.rows + 1);
-    output_set_farewell(recorder->output, NULL);
+    output_set_farewell(recorder->output, nullptr);
     return flush(recorder, error);
 }

@@ -18,7 +18,7 @@ typedef struct {
     int fps;
     int rate_kbit;          /* a ceiling on the ANSI bytes; 0 suits it to the size */
     int frames;             /* 0 if unknown. With no rate, a lone frame gets all that it can use */
-    const char *cast_title; /* UTF-8; NULL for bare ANSI */
+    const char *cast_title; /* UTF-8; nullptr for bare ANSI */
 } RecorderSetup;
 
 /* Borrows the output and the title. Bare ANSI goes to a terminal at the pace of `fps`. */

@@ -35,7 +35,7 @@ static void axis_free(ScalerAxis *axis)
 {
     free(axis->first);
     free(axis->weights);
-    *axis = (ScalerAxis){0};
+    *axis = (ScalerAxis){};
 }
 
 static bool axis_prepare(ScalerAxis *axis, int from, int to)
@@ -84,7 +84,7 @@ static void blend_across(const ScalerAxis *across, const float *blended, Color *
     const uint16_t *weight = across->weights;
     for (int x = 0; x < across->to; x++) {
         const float *source = blended + across->first[x] * CHANNELS;
-        Channels total = {0};
+        Channels total = {};
         for (int tap = 0; tap < across->taps; tap++, source += CHANNELS)
             total += *(const Channels *)source * (float)*weight++;
         total = total / (1 << (WEIGHT_BITS + FRACTION_BITS)) + 0.5f;

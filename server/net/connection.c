@@ -11,7 +11,7 @@
 
 /* How long a peer has to hang up first. Closing with its bytes unread would reset the connection,
  * and it could lose the goodbye. */
-#define LINGER (2 * SECOND)
+constexpr uint64_t LINGER = 2 * SECOND;
 
 enum {
     UNSENT_MAX = 16384,             /* bytes in the kernel, which would otherwise hold megabytes */
@@ -151,7 +151,7 @@ void connection_send_buffer(Connection *connection, Buffer *buffer)
 
 void connection_send_line(Connection *connection, const char *line)
 {
-    Buffer text = {0};
+    Buffer text = {};
     buffer_printf(&text, connection->visit.has_terminal ? "%s\r\n" : "%s\n", line);
     connection_send_buffer(connection, &text);
 }
@@ -169,7 +169,7 @@ void connection_become(Connection *connection, const Protocol *protocol)
     connection->protocol = protocol;
     connection->backlog = BACKLOG_NONE;
     connection->alarm_at = NEVER;
-    connection->failure = connection->violation = NULL;
+    connection->failure = connection->violation = nullptr;
     buffer_free(&connection->output);
 }
 
@@ -191,7 +191,7 @@ void connection_charge(Connection *connection, size_t bytes, size_t cost)
 
 void connection_forgive_input(Connection *connection)
 {
-    connection->budget = (Bucket){0};
+    connection->budget = (Bucket){};
 }
 
 static void finish_if_drained(Connection *connection)
@@ -262,12 +262,12 @@ static void begin_visit(Connection *connection)
     Refusal refusal;
     if (is_in(connection, TICKET_ASKING) &&
         !gate_admits(&crowd->gate, connection->ticket.address, clock_now(), &refusal)) {
-        connection_refuse(connection, refusal, NULL);
+        connection_refuse(connection, refusal, nullptr);
         return;
     }
     if (crowd->counters->draining || gate_is_full(&crowd->gate)) {
         connection_refuse(connection, crowd->counters->draining ? REFUSED_DRAINING : REFUSED_FULL,
-                          NULL);
+                          nullptr);
         return;
     }
     gate_move(&crowd->gate, &connection->ticket, TICKET_VISITING);
@@ -290,7 +290,7 @@ static void pass_input(Connection *connection)
     if (!is_in(connection, TICKET_VISITING) || connection->input.size == 0) return;
     const Transport *transport = &connection->transport;
     Buffer input = connection->input;
-    connection->input = (Buffer){0};
+    connection->input = (Buffer){};
     transport->events->input(transport->owner, input.bytes, input.size);
     buffer_free(&input);
 }
@@ -329,7 +329,7 @@ static void fail(Connection *connection)
     bool had_session = is_in(connection, TICKET_VISITING);
     const char *violation = connection->violation;
     if (violation && !is_closing(connection)) {
-        connection->violation = NULL;
+        connection->violation = nullptr;
         connection_refuse(connection, REFUSED_PROTOCOL, violation);
     } else {
         connection_drop(connection);
@@ -364,7 +364,7 @@ static void serve(Connection *connection, int events)
     else if (!is_in(connection, TICKET_VISITING) && connection->ready)
         begin_visit(connection);
     else if (now >= connection->deadline)
-        connection_refuse(connection, REFUSED_PROTOCOL, NULL);
+        connection_refuse(connection, REFUSED_PROTOCOL, nullptr);
     tell_owner(connection);
     if (!is_in(connection, TICKET_VOID)) wait_for_more(connection);
 }
@@ -421,7 +421,7 @@ void connection_start(Connection *connection)
     gate_move(gate, &connection->ticket, TICKET_GREETING);
     wait_for_more(connection);
     for (Ticket *oldest; (oldest = gate_surplus(gate, TICKET_GREETING));)
-        connection_refuse(connection_of_ticket(oldest), REFUSED_HANDSHAKES, NULL);
+        connection_refuse(connection_of_ticket(oldest), REFUSED_HANDSHAKES, nullptr);
 }
 
 void connection_start_asking(Connection *connection)

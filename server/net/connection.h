@@ -21,7 +21,7 @@ typedef struct Crowd {
     Lobby lobby;
     int size;                            /* connections that are not freed yet */
     uint64_t ends_at;                    /* NEVER until the server stops */
-    void (*shrank)(struct Crowd *crowd); /* may free the crowd once it is empty; or NULL */
+    void (*shrank)(struct Crowd *crowd); /* may free the crowd once it is empty; or nullptr */
     Gate gate;
 } Crowd;
 
@@ -35,9 +35,9 @@ typedef struct {
     size_t (*send)(Connection *connection, const uint8_t *bytes, size_t count);
     /* All the output has left: tell the peer that there will be no more. */
     void (*finish)(Connection *connection);
-    /* Gives the peer the line in the protocol's own way. NULL in one that never refuses. */
+    /* Gives the peer the line in the protocol's own way. nullptr in one that never refuses. */
     void (*dismiss)(Connection *connection, Refusal refusal, const char *line);
-    /* The rest may be NULL. `write` queues a session's bytes, if they need escaping. */
+    /* The rest may be nullptr. `write` queues a session's bytes, if they need escaping. */
     void (*write)(Connection *connection, const uint8_t *bytes, size_t count);
     void (*alarm)(Connection *connection);
     /* What was read or sent may let it go on. */

@@ -15,7 +15,7 @@ typedef struct {
     Doors *doors;
     DoorKind kind;
     Endpoint endpoint;
-    Listener *listener; /* NULL while the door is off */
+    Listener *listener; /* nullptr while the door is off */
 } Door;
 
 struct Doors {
@@ -69,9 +69,9 @@ static void admit(void *owner, const Arrival *arrival)
     Doors *doors = owner;
     Refusal refusal;
     if (!passes_gate(&doors->crowd, arrival, &refusal))
-        turn_away(doors, arrival, refusal, NULL);
+        turn_away(doors, arrival, refusal, nullptr);
     else if (!greet(doors, arrival))
-        turn_away(doors, arrival, REFUSED_RESOURCES, NULL);
+        turn_away(doors, arrival, REFUSED_RESOURCES, nullptr);
 }
 
 static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
@@ -84,7 +84,7 @@ static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
                        .peer = *peer,
                        .origin = is_balancer ? GATE_UNLIMITED : gate_address(peer)};
     if (is_last)
-        turn_away(doors, &arrival, REFUSED_RESOURCES, NULL);
+        turn_away(doors, &arrival, REFUSED_RESOURCES, nullptr);
     else if (is_balancer)
         porch_enter(doors->porch, &arrival);
     else
@@ -127,18 +127,18 @@ static bool open_door(Doors *doors, DoorKind kind, const Endpoint *endpoint, int
     if (kind == DOOR_HTTP) doors->web.is_on_loopback = endpoint_is_loopback(&door->endpoint);
     ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = door};
     door->listener = listener_open(doors->crowd.loop, fd, events, error);
-    return door->listener != NULL;
+    return door->listener != nullptr;
 }
 
 Doors *doors_open(const DoorsSetup *setup, Error *error)
 {
     uint64_t salt = 0;
     Doors *doors = calloc(1, sizeof *doors);
-    int status = doors ? uv_random(NULL, NULL, &salt, sizeof salt, 0, NULL) : UV_ENOMEM;
+    int status = doors ? uv_random(nullptr, nullptr, &salt, sizeof salt, 0, nullptr) : UV_ENOMEM;
     if (status != 0) {
         error_set(error, "cannot start listening: %s", uv_strerror(status));
         free(doors);
-        return NULL;
+        return nullptr;
     }
     const Settings *settings = setup->settings;
     Crowd *crowd = &doors->crowd;
@@ -158,7 +158,7 @@ Doors *doors_open(const DoorsSetup *setup, Error *error)
         (!doors->each[DOOR_SSH].listener || ssh_door_open(&doors->ssh, settings, error)))
         return doors;
     doors_close(doors);
-    return NULL;
+    return nullptr;
 }
 
 Endpoint doors_endpoint(const Doors *doors, DoorKind door)

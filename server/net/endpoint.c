@@ -11,7 +11,7 @@
 static bool parse_port(const char *text, in_port_t *port)
 {
     size_t digits = strspn(text, "0123456789");
-    unsigned long number = strtoul(text, NULL, 10);
+    unsigned long number = strtoul(text, nullptr, 10);
     *port = htons((uint16_t)number);
     return digits > 0 && text[digits] == '\0' && number <= UINT16_MAX;
 }
@@ -110,7 +110,7 @@ static int bind_to(const Endpoint *endpoint, bool listens)
     if (fd < 0) return -errno;
     bool six = endpoint->ss_family == AF_INET6;
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
-    if (six) setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
+    if (six) setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){}, sizeof(int));
     socklen_t size = six ? sizeof(struct sockaddr_in6) : sizeof(struct sockaddr_in);
     if (bind(fd, (const struct sockaddr *)endpoint, size) == 0 &&
         (!listens || listen(fd, SOMAXCONN) == 0))

@@ -11,7 +11,7 @@ static bool parse_hop(Endpoint *hop, const char *text)
 {
     struct sockaddr_in four = {.sin_family = AF_INET};
     struct sockaddr_in6 six = {.sin6_family = AF_INET6};
-    *hop = (Endpoint){0};
+    *hop = (Endpoint){};
     if (inet_pton(AF_INET, text, &four.sin_addr) == 1) return memcpy(hop, &four, sizeof four);
     if (inet_pton(AF_INET6, text, &six.sin6_addr) == 1) return memcpy(hop, &six, sizeof six);
     Error ignored;

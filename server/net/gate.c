@@ -8,7 +8,7 @@
 #include "server/base/clock.h"
 
 /* IPv4 addresses stand under a multicast prefix, which no IPv6 peer can have. */
-#define IPV4_PREFIX UINT64_C(0xFFFFFFFF00000000)
+constexpr uint64_t IPV4_PREFIX = 0xFFFFFFFF00000000;
 
 void gate_init(Gate *gate, const Settings *settings, uint64_t salt)
 {
@@ -149,5 +149,5 @@ Ticket *gate_surplus(const Gate *gate, TicketPhase phase)
         [TICKET_LEAVING] = gate->settings->max_sessions + GATE_REFUSED_MAX,
         [TICKET_REFUSED] = GATE_REFUSED_MAX,
     };
-    return gate->counts[phase] > limits[phase] ? gate_oldest(gate, phase) : NULL;
+    return gate->counts[phase] > limits[phase] ? gate_oldest(gate, phase) : nullptr;
 }

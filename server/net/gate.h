@@ -73,9 +73,10 @@ bool gate_is_full(const Gate *gate);
 /* A ticket starts void, and must end void. */
 void gate_move(Gate *gate, Ticket *ticket, TicketPhase phase);
 
-/* NULL if there is none. */
+/* nullptr if there is none. */
 Ticket *gate_oldest(const Gate *gate, TicketPhase phase);
 
-/* The oldest ticket of a phase that holds more than its limit, or NULL. Visits are never evicted.
+/* The oldest ticket of a phase that holds more than its limit, or nullptr. Visits are never
+ * evicted.
  */
 Ticket *gate_surplus(const Gate *gate, TicketPhase phase);

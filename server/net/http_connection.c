@@ -11,7 +11,7 @@
 #include "server/net/plain.h"
 #include "server/net/web_stream.h"
 
-#define RETRY_WAIT (20 * MILLISECOND)
+constexpr uint64_t RETRY_WAIT = 20 * MILLISECOND;
 
 static const HttpReply STREAM_REPLY = {
     .status = HTTP_OK, .content_type = HTTP_PLAIN_TEXT, .is_endless = true};
@@ -41,7 +41,7 @@ void http_answer(HttpConnection *http, const HttpReply *reply)
     if (has_body)
         gate_charge_reply(&connection->crowd->gate, connection->ticket.address, reply->size,
                           clock_now());
-    Buffer out = {0};
+    Buffer out = {};
     http_reply_print_head(&out, reply, http->keeps_alive);
     if (has_body && !reply->is_constant) buffer_append(&out, reply->body, reply->size);
     connection_send_buffer(connection, &out);
@@ -101,7 +101,7 @@ static void begin_stream(Connection *connection)
     http_link_close((HttpLink *)connection);
     connection_become(connection, &WEB_STREAM_PROTOCOL);
     connection->deaf = false;
-    Buffer head = {0};
+    Buffer head = {};
     http_reply_print_head(&head, &STREAM_REPLY, false);
     connection_send_buffer(connection, &head);
 }
@@ -135,9 +135,8 @@ static bool rejects(HttpConnection *http, const HttpRequest *request)
     return true;
 }
 
-static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in, size_t size)
+static bool on_event(HttpLink *link, enum lws_callback_reasons reason, void *in, size_t)
 {
-    (void)size;
     HttpConnection *http = (HttpConnection *)link;
     HttpRequest *request = http->request;
     if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
@@ -186,7 +185,7 @@ static void dispatch(HttpConnection *http, const HttpRequest *request)
     http->asked_at = clock_now();
     identify_visitor(http, request);
     if (!gate_admits_request(&connection->crowd->gate, connection->ticket.address, http->asked_at))
-        connection_refuse(connection, REFUSED_CONNECT_RATE, NULL);
+        connection_refuse(connection, REFUSED_CONNECT_RATE, nullptr);
     else if (request->url_size > HTTP_URL_MAX)
         http_answer_line(http, HTTP_URL_TOO_LONG, "a URL may have 2048 bytes at most");
     else
@@ -201,7 +200,7 @@ static void read_request(HttpConnection *http, bool resumes)
         http_link_resume(&http->link);
     else
         http->head_size += http_link_read(&http->link);
-    http->request = NULL;
+    http->request = nullptr;
     if (http->is_answered || (http->has_request && http->link.wsi))
         dispatch(http, &request);
     else if (!http->link.wsi)
@@ -213,7 +212,7 @@ static void read_request(HttpConnection *http, bool resumes)
 static void await_request(HttpConnection *http)
 {
     Connection *connection = &http->connection;
-    http->retry = NULL;
+    http->retry = nullptr;
     http->has_request = http->is_answered = http->is_head = connection->deaf = false;
     http->head_size = 0;
     connection->alarm_at =

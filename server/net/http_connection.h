@@ -13,7 +13,7 @@ typedef struct HttpSite {
     /* Gets each GET and HEAD that is within the limits, and must answer it, put it off, begin a
      * visit or refuse. */
     void (*handle)(HttpConnection *http, const HttpRequest *request);
-    /* Whether to accept a WebSocket's handshake, before `handle`. NULL accepts none. */
+    /* Whether to accept a WebSocket's handshake, before `handle`. nullptr accepts none. */
     bool (*upgrades)(const HttpConnection *http, const HttpRequest *request);
     bool is_on_loopback; /* its listener is */
     HttpContexts contexts;
@@ -37,7 +37,7 @@ struct HttpConnection {
     bool has_request, is_answered;
     size_t head_size;
     HttpStatus refusal_status;
-    void (*retry)(HttpConnection *http); /* NULL unless this request was put off */
+    void (*retry)(HttpConnection *http); /* nullptr unless this request was put off */
     const uint8_t *rest;                 /* of a constant body */
     size_t rest_size;
 };

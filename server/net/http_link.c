@@ -21,14 +21,13 @@ struct HttpShelf {
     int links;
 };
 
-static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in,
+static int on_event(struct lws *wsi, enum lws_callback_reasons reason, void *, void *in,
                     size_t size)
 {
-    (void)user;
-    HttpLink *link = wsi ? lws_get_opaque_user_data(wsi) : NULL;
+    HttpLink *link = wsi ? lws_get_opaque_user_data(wsi) : nullptr;
     if (!link) return 0;
     if (reason != LWS_CALLBACK_WSI_DESTROY) return link->listener(link, reason, in, size) ? 0 : -1;
-    link->wsi = NULL;
+    link->wsi = nullptr;
     link->shelf->links--;
     return 0;
 }
@@ -41,8 +40,8 @@ static struct lws_context *create_context(void)
                                                       .per_session_data_size = 1,
                                                       .rx_buffer_size = READ_SIZE,
                                                       .tx_packet_size = WRITE_SIZE_MAX},
-                                                     {0}};
-    lws_set_log_level(0, NULL); /* it would write to standard error by itself, and block */
+                                                     {}};
+    lws_set_log_level(0, nullptr); /* it would write to standard error by itself, and block */
     return lws_create_context(&(struct lws_context_creation_info){
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .vhost_name = VHOST_NAME,
@@ -61,10 +60,10 @@ static HttpShelf *find_room(HttpContexts *contexts)
     for (HttpShelf *shelf = contexts->shelves; shelf; shelf = shelf->next)
         if (shelf->links < SHELF_LINKS) return shelf;
     HttpShelf *shelf = malloc(sizeof *shelf);
-    struct lws_context *context = shelf ? create_context() : NULL;
+    struct lws_context *context = shelf ? create_context() : nullptr;
     if (!context) {
         free(shelf);
-        return NULL;
+        return nullptr;
     }
     *shelf = (HttpShelf){.next = contexts->shelves, .context = context};
     return contexts->shelves = shelf;

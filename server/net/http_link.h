@@ -31,7 +31,7 @@ struct HttpLink {
     Connection connection;
     HttpContexts *contexts;
     HttpListener *listener;
-    struct lws *wsi; /* NULL once the library has let go */
+    struct lws *wsi; /* nullptr once the library has let go */
     HttpShelf *shelf;
     int fd; /* the library's copy of the socket, which it closes when it likes */
 };

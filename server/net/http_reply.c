@@ -40,7 +40,7 @@ static const char *phrase_of(HttpStatus status)
 
 static void print_date(Buffer *out)
 {
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm date;
     char line[64];
     buffer_append(

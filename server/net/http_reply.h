@@ -22,7 +22,7 @@ typedef enum {
 typedef struct {
     HttpStatus status;
     const char *content_type;
-    const char *etag; /* NULL for a reply that must not be stored */
+    const char *etag; /* nullptr for a reply that must not be stored */
     const void *body;
     size_t size;
     bool is_gzipped;

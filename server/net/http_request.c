@@ -48,7 +48,7 @@ static bool accepts_gzip(const char *encodings)
     if (!gzip) return false;
     const char *weight = gzip + strlen("gzip");
     weight += strspn(weight, "; ");
-    return strncasecmp(weight, "q=", 2) != 0 || strtod(weight + 2, NULL) > 0;
+    return strncasecmp(weight, "q=", 2) != 0 || strtod(weight + 2, nullptr) > 0;
 }
 
 void http_request_read(HttpRequest *request, struct lws *wsi)
@@ -94,5 +94,5 @@ const char *http_request_argument(const HttpRequest *request, const char *name)
     const char *value = "";
     for (const char *each = request->arguments; *each; each += strlen(each) + 1)
         if (strncasecmp(each, name, length) == 0 && each[length] == '=') value = each + length + 1;
-    return *value ? value : NULL;
+    return *value ? value : nullptr;
 }

@@ -25,5 +25,5 @@ typedef struct {
 
 void http_request_read(HttpRequest *request, struct lws *wsi);
 
-/* The value of the last argument with that name, in any letter case. NULL if none or empty. */
+/* The value of the last argument with that name, in any letter case. nullptr if none or empty. */
 const char *http_request_argument(const HttpRequest *request, const char *name);

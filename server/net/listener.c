@@ -53,7 +53,7 @@ static int accept_from(const Listener *listener, Endpoint *peer)
 static int accept_one(Listener *listener)
 {
     if (!hold_spare(listener)) return errno;
-    Endpoint peer = {0};
+    Endpoint peer = {};
     int fd = accept_from(listener, &peer);
     bool is_last = fd < 0 && errno == EMFILE;
     if (is_last) {
@@ -66,9 +66,8 @@ static int accept_one(Listener *listener)
     return 0;
 }
 
-static void on_ready(uv_poll_t *poll, int status, int events)
+static void on_ready(uv_poll_t *poll, int status, int)
 {
-    (void)events;
     Listener *listener = poll->data;
     int cause = -status;
     for (int i = 0; i < ACCEPTS_PER_TURN && cause == 0; i++) cause = accept_one(listener);
@@ -84,7 +83,7 @@ Listener *listener_open(uv_loop_t *loop, int fd, ListenerEvents events, Error *e
         error_set(error, "cannot watch a listening socket: %s", uv_strerror(status));
         free(listener);
         close(fd);
-        return NULL;
+        return nullptr;
     }
     uv_timer_init(loop, &listener->rest);
     listener->poll.data = listener->rest.data = listener;

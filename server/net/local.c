@@ -93,14 +93,13 @@ static void on_ready(uv_poll_t *poll, int status, int events)
 
 static struct winsize size_of(int fd)
 {
-    struct winsize size = {0};
+    struct winsize size = {};
     ioctl(fd, TIOCGWINSZ, &size);
     return size;
 }
 
-static void on_resized(uv_signal_t *signal, int number)
+static void on_resized(uv_signal_t *signal, int)
 {
-    (void)number;
     Local *local = signal->data;
     struct winsize size = size_of(local->fd);
     if (!local->closing)
@@ -124,9 +123,8 @@ static bool local_has_room(const Transport *transport)
     return ((const Local *)transport)->output.size == 0;
 }
 
-static void local_close(Transport *transport, int exit_status)
+static void local_close(Transport *transport, int)
 {
-    (void)exit_status;
     Local *local = (Local *)transport;
     if (local->ended) return;
     local->closing = true;
@@ -154,14 +152,14 @@ Transport *local_open(uv_loop_t *loop, Visit *visit, Error *error)
         .write = local_write, .has_room = local_has_room, .close = local_close};
     struct termios modes;
     int fd = open_terminal(&modes, error);
-    if (fd < 0) return NULL;
+    if (fd < 0) return nullptr;
     Local *local = calloc(1, sizeof *local);
     int status = local ? uv_poll_init(loop, &local->poll, fd) : UV_ENOMEM;
     if (status != 0) {
         error_set(error, "cannot watch the terminal: %s", uv_strerror(status));
         free(local);
         close(fd);
-        return NULL;
+        return nullptr;
     }
     uv_signal_init(loop, &local->resizes);
     uv_timer_init(loop, &local->ending);

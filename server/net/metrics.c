@@ -33,7 +33,7 @@ struct Metrics {
 
 static void send_page(HttpConnection *http, const Counters *counters)
 {
-    Buffer page = {0};
+    Buffer page = {};
     metrics_write_counters(counters, &page);
     metrics_write_process(&page);
     if (page.failed)
@@ -69,9 +69,8 @@ static void release_spare(Metrics *metrics)
     metrics->spare_fd = -1;
 }
 
-static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
+static void on_accepted(void *owner, int fd, const Endpoint *peer, bool)
 {
-    (void)is_last;
     Metrics *metrics = owner;
     Arrival arrival = {.fd = fd, .door = DOOR_HTTP, .peer = *peer, .origin = GATE_UNLIMITED};
     release_spare(metrics);
@@ -80,9 +79,8 @@ static void on_accepted(void *owner, int fd, const Endpoint *peer, bool is_last)
 }
 
 /* The descriptor comes back by itself, within the connection's deadlines. */
-static void on_starved(void *owner)
+static void on_starved(void *)
 {
-    (void)owner;
 }
 
 /* How late a timer fires is how long any event would have waited. */
@@ -106,13 +104,13 @@ Metrics *metrics_open(uv_loop_t *loop, int fd, Counters *counters, Error *error)
         error_set(error, "cannot serve metrics: out of memory or file descriptors");
         close(fd);
         free(metrics);
-        return NULL;
+        return nullptr;
     }
     ListenerEvents events = {.accepted = on_accepted, .starved = on_starved, .owner = metrics};
     metrics->listener = listener_open(loop, fd, events, error);
     if (!metrics->listener) {
         metrics_destroy(metrics);
-        return NULL;
+        return nullptr;
     }
     metrics->counters = counters;
     metrics->site.handle = handle;
@@ -131,7 +129,7 @@ Metrics *metrics_open(uv_loop_t *loop, int fd, Counters *counters, Error *error)
 
 void metrics_close(Metrics *metrics)
 {
-    uv_close((uv_handle_t *)&metrics->probe, NULL);
+    uv_close((uv_handle_t *)&metrics->probe, nullptr);
     release_spare(metrics);
     listener_close(metrics->listener);
     crowd_disperse(&metrics->crowd);

@@ -89,14 +89,13 @@ static void serve(Waiter *waiter, bool has_failed)
     else if (!is_there || state == PROXY_MALFORMED)
         refuse(waiter, REFUSED_PROXY, "its PROXY header is malformed or cut short");
     else if (state == PROXY_ABSENT)
-        refuse(waiter, REFUSED_PROXY, NULL);
+        refuse(waiter, REFUSED_PROXY, nullptr);
     else if (state == PROXY_COMPLETE)
         let_in(waiter);
 }
 
-static void on_readable(uv_poll_t *poll, int status, int events)
+static void on_readable(uv_poll_t *poll, int status, int)
 {
-    (void)events;
     serve(poll->data, status < 0);
 }
 
@@ -107,14 +106,14 @@ static void refuse_overdue(uv_timer_t *timer)
     Waiter *oldest;
     while ((oldest = TAILQ_FIRST(&porch->waiters)) && oldest->deadline_ms <= now_ms)
         refuse(oldest, REFUSED_PROXY,
-               oldest->header.size ? "its PROXY header took too long" : NULL);
+               oldest->header.size ? "its PROXY header took too long" : nullptr);
     if (oldest) uv_timer_start(timer, refuse_overdue, oldest->deadline_ms - now_ms, 0);
 }
 
 Porch *porch_open(uv_loop_t *loop, const Settings *settings, PorchEvents events)
 {
     Porch *porch = malloc(sizeof *porch);
-    if (!porch) return NULL;
+    if (!porch) return nullptr;
     *porch = (Porch){.settings = settings, .events = events};
     TAILQ_INIT(&porch->waiters);
     uv_timer_init(loop, &porch->timer);
@@ -128,7 +127,7 @@ void porch_enter(Porch *porch, const Arrival *arrival)
     Waiter *waiter = calloc(1, sizeof *waiter);
     if (!waiter || uv_poll_init_socket(loop, &waiter->poll, arrival->fd) != 0) {
         free(waiter);
-        porch->events.refused(porch->events.owner, arrival, REFUSED_RESOURCES, NULL);
+        porch->events.refused(porch->events.owner, arrival, REFUSED_RESOURCES, nullptr);
         return;
     }
     waiter->poll.data = waiter;
@@ -143,7 +142,7 @@ void porch_enter(Porch *porch, const Arrival *arrival)
 
     serve(waiter, false); /* the header has usually come already */
     while (porch->count > porch->settings->max_handshakes)
-        refuse(TAILQ_FIRST(&porch->waiters), REFUSED_HANDSHAKES, NULL);
+        refuse(TAILQ_FIRST(&porch->waiters), REFUSED_HANDSHAKES, nullptr);
 }
 
 void porch_close(Porch *porch)

@@ -15,7 +15,7 @@ typedef struct {
     void *owner;
 } PorchEvents;
 
-/* The settings must outlive it. NULL if memory has run out. */
+/* The settings must outlive it. nullptr if memory has run out. */
 Porch *porch_open(uv_loop_t *loop, const Settings *settings, PorchEvents events);
 
 /* Takes the socket. An event may come before it returns. */

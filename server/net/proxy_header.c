@@ -30,7 +30,7 @@ static bool is_port(const char *text)
 {
     size_t digits = strspn(text, "0123456789");
     return digits > 0 && !text[digits] && (text[0] != '0' || digits == 1) &&
-           strtoul(text, NULL, 10) <= UINT16_MAX;
+           strtoul(text, nullptr, 10) <= UINT16_MAX;
 }
 
 /* `line` is what stands between the signature and CRLF. */

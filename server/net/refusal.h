@@ -3,7 +3,7 @@
 
 #include "server/net/transport.h"
 
-/* One line for the visitor, without its end. `cause` is NULL where the refusal says it all. A
+/* One line for the visitor, without its end. `cause` is nullptr where the refusal says it all. A
  * visitor is told only the cause of a REFUSED_PROTOCOL; others are for the log. */
 const char *refusal_line(Refusal refusal, const char *cause);
 

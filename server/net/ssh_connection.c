@@ -75,9 +75,8 @@ static void take_stock(Ssh *ssh, int result)
     ssh->data_charged += data;
 }
 
-static void exchange(Connection *connection, bool readable)
+static void exchange(Connection *connection, bool)
 {
-    (void)readable;
     Ssh *ssh = (Ssh *)connection;
     bool was_blocked = connection->backlog == BACKLOG_SOCKET;
     uint64_t sent = ssh->wire.out_bytes;
@@ -140,10 +139,9 @@ static void release(Connection *connection)
     ssh_free(ssh->session);
 }
 
-static void dismiss_ungreeted(Connection *connection, Refusal refusal, const char *line)
+static void dismiss_ungreeted(Connection *connection, Refusal, const char *line)
 {
-    (void)refusal;
-    Buffer farewell = {0};
+    Buffer farewell = {};
     ssh_door_farewell(&farewell, line);
     connection_send_buffer(connection, &farewell);
 }

@@ -17,23 +17,23 @@ static ssh_key read_key(const char *path, const char *remedy, Error *error)
 {
     if (access(path, R_OK) != 0) {
         error_set(error, "cannot read the SSH host key %s: %s", path, strerror(errno));
-        return NULL;
+        return nullptr;
     }
-    ssh_key key = NULL;
+    ssh_key key = nullptr;
     /* With no passphrase at all, OpenSSL would ask for one on the terminal. */
-    if (ssh_pki_import_privkey_file(path, "", NULL, NULL, &key) == SSH_OK &&
+    if (ssh_pki_import_privkey_file(path, "", nullptr, nullptr, &key) == SSH_OK &&
         ssh_key_type(key) == SSH_KEYTYPE_ED25519)
         return key;
     ssh_key_free(key);
     error_set(error, "the SSH host key %s is damaged, has a passphrase or is not ed25519; %s", path,
               remedy);
-    return NULL;
+    return nullptr;
 }
 
 static int generate(ssh_key *key)
 {
 #if LIBSSH_VERSION_INT >= SSH_VERSION_INT(0, 12, 0)
-    return ssh_pki_generate_key(SSH_KEYTYPE_ED25519, NULL, key);
+    return ssh_pki_generate_key(SSH_KEYTYPE_ED25519, nullptr, key);
 #else
     return ssh_pki_generate(SSH_KEYTYPE_ED25519, 0, key);
 #endif
@@ -41,11 +41,11 @@ static int generate(ssh_key *key)
 
 static bool write_new_key(int fd)
 {
-    ssh_key key = NULL;
-    char *text = NULL;
+    ssh_key key = nullptr;
+    char *text = nullptr;
     errno = ENOMEM;
     bool written = generate(&key) == SSH_OK &&
-                   ssh_pki_export_privkey_base64(key, NULL, NULL, NULL, &text) == SSH_OK &&
+                   ssh_pki_export_privkey_base64(key, nullptr, nullptr, nullptr, &text) == SSH_OK &&
                    dprintf(fd, "%s", text) == (int)strlen(text) && fsync(fd) == 0;
     ssh_string_free_char(text);
     ssh_key_free(key);
@@ -78,7 +78,7 @@ static bool make_key(const char *folder, const char *path, Error *error)
 
 static void log_fingerprint(ssh_key key)
 {
-    unsigned char *hash = NULL;
+    unsigned char *hash = nullptr;
     size_t size = 0;
     if (ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK) return;
     char *fingerprint = ssh_get_fingerprint_hash(SSH_PUBLICKEY_HASH_SHA256, hash, size);
@@ -100,14 +100,14 @@ static KeyFile find_key(const Settings *settings)
     if (file.path[0]) return file;
     snprintf(file.path, sizeof file.path, "%s/" FILE_NAME, settings->state_dir);
     file.remedy = "restore it, or remove it to get a new one";
-    file.is_to_be_made = lstat(file.path, &(struct stat){0}) != 0 && errno == ENOENT;
+    file.is_to_be_made = lstat(file.path, &(struct stat){}) != 0 && errno == ENOENT;
     return file;
 }
 
 ssh_key ssh_host_key_load(const Settings *settings, Error *error)
 {
     KeyFile file = find_key(settings);
-    if (file.is_to_be_made && !make_key(settings->state_dir, file.path, error)) return NULL;
+    if (file.is_to_be_made && !make_key(settings->state_dir, file.path, error)) return nullptr;
     ssh_key key = read_key(file.path, file.remedy, error);
     if (key) log_fingerprint(key);
     return key;

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <libssh/libssh.h>
-#include <stdbool.h>
 
 /* Also false if this libssh keeps the size where the guard cannot find it, which is logged. */
 bool ssh_packet_guard_passes(ssh_channel channel);

@@ -26,15 +26,14 @@ static int verdict(SshRequests *requests, bool welcome)
 }
 
 /* Clients try this method first, so nobody else is ever asked for a passphrase. */
-static int on_no_credentials(ssh_session session, const char *user, void *owner)
+static int on_no_credentials(ssh_session, const char *user, void *owner)
 {
-    (void)session;
     return verdict(owner, count_attempt(owner, user) && strcmp(user, USER_WITH_KEY) != 0);
 }
 
 static bool sign_in(Visit *visit, ssh_key key)
 {
-    unsigned char *hash = NULL;
+    unsigned char *hash = nullptr;
     size_t size = 0;
     if (ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &size) != SSH_OK)
         return false;
@@ -44,10 +43,8 @@ static bool sign_in(Visit *visit, ssh_key key)
     return true;
 }
 
-static int on_public_key(ssh_session session, const char *user, ssh_key key, char signature,
-                         void *owner)
+static int on_public_key(ssh_session, const char *user, ssh_key key, char signature, void *owner)
 {
-    (void)session;
     SshRequests *requests = owner;
     if (!count_attempt(requests, user)) return SSH_AUTH_DENIED;
     if (signature == SSH_PUBLICKEY_STATE_NONE) return SSH_AUTH_SUCCESS; /* go on and sign */
@@ -57,9 +54,8 @@ static int on_public_key(ssh_session session, const char *user, ssh_key key, cha
 }
 
 /* Whatever has no callback of its own. Keyboard-interactive lets a keyless `me` in as a guest. */
-static int on_other_message(ssh_session session, ssh_message message, void *owner)
+static int on_other_message(ssh_session, ssh_message message, void *owner)
 {
-    (void)session;
     if (ssh_message_type(message) != SSH_REQUEST_AUTH) return DENIED;
     const char *user = ssh_message_auth_user(message);
     if (!count_attempt(owner, user ? user : "") ||
@@ -70,10 +66,8 @@ static int on_other_message(ssh_session session, ssh_message message, void *owne
     return GRANTED;
 }
 
-static int on_resize(ssh_session session, ssh_channel channel, int cols, int rows, int width,
-                     int height, void *owner)
+static int on_resize(ssh_session, ssh_channel, int cols, int rows, int, int, void *owner)
 {
-    (void)session, (void)channel, (void)width, (void)height;
     Connection *connection = ((SshRequests *)owner)->connection;
     /* They are unsigned on the wire. */
     connection->visit.cols = (int)MIN((uint32_t)cols, UINT16_MAX);
@@ -82,10 +76,8 @@ static int on_resize(ssh_session session, ssh_channel channel, int cols, int row
     return GRANTED;
 }
 
-static int on_variable(ssh_session session, ssh_channel channel, const char *name,
-                       const char *value, void *owner)
+static int on_variable(ssh_session, ssh_channel, const char *name, const char *value, void *owner)
 {
-    (void)session, (void)channel;
     SshRequests *requests = owner;
     Connection *connection = requests->connection;
     if (connection->ready) return DENIED;
@@ -102,9 +94,8 @@ static int on_terminal(ssh_session session, ssh_channel channel, const char *ter
     return on_resize(session, channel, cols, rows, width, height, owner);
 }
 
-static int on_command(ssh_session session, ssh_channel channel, const char *command, void *owner)
+static int on_command(ssh_session, ssh_channel channel, const char *command, void *owner)
 {
-    (void)session;
     Connection *connection = ((SshRequests *)owner)->connection;
     if (connection->ready) return DENIED;
     if (!ssh_packet_guard_passes(channel)) {
@@ -123,10 +114,9 @@ static int on_shell(ssh_session session, ssh_channel channel, void *owner)
 }
 
 /* libssh would keep whatever is not taken here, without limit. */
-static int on_data(ssh_session session, ssh_channel channel, void *bytes, uint32_t count,
-                   int is_stderr, void *owner)
+static int on_data(ssh_session, ssh_channel, void *bytes, uint32_t count, int is_stderr,
+                   void *owner)
 {
-    (void)session, (void)channel;
     SshRequests *requests = owner;
     requests->data_bytes += count;
     if (!is_stderr && requests->connection->ready)
@@ -134,9 +124,8 @@ static int on_data(ssh_session session, ssh_channel channel, void *bytes, uint32
     return (int)count;
 }
 
-static void on_channel_closed(ssh_session session, ssh_channel channel, void *owner)
+static void on_channel_closed(ssh_session, ssh_channel, void *owner)
 {
-    (void)session, (void)channel;
     Connection *connection = ((SshRequests *)owner)->connection;
     /* After a goodbye the client still has to hang up, or it reports a broken connection. */
     if (!connection->finished) connection->failure = "hung up";
@@ -145,7 +134,7 @@ static void on_channel_closed(ssh_session session, ssh_channel channel, void *ow
 static ssh_channel on_channel(ssh_session session, void *owner)
 {
     SshRequests *requests = owner;
-    if (requests->channel) return NULL;
+    if (requests->channel) return nullptr;
     requests->channel = ssh_channel_new(session);
     if (!requests->channel ||
         ssh_set_channel_callbacks(requests->channel, &requests->channel_callbacks) != SSH_OK)

@@ -13,7 +13,7 @@
 
 typedef struct {
     bool welcomed;       /* the client has signed in */
-    ssh_channel channel; /* NULL until the client opens it; the session owns it */
+    ssh_channel channel; /* nullptr until the client opens it; the session owns it */
     size_t data_bytes;   /* received on the channel, in all */
 
     Connection *connection;

@@ -11,10 +11,10 @@
 
 /* A visit begins without the missing answers after this and two round trips, which is how long the
  * terminal type takes. */
-#define ANSWER_WAIT (200 * MILLISECOND)
-#define ROUND_TRIP_MAX (400 * MILLISECOND)
-#define RELAYED_ROUND_TRIP (150 * MILLISECOND) /* a guess that covers an ocean */
-#define TIMING_MARK_WAIT (100 * MILLISECOND)
+constexpr uint64_t ANSWER_WAIT = 200 * MILLISECOND;
+constexpr uint64_t ROUND_TRIP_MAX = 400 * MILLISECOND;
+constexpr uint64_t RELAYED_ROUND_TRIP = 150 * MILLISECOND; /* a guess that covers an ocean */
+constexpr uint64_t TIMING_MARK_WAIT = 100 * MILLISECOND;
 
 typedef struct {
     Connection connection;
@@ -39,7 +39,7 @@ static void exchange(Connection *connection, bool readable)
     if (!readable) return;
     TelnetParser *parser = &((Telnet *)connection)->parser;
     uint8_t bytes[PLAIN_READ_SIZE];
-    Buffer replies = {0};
+    Buffer replies = {};
     size_t keys = telnet_parser_feed(parser, bytes, plain_read(connection, bytes), &replies);
     buffer_append(&connection->input, bytes, keys);
     connection_send_buffer(connection, &replies);
@@ -87,14 +87,13 @@ static void write_escaped(Connection *connection, const uint8_t *bytes, size_t c
 static uint64_t round_trip_of(const Arrival *arrival)
 {
     if (arrival->is_relayed) return RELAYED_ROUND_TRIP;
-    struct tcp_info info = {0};
+    struct tcp_info info = {};
     getsockopt(arrival->fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
     return MIN(info.tcpi_rtt, ROUND_TRIP_MAX);
 }
 
-static void say_line(Connection *connection, Refusal refusal, const char *line)
+static void say_line(Connection *connection, Refusal, const char *line)
 {
-    (void)refusal;
     connection->visit.has_terminal = true;
     connection_send_line(connection, line);
 }
@@ -128,7 +127,7 @@ bool telnet_accept(Crowd *crowd, const Arrival *arrival)
     setsockopt(arrival->fd, SOL_SOCKET, SO_OOBINLINE, &(int){1}, sizeof(int));
     connection->visit.has_terminal = true;
     connection->alarm_at = clock_now() + ANSWER_WAIT + 2 * round_trip_of(arrival);
-    Buffer greeting = {0};
+    Buffer greeting = {};
     telnet_parser_start(&telnet->parser, &greeting);
     connection_send_buffer(connection, &greeting);
     connection_start(connection);

@@ -17,7 +17,7 @@ typedef struct {
     bool (*has_room)(const Transport *transport);
     /* Ends the events. The transport sends what is left, within a deadline, and frees itself. */
     void (*close)(Transport *transport, int exit_status);
-    /* Names what is now on the screen, for a client that keeps a link to it. May be NULL. */
+    /* Names what is now on the screen, for a client that keeps a link to it. May be nullptr. */
     void (*showing)(Transport *transport, const char *scene, const char *seed);
 } TransportOps;
 
@@ -28,7 +28,7 @@ typedef struct {
     void (*room)(void *owner);                        /* has_room has become true */
     void (*gone)(void *owner, const char *reason);    /* the transport then frees itself */
     /* Telnet's answers came after the visit began, as on a long link: these replace the visit's
-     * hints, and `interactive` may have become true. May be NULL. */
+     * hints, and `interactive` may have become true. May be nullptr. */
     void (*hinted)(void *owner, const TerminalHints *hints);
 } TransportEvents;
 
@@ -60,7 +60,7 @@ typedef struct {
 typedef struct {
     void (*take)(void *owner, Transport *transport, const Visit *visit);
     /* Returns false while the leaderboards are being read: ask again soon. Otherwise `json` is
-     * borrowed until the loop's next turn, or NULL if they cannot be had. */
+     * borrowed until the loop's next turn, or nullptr if they cannot be had. */
     bool (*read_scores)(void *owner, const char **json);
     void *owner;
 } Lobby;

@@ -31,7 +31,7 @@ bool variables_apply(Variables *seen, const char *name, const char *value, Termi
 
 void variables_apply_own(TerminalHints *hints)
 {
-    Variables seen = {0};
+    Variables seen = {};
     for (size_t row = 0; row < COUNT_OF(NAMES); row++) {
         const char *value = getenv(NAMES[row]);
         if (value) variables_apply(&seen, NAMES[row], value, hints);

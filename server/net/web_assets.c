@@ -6,5 +6,5 @@ const WebAsset *web_asset_find(const char *path)
 {
     for (const WebAsset *asset = WEB_ASSETS; asset->path; asset++)
         if (strcmp(asset->path, path) == 0) return asset;
-    return NULL;
+    return nullptr;
 }

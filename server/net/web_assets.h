@@ -18,5 +18,5 @@ typedef struct {
 /* The last has no path. */
 extern const WebAsset WEB_ASSETS[];
 
-/* `path` has no query. Returns NULL if there is no such file. */
+/* `path` has no query. Returns nullptr if there is no such file. */
 const WebAsset *web_asset_find(const char *path);

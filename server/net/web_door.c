@@ -11,7 +11,7 @@
 
 #define SOCKET_PATH "/ws"
 #define USUAL_SCENE "fly"
-#define SCORES_WAIT (3 * SECOND)
+constexpr uint64_t SCORES_WAIT = 3 * SECOND;
 
 static void send_asset(HttpConnection *http, const HttpRequest *request, const WebAsset *asset)
 {
@@ -30,7 +30,7 @@ static void send_asset(HttpConnection *http, const HttpRequest *request, const W
 static void send_scores(HttpConnection *http)
 {
     const Lobby *lobby = &http->connection.crowd->lobby;
-    const char *json = NULL;
+    const char *json = nullptr;
     bool is_settled = lobby->read_scores(lobby->owner, &json);
     if (json)
         http_answer(http, &(HttpReply){.status = HTTP_OK,
@@ -93,7 +93,7 @@ static bool upgrades(const HttpConnection *http, const HttpRequest *request)
 static void open_socket(HttpConnection *http, const HttpRequest *request)
 {
     if (http->is_websocket) {
-        open_scene(http, request, NULL);
+        open_scene(http, request, nullptr);
     } else if (request->wants_websocket) {
         Error error;
         error_set(&error, "the page at %.80s is another site's, and http-origins does not list it",
@@ -111,7 +111,7 @@ static void handle(HttpConnection *http, const HttpRequest *request)
     const char *path = request->path;
     const WebAsset *asset = web_asset_find(path);
     if (strcmp(path, "/") == 0)
-        open_scene(http, request, NULL);
+        open_scene(http, request, nullptr);
     else if (asset)
         send_asset(http, request, asset);
     else if (strcmp(path, SOCKET_PATH) == 0)

@@ -7,7 +7,7 @@
 
 static void write_pieces(Connection *connection, const uint8_t *bytes, size_t count)
 {
-    Buffer pieces = {0};
+    Buffer pieces = {};
     pieces_cut(&pieces, bytes, count, connection->has_lagged);
     connection_send_buffer(connection, &pieces);
 }

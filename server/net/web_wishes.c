@@ -16,7 +16,7 @@
 static const Size WINDOW_MOST = {UINT16_MAX, UINT16_MAX};
 static const Size STREAM_MOST = {ENCODER_COLS_MAX, ENCODER_ROWS_MAX};
 
-/* `choices` ends with NULL. */
+/* `choices` ends with nullptr. */
 static bool choose(const char *name, const char *text, const char *const *choices, int *index,
                    Error *error)
 {
@@ -56,8 +56,8 @@ static bool apply_look(const WebWishes *wishes, TerminalHints *hints, Error *err
 
 bool web_wishes_apply(const WebWishes *wishes, const char *scene, Visit *visit, Error *error)
 {
-    Seed seed = {0};
-    Size size = {0};
+    Seed seed = {};
+    Size size = {};
     if (wishes->seed && !seed_parse(&seed, wishes->seed, error)) return false;
     Size most = wishes->is_stream ? STREAM_MOST : WINDOW_MOST;
     if (wishes->size && !parse_size(wishes->size, (Size){1, 1}, most, &size, error)) return false;

@@ -5,7 +5,7 @@
 #include "server/base/quantity.h"
 #include "server/net/transport.h"
 
-/* A URL's arguments as the visitor wrote them. NULL is not given. */
+/* A URL's arguments as the visitor wrote them. nullptr is not given. */
 typedef struct {
     const char *seed, *size, *term, *colors, *glyphs, *fps;
     bool is_stream; /* and not a WebSocket */

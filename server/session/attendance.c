@@ -3,9 +3,10 @@
 #include "common/base/numbers.h"
 #include "server/base/clock.h"
 
-static const uint64_t ANSWER_WAIT = 3 * SECOND; /* any terminal has answered by then */
-static const uint64_t UNPROVEN_VISIT = 30 * SECOND;
-static const uint64_t WARNING_LEAD = 20 * SECOND, WARNING_REPEAT = 4 * SECOND;
+constexpr uint64_t ANSWER_WAIT = 3 * SECOND; /* any terminal has answered by then */
+constexpr uint64_t UNPROVEN_VISIT = 30 * SECOND;
+constexpr uint64_t WARNING_LEAD = 20 * SECOND;
+constexpr uint64_t WARNING_REPEAT = 4 * SECOND;
 
 AttendanceVerdict attendance_judge(Attendance *attendance, const Settings *settings, bool in_game,
                                    uint64_t now)

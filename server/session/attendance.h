@@ -17,7 +17,7 @@ typedef struct {
 typedef struct {
     bool absent;
     bool thrifty;        /* spend few bytes on it */
-    const char *warning; /* a constant to show now, or NULL */
+    const char *warning; /* a constant to show now, or nullptr */
 } AttendanceVerdict;
 
 AttendanceVerdict attendance_judge(Attendance *attendance, const Settings *settings, bool in_game,

@@ -4,15 +4,16 @@
 #include "server/base/clock.h"
 
 /* How far a stream may run ahead of its rate: room for a scene cut without a pause after it. */
-static const uint64_t METER_CREDIT = 200 * MILLISECOND;
+constexpr uint64_t METER_CREDIT = 200 * MILLISECOND;
 
-static const uint64_t SHARE_WINDOW = 200 * MILLISECOND;
+constexpr uint64_t SHARE_WINDOW = 200 * MILLISECOND;
 
 /* Shares aim a little low, so that the meter, which delays frames unevenly, seldom has to act. */
-static const double SHARE_AIM = 0.95, SHARE_RISE_MOST = 1.25;
+constexpr double SHARE_AIM = 0.95;
+constexpr double SHARE_RISE_MOST = 1.25;
 
 /* While the meter holds frames back, the bytes sent hide how much more was wanted. */
-static const double SHARE_FALL_WHEN_METERED = 0.25;
+constexpr double SHARE_FALL_WHEN_METERED = 0.25;
 
 void meter_spend(Meter *meter, size_t bytes, uint64_t rate, uint64_t now)
 {

@@ -1,7 +1,6 @@
 /* Holds the ceilings on bit rate. No I/O and no clock. Rates are bytes a second. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

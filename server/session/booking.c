@@ -4,11 +4,11 @@
 
 Seed booking_seed_of_today(void)
 {
-    time_t now = time(NULL);
+    time_t now = time(nullptr);
     struct tm date;
     char text[SEED_TEXT_MAX + 1];
     strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&now, &date));
-    Seed seed = {0};
+    Seed seed = {};
     Error never;
     seed_parse(&seed, text, &never);
     return seed;
@@ -19,7 +19,7 @@ static void find_world(Booking *booking, BookingTerms terms)
     const WorldKind *kind = scene_world_kind(booking->type);
     bool named = booking->seed.text[0];
     if (!worlds_may_order(terms.worlds, kind, terms.origin)) {
-        booking->slot = named ? worlds_loaded(terms.worlds, kind, &booking->seed) : NULL;
+        booking->slot = named ? worlds_loaded(terms.worlds, kind, &booking->seed) : nullptr;
     } else if (named || terms.proven) {
         booking->slot = named ? worlds_named(terms.worlds, kind, &booking->seed)
                               : worlds_fresh(terms.worlds, kind);
@@ -53,13 +53,13 @@ Booking booking_make(const StageWishes *wishes, BookingTerms terms)
 
 Booking booking_confirm(Booking *booking, Worlds *worlds, uint64_t origin)
 {
-    WorldSlot *borrowed = booking->borrowed ? booking->slot : NULL;
+    WorldSlot *borrowed = booking->borrowed ? booking->slot : nullptr;
     booking->borrowed = false;
-    if (!borrowed || !worlds_may_order(worlds, borrowed->kind, origin)) return (Booking){0};
+    if (!borrowed || !worlds_may_order(worlds, borrowed->kind, origin)) return (Booking){};
     bool claimed = worlds_claim(worlds, borrowed);
-    WorldSlot *slot = claimed ? NULL : worlds_fresh(worlds, borrowed->kind);
+    WorldSlot *slot = claimed ? nullptr : worlds_fresh(worlds, borrowed->kind);
     worlds_charge(claimed ? borrowed : slot, origin);
-    return slot ? (Booking){.type = booking->type, .seed = slot->seed, .slot = slot} : (Booking){0};
+    return slot ? (Booking){.type = booking->type, .seed = slot->seed, .slot = slot} : (Booking){};
 }
 
 bool booking_is_ready(const Booking *booking)
@@ -72,12 +72,12 @@ SceneSetup booking_setup(const Booking *booking)
     return (SceneSetup){.seed = booking->seed,
                         .daily = booking->daily,
                         .spot = booking->spot,
-                        .any_world = booking->slot ? booking->slot->world : NULL,
+                        .any_world = booking->slot ? booking->slot->world : nullptr,
                         .isa = isa_best()};
 }
 
 void booking_cancel(Booking *booking)
 {
     worlds_release(booking->slot);
-    *booking = (Booking){0};
+    *booking = (Booking){};
 }

@@ -12,7 +12,7 @@
 #include "server/session/desk_live.h"
 #include "server/store/pending.h"
 
-_Static_assert(2 * PLAYER_KEY_SIZE <= STORE_KEY_MAX, "the store holds a key in hexadecimal");
+static_assert(2 * PLAYER_KEY_SIZE <= STORE_KEY_MAX, "the store holds a key in hexadecimal");
 
 enum { GAMES_MAX = 8 };
 
@@ -45,7 +45,7 @@ typedef struct {
 
 struct DeskClient {
     Desk *desk;
-    DeskReplied *replied; /* NULL once it has left; its last errand then frees it */
+    DeskReplied *replied; /* nullptr once it has left; its last errand then frees it */
     void *owner;
     char key[STORE_KEY_MAX + 1];
     char nickname[NICKNAME_MAX + 1];       /* the last that it gave, or that the store gave back */
@@ -142,7 +142,7 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
     Desk *desk = calloc(1, sizeof *desk);
     if (!desk) {
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     StoreSetup setup = {.url = settings->store, .folder = settings->state_dir, .may_create = true};
     Store *store = store_create(&setup, error);
@@ -154,7 +154,7 @@ Desk *desk_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
         clerk_destroy(desk->clerk);
     }
     free(desk);
-    return NULL;
+    return nullptr;
 }
 
 void desk_destroy(Desk *desk)
@@ -173,7 +173,7 @@ void desk_abandon(Desk *desk)
 DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner)
 {
     DeskClient *client = malloc(sizeof *client);
-    if (!client) return NULL;
+    if (!client) return nullptr;
     *client = (DeskClient){.desk = desk, .replied = replied, .owner = owner};
     for (int i = 0; player_key && i < PLAYER_KEY_SIZE; i++)
         snprintf(client->key + 2 * i, sizeof "ff", "%02x", player_key[i]);
@@ -190,7 +190,7 @@ void desk_leave(DeskClient *client)
     if (!client) return;
     live_end(&client->live);
     if (client->unsaved) pending_forget(client->desk->pending, client);
-    client->replied = NULL;
+    client->replied = nullptr;
     free_if_done(client);
 }
 
@@ -213,17 +213,17 @@ static void settle_nickname(DeskClient *client, Replay *replay)
         memcpy(replay->nickname, client->nickname, sizeof client->nickname);
 }
 
-/* NULL if the request gets no reply. */
+/* nullptr if the request gets no reply. */
 static Errand *start_errand(DeskClient *client, Request request)
 {
     int *under_way = &client->under_way[work_of(request.kind)];
-    if (*under_way == 2 * UNDER_WAY_MAX) return NULL;
+    if (*under_way == 2 * UNDER_WAY_MAX) return nullptr;
     Errand *errand = malloc(sizeof *errand);
     Reply *reply = calloc(1, sizeof *reply);
     if (!errand || !reply) {
         free(errand);
         free(reply);
-        return NULL;
+        return nullptr;
     }
     reply->kind = request.kind;
     bool is_save = request.kind == REQUEST_SAVE;
@@ -241,7 +241,7 @@ static bool take_save(DeskClient *client, Replay *replay)
     settle_nickname(client, replay);
     if (client->unsaved == UNSAVED_MAX ||
         !bucket_take(&client->budgets[WORK_SAVE], BUDGETS[WORK_SAVE], 1, clock_now()) ||
-        !pending_add(client->desk->pending, store_entry(client->key, replay, time(NULL)),
+        !pending_add(client->desk->pending, store_entry(client->key, replay, time(nullptr)),
                      client->origin, client))
         return false;
     client->unsaved++;

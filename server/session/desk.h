@@ -27,7 +27,7 @@ void desk_destroy(Desk *desk);
 /* In place of desk_destroy, for a process that ends without letting the loop run dry. */
 void desk_abandon(Desk *desk);
 
-/* `player_key` is PLAYER_KEY_SIZE bytes, or NULL for a guest. */
+/* `player_key` is PLAYER_KEY_SIZE bytes, or nullptr for a guest. */
 DeskClient *desk_join(Desk *desk, const uint8_t *player_key, DeskReplied *replied, void *owner);
 
 /* For a client that may save: its Visit's `origin`, which has a share of the waiting scores. */

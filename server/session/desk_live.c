@@ -5,7 +5,7 @@
 
 #include "server/base/clock.h"
 
-#define STALE_AFTER (3 * SECOND)
+constexpr uint64_t STALE_AFTER = 3 * SECOND;
 
 static bool continues(const Replay *before, const Replay *after)
 {
@@ -27,13 +27,13 @@ void live_end(LiveRun *run)
     if (!run->replay) return;
     LIST_REMOVE(run, link);
     free(run->replay);
-    run->replay = NULL;
+    run->replay = nullptr;
 }
 
 const LiveRun *live_find(const LiveRuns *live, const char *game, uint32_t number,
                          const LiveRun *own, uint64_t now)
 {
-    const LiveRun *found = NULL;
+    const LiveRun *found = nullptr;
     for (const LiveRun *run = LIST_FIRST(&live->runs); run; run = LIST_NEXT(run, link)) {
         if (run == own || now - run->heard_at > STALE_AFTER) continue;
         if (strcmp(run->replay->game, game) != 0) continue;

@@ -10,7 +10,7 @@
 enum { CATCH_UP_TICKS = TICKS_PER_SECOND / 2, CATCH_UP_PERIODS = 2 };
 
 /* A job that waited this long for a worker tells its scene that the load is full. */
-#define FULL_LOAD_WAIT (60 * MILLISECOND)
+constexpr uint64_t FULL_LOAD_WAIT = 60 * MILLISECOND;
 
 static bool is_too_small(const FrameOrder *order)
 {
@@ -153,6 +153,6 @@ void mail_clear(Mail *mail)
 {
     while (mail->reply_count) reply_destroy(mail->replies[--mail->reply_count]);
     mail->input_count = 0;
-    mail->notice = NULL;
+    mail->notice = nullptr;
     mail->recommend_ssh = false;
 }

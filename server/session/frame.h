@@ -21,12 +21,12 @@ typedef struct {
     int input_count, reply_count;
     TimedInput inputs[MAIL_INPUTS_MAX];
     Reply *replies[MAIL_REPLIES_MAX]; /* owned */
-    const char *notice;               /* borrowed from what outlives the session, or NULL */
+    const char *notice;               /* borrowed from what outlives the session, or nullptr */
     bool recommend_ssh;
 } Mail;
 
 typedef struct {
-    const SceneType *open; /* a scene to open first, or NULL */
+    const SceneType *open; /* a scene to open first, or nullptr */
     SceneSetup setup;
     uint64_t at;     /* the moment to show; a worker that starts a period late shows its own */
     uint64_t period; /* of the session's frames */

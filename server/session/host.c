@@ -23,22 +23,22 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
 {
     Host *host = calloc(1, sizeof *host);
     Worlds *worlds =
-        host ? worlds_create(loop, settings, counters, on_world_made, &host->venue) : NULL;
+        host ? worlds_create(loop, settings, counters, on_world_made, &host->venue) : nullptr;
     if (!worlds) {
         free(host);
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     Venue *venue = &host->venue;
     *venue = (Venue){.loop = loop, .settings = settings, .counters = counters, .worlds = worlds};
     TAILQ_INIT(&venue->sessions);
     venue->pool = pool_create(loop, settings->workers, error);
-    venue->desk = venue->pool ? desk_create(loop, settings, counters, error) : NULL;
-    host->scores = venue->desk ? score_feed_create(venue->desk) : NULL;
+    venue->desk = venue->pool ? desk_create(loop, settings, counters, error) : nullptr;
+    host->scores = venue->desk ? score_feed_create(venue->desk) : nullptr;
     if (host->scores) return host;
     if (venue->desk) error_set(error, "out of memory");
     host_destroy(host);
-    return NULL;
+    return nullptr;
 }
 
 static void take_visit(void *owner, Transport *transport, const Visit *visit)

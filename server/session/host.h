@@ -16,7 +16,7 @@ Host *host_create(uv_loop_t *loop, const Settings *settings, Counters *counters,
 Lobby host_lobby(Host *host);
 
 /* Gets ready for visitors from the network. They are told of the advertised SSH port, or else of
- * `ssh_port` unless it is NULL. */
+ * `ssh_port` unless it is nullptr. */
 void host_expect_visitors(Host *host, const char *ssh_port);
 
 /* Sets the counters' `draining`. Each visitor is told, and gets a goodbye once their game is over.

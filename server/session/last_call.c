@@ -6,7 +6,7 @@
 #include "server/base/clock.h"
 
 /* To read the notice or a final score. By then a balancer sends the visitor to another server. */
-static const uint64_t PARTING_TIME = 3 * SECOND;
+constexpr uint64_t PARTING_TIME = 3 * SECOND;
 
 LastCallVerdict last_call_judge(LastCall *call, SceneStatus status, uint64_t stops_at, uint64_t now)
 {

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
     bool must_leave;
-    const char *notice; /* to show now, or NULL; it lasts until the next verdict */
+    const char *notice; /* to show now, or nullptr; it lasts until the next verdict */
 } LastCallVerdict;
 
 /* `stops_at` is when the server stops, whoever is left. */

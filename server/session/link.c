@@ -26,17 +26,18 @@ enum {
  * falls again. */
 enum { QUALITY_FLOOR_DIVISOR = 12, LOW_FPS = 13 };
 
-static const uint64_t RECENT = 200 * MILLISECOND;     /* the answers that count */
-static const uint64_t BACKLOG_MAX = 70 * MILLISECOND; /* frames wait beyond this */
-static const uint64_t DRAIN_TIME = 200 * MILLISECOND; /* frames shrink to drain a backlog in this */
-static const uint64_t ANSWER_PATIENCE = SECOND;       /* for a first answer, or for a lost one */
-static const uint64_t BRIEF_BLOCK = 10 * MILLISECOND; /* back-pressure that means nothing */
-static const uint64_t BLOCK_MEMORY = 3 * SECOND;      /* blocks this close measure the capacity */
-static const uint64_t CALM_TO_SPRINT = 3 * SECOND;
+constexpr uint64_t RECENT = 200 * MILLISECOND;     /* the answers that count */
+constexpr uint64_t BACKLOG_MAX = 70 * MILLISECOND; /* frames wait beyond this */
+constexpr uint64_t DRAIN_TIME = 200 * MILLISECOND; /* frames shrink to drain a backlog in this */
+constexpr uint64_t ANSWER_PATIENCE = SECOND;       /* for a first answer, or for a lost one */
+constexpr uint64_t BRIEF_BLOCK = 10 * MILLISECOND; /* back-pressure that means nothing */
+constexpr uint64_t BLOCK_MEMORY = 3 * SECOND;      /* blocks this close measure the capacity */
+constexpr uint64_t CALM_TO_SPRINT = 3 * SECOND;
 
-static const double USED_SHARE = 0.85; /* of the capacity */
-static const double HEADROOM = 2.5;    /* the rate grows no further past what the scene uses */
-static const double CAREFUL_GROWTH = 0.06, SPRINT_GROWTH = 1; /* with each round of answers */
+constexpr double USED_SHARE = 0.85;     /* of the capacity */
+constexpr double HEADROOM = 2.5;        /* the rate grows no further past what the scene uses */
+constexpr double CAREFUL_GROWTH = 0.06; /* with each round of answers */
+constexpr double SPRINT_GROWTH = 1;
 
 typedef struct {
     uint32_t mark;
@@ -97,7 +98,7 @@ static uint64_t oldest_kept(const Link *link)
 Link *link_create(uint64_t now)
 {
     Link *link = calloc(1, sizeof *link);
-    if (!link) return NULL;
+    if (!link) return nullptr;
     link->created_at = now;
     link->rate = START_RATE;
     return link;
@@ -256,7 +257,7 @@ typedef struct {
 
 static Backlog foresee(const Link *link, uint64_t now)
 {
-    Backlog backlog = {0};
+    Backlog backlog = {};
     if (!link->trip.answered_at) return backlog;
     int marked = 0;
     backlog.clear_at = time_beyond(link->trip.answered_at, link->trip.least + link->trip.jitter);

@@ -3,7 +3,6 @@
  * waits in queues that the server cannot see. No I/O and no clock: times are microseconds. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -8,13 +8,13 @@ enum {
     THRIFTY_CELL_BYTES = 1,
 };
 
-static const uint64_t CHECK_PERIOD = SECOND; /* for deadlines and the size, at rest too */
-static const uint64_t FIGURES_PERIOD = SECOND / 2;
-static const uint64_t INPUT_WAIT = 40 * MILLISECOND; /* for a frame to ride on */
+constexpr uint64_t CHECK_PERIOD = SECOND; /* for deadlines and the size, at rest too */
+constexpr uint64_t FIGURES_PERIOD = SECOND / 2;
+constexpr uint64_t INPUT_WAIT = 40 * MILLISECOND; /* for a frame to ride on */
 
 /* Shares of the workers' time, past which the encoder takes less trouble. */
-#define LIGHT_LOAD 0.2f
-#define HEAVY_LOAD 0.4f
+constexpr float LIGHT_LOAD = 0.2f;
+constexpr float HEAVY_LOAD = 0.4f;
 
 Buffer *playout_output(Playout *playout)
 {

@@ -8,7 +8,7 @@
 
 typedef struct {
     Venue *venue;
-    Transport *transport; /* NULL once it is gone */
+    Transport *transport; /* nullptr once it is gone */
     Terminal *terminal;
     Show show;
     Pacer pacer;

@@ -5,10 +5,10 @@
 #include "common/base/numbers.h"
 #include "server/base/clock.h"
 
-#define LOAD_PERIOD (250 * MILLISECOND)
+constexpr uint64_t LOAD_PERIOD = 250 * MILLISECOND;
 
 /* A finished job may wait this long for others, so that the loop wakes once for them all. */
-#define DELIVERY_WAIT (2 * MILLISECOND)
+constexpr uint64_t DELIVERY_WAIT = 2 * MILLISECOND;
 
 typedef struct {
     Pool *pool;
@@ -112,7 +112,7 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     if (status < 0) {
         free(pool);
         error_set(error, "cannot start the workers: %s", uv_strerror(status));
-        return NULL;
+        return nullptr;
     }
     uv_unref((uv_handle_t *)&pool->wake_loop);
     uv_mutex_init(&pool->lock);
@@ -126,7 +126,7 @@ Pool *pool_create(uv_loop_t *loop, int workers, Error *error)
     if (status < 0) {
         pool_destroy(pool);
         error_set(error, "cannot start %d workers: %s", workers, uv_strerror(status));
-        return NULL;
+        return nullptr;
     }
     return pool;
 }

@@ -15,13 +15,13 @@ static const uint64_t WAIT_WEIGHTS[BULKS][URGENCY_COUNT] = {
 
 /* Of a worker's time each second. However many addresses there are, each may run several ordinary
  * sessions, so that in a crowd the weights alone decide who slows down. */
-#define LEAST_SHARE (SECOND / 8)
+constexpr uint64_t LEAST_SHARE = SECOND / 8;
 
 /* Of a worker's time, so that a few jobs that fall on one beat enter together. */
-#define SHARE_BURST (4 * MILLISECOND)
+constexpr uint64_t SHARE_BURST = 4 * MILLISECOND;
 
 /* A job that took longer was held up by the machine, and its address should not sit that out. */
-#define CHARGE_MAX (SECOND / 8)
+constexpr uint64_t CHARGE_MAX = SECOND / 8;
 
 struct Party {
     uint64_t origin;
@@ -58,13 +58,13 @@ static void lanes_remove(Job *job)
 {
     JobList *list = list_of(job);
     TAILQ_REMOVE(list, job, in_queue);
-    job->lanes = NULL;
+    job->lanes = nullptr;
 }
 
 static Job *lanes_take(Lanes *lanes, uint64_t now)
 {
     uint64_t longest = 0;
-    Job *next = NULL;
+    Job *next = nullptr;
     for (int bulk = 0; bulk < BULKS; bulk++)
         for (int urgency = 0; urgency < URGENCY_COUNT; urgency++) {
             Job *job = TAILQ_FIRST(&lanes->lists[bulk][urgency]);
@@ -92,7 +92,7 @@ Party *queue_join(PoolQueue *queue, uint64_t origin)
     while (party && party->origin != origin) party = LIST_NEXT(party, in_parties);
     if (!party) {
         party = calloc(1, sizeof *party);
-        if (!party) return NULL;
+        if (!party) return nullptr;
         party->origin = origin;
         lanes_init(&party->held);
         LIST_INSERT_HEAD(&queue->parties, party, in_parties);

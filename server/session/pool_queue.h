@@ -5,7 +5,6 @@
  * as its share of the workers' time allows. The rest get the time that nobody else wants. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 #include <sys/queue.h>
 
@@ -28,11 +27,11 @@ struct Job {
     void (*done)(Job *job);
     int cells;     /* that it draws, as a measure of its cost */
     bool is_novel; /* its last run says nothing of how long this one takes */
-    Party *party;  /* whose share it comes out of, or NULL for no limit */
+    Party *party;  /* whose share it comes out of, or nullptr for no limit */
 
     /* The pool's. */
     TAILQ_ENTRY(Job) in_queue;
-    Lanes *lanes; /* where it waits, or NULL */
+    Lanes *lanes; /* where it waits, or nullptr */
     uint64_t queued_at;
     uint64_t took; /* the last time that it ran */
     Urgency urgency;
@@ -48,7 +47,7 @@ typedef struct {
 
 void queue_init(PoolQueue *queue, int workers);
 
-/* Counts one more session of that address. NULL for want of memory. */
+/* Counts one more session of that address. nullptr for want of memory. */
 Party *queue_join(PoolQueue *queue, uint64_t origin);
 
 /* That session must have no job out. */
@@ -59,5 +58,5 @@ void queue_add(PoolQueue *queue, Job *job, Urgency urgency, uint64_t now);
 /* Gives a job URGENCY_INPUT, if it still waits. */
 void queue_hurry(Job *job);
 
-/* NULL if no job waits. */
+/* nullptr if no job waits. */
 Job *queue_take(PoolQueue *queue, uint64_t now);

@@ -4,10 +4,10 @@
 
 enum { DOUBLINGS_MAX = 3 }; /* of TRUST */
 
-static const uint64_t TRUST = 1500 * MILLISECOND; /* in `least`, with no answer near it */
-static const uint64_t SOUNDING_TIME = 300 * MILLISECOND;
-static const uint64_t JITTER_MAX = 400 * MILLISECOND;
-static const uint64_t JITTER_MEMORY = 5 * SECOND;
+constexpr uint64_t TRUST = 1500 * MILLISECOND; /* in `least`, with no answer near it */
+constexpr uint64_t SOUNDING_TIME = 300 * MILLISECOND;
+constexpr uint64_t JITTER_MAX = 400 * MILLISECOND;
+constexpr uint64_t JITTER_MEMORY = 5 * SECOND;
 
 bool round_trip_is_in_doubt(const RoundTrip *trip)
 {

@@ -4,12 +4,10 @@
  * No I/O and no clock: times are microseconds. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "server/base/clock.h"
 
-#define TIMING_NOISE (4 * MILLISECOND)
-#define STANDING_QUEUE (30 * MILLISECOND) /* a delay beyond this needs an explanation */
+constexpr uint64_t TIMING_NOISE = 4 * MILLISECOND;
+constexpr uint64_t STANDING_QUEUE = 30 * MILLISECOND; /* a delay beyond this needs an explanation */
 
 typedef struct {
     uint64_t answered_at; /* 0 until the first answer */

@@ -20,7 +20,7 @@ static const char *take_word(const char *text, char *word, size_t capacity)
 
 static bool route_scores(Route *route, const char *rest, Error *error)
 {
-    char game[sizeof(Visit){0}.command];
+    char game[sizeof(Visit){}.command];
     take_word(rest, game, sizeof game);
     route->kind = ROUTE_SCORES;
     route->scene = scene_find_scored(game[0] ? game : USUAL_SCENES[DOOR_SSH], error);

@@ -7,15 +7,15 @@
 #include "common/scenes/table.h"
 #include "server/base/clock.h"
 
-#define FRESH_FOR SECOND
-#define REPLY_WAIT (30 * SECOND) /* a request may get no reply */
+constexpr uint64_t FRESH_FOR = SECOND;
+constexpr uint64_t REPLY_WAIT = 30 * SECOND; /* a request may get no reply */
 
 struct ScoreFeed {
     Desk *desk;
     DeskClient *client; /* while the boards are being read */
     int scene;          /* the row of the game that is being read */
     json_t *games;
-    char *json; /* NULL if the last reading failed */
+    char *json; /* nullptr if the last reading failed */
     uint64_t fresh_until, gives_up_at;
 };
 
@@ -29,12 +29,12 @@ ScoreFeed *score_feed_create(Desk *desk)
 static void end_reading(ScoreFeed *feed, bool ok)
 {
     free(feed->json);
-    feed->json = ok ? json_dumps(feed->games, JSON_COMPACT) : NULL;
+    feed->json = ok ? json_dumps(feed->games, JSON_COMPACT) : nullptr;
     feed->fresh_until = clock_now() + FRESH_FOR;
     json_decref(feed->games);
-    feed->games = NULL;
+    feed->games = nullptr;
     desk_leave(feed->client);
-    feed->client = NULL;
+    feed->client = nullptr;
 }
 
 void score_feed_destroy(ScoreFeed *feed)
@@ -43,7 +43,7 @@ void score_feed_destroy(ScoreFeed *feed)
     free(feed);
 }
 
-/* NULL if memory has run out. */
+/* nullptr if memory has run out. */
 static json_t *describe_board(const Board *board)
 {
     json_t *rows = json_array();
@@ -52,7 +52,7 @@ static json_t *describe_board(const Board *board)
                                   (json_int_t)row->score, "seed", row->seed.text);
         if (json_array_append_new(rows, entry) != 0) {
             json_decref(rows);
-            return NULL;
+            return nullptr;
         }
     }
     return rows;
@@ -89,7 +89,7 @@ static void on_standings(void *owner, Reply *reply)
 
 static void begin_reading(ScoreFeed *feed, uint64_t now)
 {
-    feed->client = desk_join(feed->desk, NULL, on_standings, feed);
+    feed->client = desk_join(feed->desk, nullptr, on_standings, feed);
     feed->games = json_object();
     feed->scene = 0;
     feed->gives_up_at = now + REPLY_WAIT;
@@ -104,6 +104,6 @@ bool score_feed_read(ScoreFeed *feed, const char **json)
     uint64_t now = clock_now();
     if (feed->client && now >= feed->gives_up_at) end_reading(feed, false);
     if (!feed->client && now >= feed->fresh_until) begin_reading(feed, now);
-    *json = feed->client ? NULL : feed->json;
+    *json = feed->client ? nullptr : feed->json;
     return !feed->client;
 }

@@ -6,7 +6,7 @@
 
 typedef struct ScoreFeed ScoreFeed;
 
-/* NULL if memory has run out. */
+/* nullptr if memory has run out. */
 ScoreFeed *score_feed_create(Desk *desk);
 void score_feed_destroy(ScoreFeed *feed);
 

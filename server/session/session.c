@@ -16,7 +16,7 @@
 
 enum { USUAL_COLS = 80, USUAL_ROWS = 24 };
 
-static const uint64_t GOODBYE_WAIT = 2 * SECOND; /* for the terminal's last answers */
+constexpr uint64_t GOODBYE_WAIT = 2 * SECOND; /* for the terminal's last answers */
 
 typedef struct Session {
     TAILQ_ENTRY(Session) in_venue;
@@ -49,7 +49,7 @@ static AttendanceVerdict check_presence(Session *session, uint64_t now)
 {
     Playout *playout = &session->playout;
     const Settings *settings = playout->venue->settings;
-    if (playout->show.door == DOOR_LOCAL) return (AttendanceVerdict){0};
+    if (playout->show.door == DOOR_LOCAL) return (AttendanceVerdict){};
 
     session->attendance.proven |= terminal_has_answered(playout->terminal);
     if (earns_worlds(session)) show_confirm(&playout->show);
@@ -75,7 +75,7 @@ static void check_last_call(Session *session, uint64_t now)
 {
     Show *show = &session->playout.show;
     if (!show->venue->counters->draining) return;
-    SceneStatus status = show->unattended ? (SceneStatus){0} : stage_status(show->frame.stage);
+    SceneStatus status = show->unattended ? (SceneStatus){} : stage_status(show->frame.stage);
     LastCallVerdict verdict =
         last_call_judge(&session->last_call, status, show->venue->stops_at, now);
     if (verdict.notice) show->mail.notice = verdict.notice;
@@ -154,7 +154,7 @@ static void update(Session *session)
     if (terminal_deadline(playout->terminal) <= now) terminal_poll(playout->terminal, now);
     if (playout->show.busy) return; /* on_frame_done comes back here */
 
-    AttendanceVerdict verdict = {0};
+    AttendanceVerdict verdict = {};
     if (session->ending == ENDING_NONE) verdict = check_presence(session, now);
     if (session->ending == ENDING_NONE) check_last_call(session, now);
     if (session->ending == ENDING_NONE) {
@@ -245,7 +245,7 @@ static void on_gone(void *owner, const char *reason)
     if (session->ending == ENDING_NONE)
         snprintf(session->gone_reason, sizeof session->gone_reason, ": %s", reason);
     end(session, ENDING_GONE);
-    session->playout.transport = NULL;
+    session->playout.transport = nullptr;
     update(session);
 }
 
@@ -261,7 +261,7 @@ static Session *session_create(Venue *venue, const Visit *visit, uint64_t now)
     static const TerminalEvents EVENTS = {
         .input = on_key, .shown = on_shown, .measured = on_measured};
     Session *session = calloc(1, sizeof *session);
-    if (!session) return NULL;
+    if (!session) return nullptr;
     session->started_at = now;
     session->attendance = (Attendance){.proven = visit->door != DOOR_TELNET, .last_key = now};
 
@@ -273,12 +273,12 @@ static Session *session_create(Venue *venue, const Visit *visit, uint64_t now)
     playout_resize(playout, USUAL_COLS, USUAL_ROWS);
     playout_resize(playout, visit->cols, visit->rows);
     DeskClient *desk =
-        desk_join(venue->desk, visit->signed_in ? visit->player_key : NULL, on_reply, session);
+        desk_join(venue->desk, visit->signed_in ? visit->player_key : nullptr, on_reply, session);
     if (show_init(&playout->show, venue, visit, desk, on_frame_done) && playout->terminal &&
         playout->pacer.link)
         return session;
     session_free(session);
-    return NULL;
+    return nullptr;
 }
 
 bool session_start(Venue *venue, Transport *transport, const Visit *visit, const Route *route)

@@ -120,7 +120,7 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
 {
     if (booking_is_ready(&show->next)) {
         show->opening = show->next;
-        show->next = (Booking){0};
+        show->next = (Booking){};
         order.open = show->opening.type;
         order.setup = booking_setup(&show->opening);
         order.setup.unattended = show->unattended;
@@ -133,7 +133,7 @@ void show_start(Show *show, FrameOrder order, Urgency urgency)
     int cells = order.draw ? MIN(order.cols, COLS_MOST) * MIN(order.rows, ROWS_MOST) : 0;
     job->is_novel = order.open || order.repaint || cells != job->cells;
     job->cells = cells;
-    job->party = show->origin && show->venue->settings->max_per_address ? show->party : NULL;
+    job->party = show->origin && show->venue->settings->max_per_address ? show->party : nullptr;
     show->busy = true;
     pool_submit(show->venue->pool, job, urgency);
 }
@@ -145,7 +145,7 @@ ShowOutcome show_finish(Show *show)
         count_session(show, -1);
         booking_cancel(&show->current);
         show->current = show->opening;
-        show->opening = (Booking){0};
+        show->opening = (Booking){};
         count_session(show, +1);
     }
     booking_cancel(&show->opening);

@@ -43,7 +43,8 @@ void show_confirm(Show *show);
 void show_post_input(Show *show, const InputEvent *event, uint64_t now);
 void show_post_reply(Show *show, Reply *reply);
 
-/* The scene that the next job would run, or NULL while the first one's world is in the making. */
+/* The scene that the next job would run, or nullptr while the first one's world is in the making.
+ */
 const SceneType *show_scene(const Show *show);
 
 /* Whether something waits for a job. */

@@ -22,7 +22,7 @@ static void finish(Transport *transport, Buffer *page, ExitStatus status)
 
 static void refuse(Transport *transport, const char *newline, const char *reason, ExitStatus status)
 {
-    Buffer page = {0};
+    Buffer page = {};
     buffer_printf(&page, "ttyscape: %s%s", reason, newline);
     finish(transport, &page, status);
 }
@@ -46,15 +46,15 @@ void text_visit_help(Transport *transport, const Visit *visit)
         {"ssh -t HOST SCENE SEED", "opens it on a seed: any number or short text"},
         {"ssh me@HOST", "keeps your nickname and best score by your public key"},
         {"ssh HOST scores [GAME]", "prints the leaderboards of run, or of that game"},
-        {0},
+        {},
     };
     const char *newline = newline_for(visit);
-    Buffer page = {0};
+    Buffer page = {};
     buffer_printf(&page, "ttyscape: landscapes and games for your terminal%s%s", newline, newline);
     print_rows(&page, COMMANDS, newline);
     buffer_printf(&page, "%sScenes%s", newline, newline);
     for (int i = 0; i < SCENE_COUNT; i++)
-        print_rows(&page, (KeyHelp[]){{SCENES[i]->name, SCENES[i]->title}, {0}}, newline);
+        print_rows(&page, (KeyHelp[]){{SCENES[i]->name, SCENES[i]->title}, {}}, newline);
     buffer_printf(&page, "%sKeys in every scene%s", newline, newline);
     print_rows(&page, COMMON_KEYS, newline);
     finish(transport, &page, STATUS_DONE);
@@ -77,7 +77,7 @@ static void on_standings(void *owner, Reply *reply)
 {
     ScoresVisit *scores = owner;
     if (reply->ok) {
-        Buffer page = {0};
+        Buffer page = {};
         scoreboard_print(&page, scores->game, &reply->standings, scores->newline);
         finish(scores->transport, &page, STATUS_DONE);
     } else {
@@ -88,24 +88,20 @@ static void on_standings(void *owner, Reply *reply)
     end_scores_visit(scores);
 }
 
-static void ignore_input(void *owner, const uint8_t *bytes, size_t count)
+static void ignore_input(void *, const uint8_t *, size_t)
 {
-    (void)owner, (void)bytes, (void)count;
 }
 
-static void ignore_size(void *owner, int cols, int rows)
+static void ignore_size(void *, int, int)
 {
-    (void)owner, (void)cols, (void)rows;
 }
 
-static void ignore_room(void *owner)
+static void ignore_room(void *)
 {
-    (void)owner;
 }
 
-static void on_gone(void *owner, const char *reason)
+static void on_gone(void *owner, const char *)
 {
-    (void)reason;
     end_scores_visit(owner);
 }
 
@@ -114,9 +110,9 @@ void text_visit_scores(Transport *transport, const Visit *visit, Desk *desk, con
     static const TransportEvents EVENTS = {
         .input = ignore_input, .resized = ignore_size, .room = ignore_room, .gone = on_gone};
     ScoresVisit *scores = calloc(1, sizeof *scores);
-    DeskClient *client =
-        scores ? desk_join(desk, visit->signed_in ? visit->player_key : NULL, on_standings, scores)
-               : NULL;
+    DeskClient *client = scores ? desk_join(desk, visit->signed_in ? visit->player_key : nullptr,
+                                            on_standings, scores)
+                                : nullptr;
     if (!client) {
         free(scores);
         text_visit_refuse(transport, visit, "the server is out of memory", STATUS_FAILED);

@@ -46,7 +46,7 @@ static bool is_usable(const WorldSlot *slot)
 
 static void evict(Worlds *worlds, WorldSlot *slot)
 {
-    if (worlds->spare == slot) worlds->spare = NULL;
+    if (worlds->spare == slot) worlds->spare = nullptr;
     worlds->counters->worlds--;
     TAILQ_REMOVE(&worlds->slots, slot, in_cache);
     worlds->memory -= slot->kind->memory();
@@ -116,15 +116,14 @@ static void generate(uv_work_t *work)
     work->data = slot->kind->create(slot->seed.value, isa_best());
 }
 
-static void on_generated(uv_work_t *work, int status)
+static void on_generated(uv_work_t *work, int)
 {
-    (void)status;
     WorldSlot *slot = CONTAINER_OF(work, WorldSlot, work);
     Worlds *worlds = slot->worlds;
     slot->world = work->data;
     slot->making = false;
     worlds->making--;
-    if (!slot->world && worlds->spare == slot) worlds->spare = NULL;
+    if (!slot->world && worlds->spare == slot) worlds->spare = nullptr;
     if (!slot->world && is_unused(slot)) evict(worlds, slot);
     worlds->made(worlds->owner);
 }
@@ -132,7 +131,7 @@ static void on_generated(uv_work_t *work, int status)
 static WorldSlot *start_making(Worlds *worlds, const WorldKind *kind, Seed seed)
 {
     WorldSlot *slot = calloc(1, sizeof *slot);
-    if (!slot) return NULL;
+    if (!slot) return nullptr;
     *slot = (WorldSlot){.kind = kind, .seed = seed, .making = true, .worlds = worlds};
     TAILQ_INSERT_TAIL(&worlds->slots, slot, in_cache);
     worlds->making++;
@@ -149,7 +148,7 @@ static WorldSlot *make_within_limits(Worlds *worlds, const WorldKind *kind, Seed
     Bucket budget = worlds->budget;
     if (worlds->making >= MAKING_MAX || !bucket_take(&budget, rate, 1, clock_now()) ||
         !shrink_to(worlds, capacity(worlds, kind) - kind->memory()))
-        return NULL;
+        return nullptr;
     worlds->budget = budget;
     return start_making(worlds, kind, seed);
 }
@@ -158,7 +157,7 @@ static WorldSlot *make_within_limits(Worlds *worlds, const WorldKind *kind, Seed
 static WorldSlot *make_random(Worlds *worlds, const WorldKind *kind)
 {
     size_t size = kind->memory(), room = capacity(worlds, kind);
-    if (memory_in_use(worlds, 0) + size > room - room / 4 / size * size) return NULL;
+    if (memory_in_use(worlds, 0) + size > room - room / 4 / size * size) return nullptr;
     return make_within_limits(worlds, kind, worlds_new_seed(worlds));
 }
 
@@ -171,13 +170,13 @@ Worlds *worlds_create(uv_loop_t *loop, const Settings *settings, Counters *count
                       void (*made)(void *owner), void *owner)
 {
     Worlds *worlds = calloc(1, sizeof *worlds);
-    if (!worlds) return NULL;
+    if (!worlds) return nullptr;
     *worlds = (Worlds){.loop = loop,
                        .settings = settings,
                        .counters = counters,
                        .made = made,
                        .owner = owner,
-                       .random = random_start(uv_hrtime(), (uint64_t)time(NULL))};
+                       .random = random_start(uv_hrtime(), (uint64_t)time(nullptr))};
     TAILQ_INIT(&worlds->slots);
     return worlds;
 }
@@ -194,10 +193,10 @@ WorldSlot *worlds_loaded(Worlds *worlds, const WorldKind *kind, const Seed *seed
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
         if (slot->kind != kind || !is_usable(slot) || strcmp(slot->seed.text, seed->text) != 0)
             continue;
-        if (slot == worlds->spare) worlds->spare = NULL;
+        if (slot == worlds->spare) worlds->spare = nullptr;
         return hold(slot);
     }
-    return NULL;
+    return nullptr;
 }
 
 WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed)
@@ -225,7 +224,7 @@ static int fitness_to_share(const WorldSlot *slot)
 
 WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *except)
 {
-    WorldSlot *chosen = NULL;
+    WorldSlot *chosen = nullptr;
     int best = 0, seen = 0;
     WorldSlot *slot;
     TAILQ_FOREACH (slot, &worlds->slots, in_cache) {
@@ -240,15 +239,15 @@ WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *ex
 
 WorldSlot *worlds_borrow(Worlds *worlds, const WorldKind *kind)
 {
-    if (kind != &TERRAIN_KIND) return worlds_any(worlds, kind, NULL);
+    if (kind != &TERRAIN_KIND) return worlds_any(worlds, kind, nullptr);
     worlds_restock(worlds);
-    return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, kind, NULL);
+    return worlds->spare ? hold(worlds->spare) : worlds_any(worlds, kind, nullptr);
 }
 
 bool worlds_claim(Worlds *worlds, const WorldSlot *slot)
 {
     if (slot != worlds->spare) return false;
-    worlds->spare = NULL;
+    worlds->spare = nullptr;
     worlds_restock(worlds);
     return true;
 }

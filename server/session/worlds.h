@@ -18,7 +18,7 @@ typedef struct WorldSlot {
     const WorldKind *kind;
     Seed seed;
     bool making;
-    void *world; /* once no longer `making`; NULL then means that memory ran out */
+    void *world; /* once no longer `making`; nullptr then means that memory ran out */
 
     /* The cache's. */
     Worlds *worlds;
@@ -43,20 +43,20 @@ void worlds_restock(Worlds *worlds);
  * half of the rate. An `origin` is a Visit's. */
 bool worlds_may_order(Worlds *worlds, const WorldKind *kind, uint64_t origin);
 
-/* Counts a world against the first address that takes it. Takes NULL too. */
+/* Counts a world against the first address that takes it. Takes nullptr too. */
 void worlds_charge(WorldSlot *slot, uint64_t origin);
 
-/* NULL if the world is not loaded. */
+/* nullptr if the world is not loaded. */
 WorldSlot *worlds_loaded(Worlds *worlds, const WorldKind *kind, const Seed *seed);
 
-/* NULL if the world is not loaded and cannot be made now. */
+/* nullptr if the world is not loaded and cannot be made now. */
 WorldSlot *worlds_named(Worlds *worlds, const WorldKind *kind, const Seed *seed);
 
-/* A world that nobody has seen, or NULL if none can be made now. */
+/* A world that nobody has seen, or nullptr if none can be made now. */
 WorldSlot *worlds_fresh(Worlds *worlds, const WorldKind *kind);
 
 /* A loaded world, and if possible not `except`. If none of its kind is loaded, one is made
- * whatever the limits, so this is NULL only when memory has run out. */
+ * whatever the limits, so this is nullptr only when memory has run out. */
 WorldSlot *worlds_any(Worlds *worlds, const WorldKind *kind, const WorldSlot *except);
 
 /* The spare, or else any world, for a client that may be only a scanner. It stays the spare. */
@@ -65,7 +65,7 @@ WorldSlot *worlds_borrow(Worlds *worlds, const WorldKind *kind);
 /* Makes a borrowed world the borrower's own. False if it is not the spare, or no longer. */
 bool worlds_claim(Worlds *worlds, const WorldSlot *slot);
 
-/* Takes NULL too. */
+/* Takes nullptr too. */
 void worlds_release(WorldSlot *slot);
 
 /* A random seed. */

@@ -47,14 +47,14 @@ static bool list_ids(Store *store, const RunFilter *filter, RunWalk walk, Buffer
     return database_commit(database, error);
 }
 
-/* The replay is NULL if the run has gone. */
+/* The replay is nullptr if the run has gone. */
 static StoredRun read_run(Database *database, int64_t id)
 {
     if (!database_run(database,
                       "SELECT" REPLAY_COLUMNS ", saved_at, player NOT LIKE '" GUEST_PREFIX "%'"
                       " FROM" REPLAY_TABLES "WHERE r.id = $1",
                       VALUES(NUMBER(id))))
-        return (StoredRun){0};
+        return (StoredRun){};
     StoredRun run = {.id = id, .signed_in = database_number(database, REPLAY_COLUMN_COUNT + 1)};
     time_t saved_at = database_number(database, REPLAY_COLUMN_COUNT);
     struct tm date;
@@ -67,7 +67,7 @@ static StoredRun read_run(Database *database, int64_t id)
 bool admin_walk(Store *store, const RunFilter *filter, RunWalk walk, RunVisitor *visitor,
                 void *owner, Error *error)
 {
-    Buffer list = {0};
+    Buffer list = {};
     bool ok = list_ids(store, filter, walk, &list, error), wanted = true;
     const int64_t *ids = (const int64_t *)list.bytes;
     size_t total = list.size / sizeof *ids;
@@ -92,7 +92,8 @@ bool admin_count_broken(Store *store, int64_t *count, Error *error)
     database_expect_long_work(database);
     *count = database_select_number(
         database,
-        "SELECT count(*) FROM runs WHERE NOT EXISTS (SELECT 1 FROM replays WHERE run = id)", NULL);
+        "SELECT count(*) FROM runs WHERE NOT EXISTS (SELECT 1 FROM replays WHERE run = id)",
+        nullptr);
     return database_commit(database, error);
 }
 

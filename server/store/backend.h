@@ -10,7 +10,7 @@ typedef struct {
     void (*disconnect)(Database *database);
     bool (*is_missing)(const Database *database);
     void (*begin)(Database *database, DatabaseAccess access);
-    void (*expect_long_work)(Database *database); /* may be NULL */
+    void (*expect_long_work)(Database *database); /* may be nullptr */
     void (*roll_back)(Database *database);
     int (*version)(Database *database);
     void (*set_version)(Database *database, int version);

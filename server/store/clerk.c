@@ -30,14 +30,14 @@ struct Clerk {
     Error read_fault, save_fault;
 };
 
-/* Logs a change for better or worse. `error` is NULL for a success. */
+/* Logs a change for better or worse. `error` is nullptr for a success. */
 static void note_outcome(Error *fault, const char *action, const Error *error)
 {
     if (error && strcmp(fault->message, error->message) != 0)
         log_event(LOG_LEVEL_ERROR, "scores cannot be %s, and play goes on: %s", action,
                   error->message);
     if (!error && fault->message[0]) log_event(LOG_LEVEL_INFO, "scores can be %s again", action);
-    *fault = error ? *error : (Error){0};
+    *fault = error ? *error : (Error){};
 }
 
 static bool answer(Clerk *clerk, const Errand *errand, Error *error)
@@ -48,7 +48,7 @@ static bool answer(Clerk *clerk, const Errand *errand, Error *error)
     Reply *reply = errand->reply;
     switch (request->kind) {
     case REQUEST_SAVE:
-        return store_save(store, errand->entry, time(NULL), &reply->standings, error);
+        return store_save(store, errand->entry, time(nullptr), &reply->standings, error);
     case REQUEST_GHOST:
         return store_ghost(store, request->game, request->rules, &request->seed, &reply->replay,
                            error);
@@ -57,12 +57,12 @@ static bool answer(Clerk *clerk, const Errand *errand, Error *error)
         return store_best_replay(store, request->game, request->rules, &reply->index,
                                  &reply->replay, error);
     default:
-        return store_standings(store, errand->key, request->game, time(NULL), &reply->standings,
+        return store_standings(store, errand->key, request->game, time(nullptr), &reply->standings,
                                error);
     }
 }
 
-/* NULL means that it is time to stop. */
+/* nullptr means that it is time to stop. */
 static Errand *await_errand(Clerk *clerk)
 {
     uv_mutex_lock(&clerk->lock);
@@ -93,9 +93,9 @@ static void work(void *argument)
         bool ok = errand->reply->ok = answer(clerk, errand, &error);
         errand->is_refused = !ok && store_has_refused(clerk->store);
         if (errand->request.kind == REQUEST_SAVE)
-            note_outcome(&clerk->save_fault, "saved", ok ? NULL : &error);
+            note_outcome(&clerk->save_fault, "saved", ok ? nullptr : &error);
         else
-            note_outcome(&clerk->read_fault, "read", ok ? NULL : &error);
+            note_outcome(&clerk->read_fault, "read", ok ? nullptr : &error);
         finish(clerk, errand);
     }
 }
@@ -149,7 +149,7 @@ Clerk *clerk_create(uv_loop_t *loop, Store *store, Error *error)
         uv_close((uv_handle_t *)&clerk->wake_loop, release);
     }
     error_set(error, "cannot start the store's thread: %s", uv_strerror(status));
-    return NULL;
+    return nullptr;
 }
 
 void clerk_destroy(Clerk *clerk)

@@ -28,7 +28,7 @@ static void read_players(Database *database, Batch *batch)
     const Value *values = VALUES(TEXT(batch->last_player), NUMBER(BATCH_ROWS));
     for (bool more = database_run(database, SQL, values); more; more = database_next(database)) {
         Row *row = &batch->rows[batch->count++];
-        *row = (Row){0};
+        *row = (Row){};
         tables_read_text(database, 0, row->entry.key, sizeof row->entry.key);
         tables_read_text(database, 1, row->nickname, sizeof row->nickname);
     }
@@ -59,7 +59,7 @@ static void read_runs(Database *database, Batch *batch)
 static void add_row(Database *database, const Row *row, StoreLimits *growth)
 {
     const Entry *entry = &row->entry;
-    Identity identity = {0};
+    Identity identity = {};
     if (entry->replay && runs_find(database, entry->ticket, &identity)) return;
     if (entry->key[0]) nickname_recall(database, entry->key, identity.nickname);
     identity = nickname_claim(database, entry->key, identity.nickname[0] ? "" : row->nickname);
@@ -73,7 +73,7 @@ static void add_row(Database *database, const Row *row, StoreLimits *growth)
 static bool write_batch(Store *to, const Batch *batch, CopyReport *report, Error *error)
 {
     Database *database = tables_begin(to, DATABASE_WRITE);
-    StoreLimits growth = {0};
+    StoreLimits growth = {};
     for (int i = 0; i < batch->count; i++) add_row(database, &batch->rows[i], &growth);
     prune_add_to_totals(database, &growth);
     if (!database_commit(database, error)) return false;
@@ -86,7 +86,7 @@ static bool write_batch(Store *to, const Batch *batch, CopyReport *report, Error
 static bool copy_table(Store *from, Store *to, void (*read)(Database *, Batch *), int64_t *found,
                        CopyReport *report, Error *error)
 {
-    Batch batch = {0};
+    Batch batch = {};
     bool ok;
     do {
         batch.count = 0;
@@ -101,7 +101,7 @@ static bool copy_table(Store *from, Store *to, void (*read)(Database *, Batch *)
 
 bool store_copy(Store *from, Store *to, CopyReport *report, Error *error)
 {
-    *report = (CopyReport){0};
+    *report = (CopyReport){};
     if (!copy_table(from, to, read_players, &report->players.found, report, error) ||
         !copy_table(from, to, read_runs, &report->runs.found, report, error))
         return false;

@@ -5,7 +5,7 @@
 #include "server/base/clock.h"
 #include "server/store/backend.h"
 
-#define REST_TIME SECOND
+constexpr uint64_t REST_TIME = SECOND;
 
 void database_destroy(Database *database)
 {
@@ -54,7 +54,7 @@ void database_expect_long_work(Database *database)
 
 bool database_commit(Database *database, Error *error)
 {
-    database_run(database, "COMMIT", NULL);
+    database_run(database, "COMMIT", nullptr);
     if (!database->failed) return true;
     *error = database->failure;
     database->backend->roll_back(database);

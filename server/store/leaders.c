@@ -34,7 +34,7 @@ static void consider_run(Database *database, Search *search)
 
 static Leaders find(Database *database, const char *sql, const char *game, int64_t wanted)
 {
-    Search search = {0};
+    Search search = {};
     for (int64_t read = 0, rows = FIRST_PAGE_ROWS;; rows *= PAGE_GROWTH) {
         int64_t end = read + rows;
         const Value *values = VALUES(NUMBER(rows), NUMBER(read), TEXT(game), NUMBER(wanted));

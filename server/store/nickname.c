@@ -88,7 +88,7 @@ bool nickname_recall(Database *database, const char *key, char nickname[NICKNAME
 
 Identity nickname_claim(Database *database, const char *key, const char *wanted)
 {
-    Identity identity = {0};
+    Identity identity = {};
     tidy(identity.nickname, wanted);
     if (key[0]) {
         char kept[NICKNAME_MAX + 1];

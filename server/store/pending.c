@@ -20,7 +20,7 @@ typedef struct Save {
     Pending *pending;
     Entry entry;
     uint64_t origin;
-    void *owner; /* NULL if nobody listens */
+    void *owner; /* nullptr if nobody listens */
     FileState file;
     bool is_late;    /* its player has heard that it waits, or an earlier process left it */
     bool is_settled; /* saved or refused, and out of the queue */
@@ -66,9 +66,8 @@ static void remove_file(uv_work_t *work)
     spool_remove(&save->pending->spool, &save->entry);
 }
 
-static void on_removed(uv_work_t *work, int status)
+static void on_removed(uv_work_t *work, int)
 {
-    (void)status;
     free_save(CONTAINER_OF(work, Save, work));
 }
 
@@ -111,18 +110,17 @@ static void tell_where_it_waits(Save *save)
     if (save->is_written) {
         if (was_at_risk)
             log_event(LOG_LEVEL_INFO, "a score that was in memory only is on disk now");
-        tell(save, was_at_risk ? PENDING_OUT_OF_RISK : PENDING_WAITING, &(Standings){0});
+        tell(save, was_at_risk ? PENDING_OUT_OF_RISK : PENDING_WAITING, &(Standings){});
     } else if (!was_at_risk) {
         log_event(LOG_LEVEL_WARNING, "a score waits in memory only: %s", save->error.message);
-        tell(save, PENDING_AT_RISK, &(Standings){0});
+        tell(save, PENDING_AT_RISK, &(Standings){});
     }
 }
 
 static void rewrite_one(Pending *pending);
 
-static void on_written(uv_work_t *work, int status)
+static void on_written(uv_work_t *work, int)
 {
-    (void)status;
     Save *save = CONTAINER_OF(work, Save, work);
     save->file = save->is_written ? FILE_WRITTEN : FILE_FAILED;
     save->pending->writing--;
@@ -168,7 +166,7 @@ static void offer_first(Pending *pending)
 {
     const Save *save = STAILQ_FIRST(&pending->saves);
     if (!save) return;
-    pending->reply = (Reply){0};
+    pending->reply = (Reply){};
     pending->errand = (Errand){.request.kind = REQUEST_SAVE,
                                .entry = &save->entry,
                                .reply = &pending->reply,
@@ -232,7 +230,7 @@ Pending *pending_create(uv_loop_t *loop, Clerk *clerk, const Settings *settings,
                         PendingHeard *heard)
 {
     Pending *pending = malloc(sizeof *pending);
-    if (!pending) return NULL;
+    if (!pending) return nullptr;
     *pending = (Pending){.settings = settings,
                          .clerk = clerk,
                          .counters = counters,
@@ -305,5 +303,5 @@ bool pending_add(Pending *pending, Entry entry, uint64_t origin, void *owner)
 void pending_forget(Pending *pending, const void *owner)
 {
     for (Save *save = STAILQ_FIRST(&pending->saves); save; save = STAILQ_NEXT(save, link))
-        if (save->owner == owner) save->owner = NULL;
+        if (save->owner == owner) save->owner = nullptr;
 }

@@ -13,8 +13,8 @@
 #include "server/store/url.h"
 
 /* The server gives up a little before we do, so that a live one can say why. */
-#define PATIENCE (5 * SECOND)
-#define LONG_PATIENCE (61 * SECOND)
+constexpr uint64_t PATIENCE = 5 * SECOND;
+constexpr uint64_t LONG_PATIENCE = 61 * SECOND;
 
 /* A node that freezes in a transaction is cut off, which frees the lock for the others. Every
  * statement of a save or a read has an index that suits it, and the planner is held to those, since
@@ -98,9 +98,10 @@ static int version(Database *database)
     if (!postgres->has_tables)
         postgres->has_tables = database_run(
             database,
-            "SELECT 1 FROM pg_class WHERE relname = 'ttyscape' AND pg_table_is_visible(oid)", NULL);
+            "SELECT 1 FROM pg_class WHERE relname = 'ttyscape' AND pg_table_is_visible(oid)",
+            nullptr);
     if (postgres->has_tables)
-        return (int)database_select_number(database, "SELECT version FROM ttyscape", NULL);
+        return (int)database_select_number(database, "SELECT version FROM ttyscape", nullptr);
 
     postgres->is_missing = !postgres->may_create && !database->failed;
     if (postgres->is_missing) database_fail(database, "it has no tables of ttyscape's");
@@ -171,12 +172,12 @@ static const Backend BACKEND = {
 
 Database *postgres_create(const char *url, bool may_create, Error *error)
 {
-    if (!url_check_postgres(url, error)) return NULL;
+    if (!url_check_postgres(url, error)) return nullptr;
     size_t url_size = strlen(url) + 1;
     Postgres *postgres = calloc(1, sizeof *postgres + url_size);
     if (!postgres) {
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     Database *database = postgres->line.owner = &postgres->database;
     database->backend = &BACKEND;

@@ -32,9 +32,8 @@ static void fail_and_hang_up(PostgresLine *line, const char *message)
     line_hang_up(line);
 }
 
-static void ignore_notice(void *owner, const char *message)
+static void ignore_notice(void *, const char *)
 {
-    (void)owner, (void)message;
 }
 
 void line_connect(PostgresLine *line, const char *url)
@@ -42,15 +41,15 @@ void line_connect(PostgresLine *line, const char *url)
     /* The URL overrides what stands before it. The store's text is ASCII, which needs no
      * conversion to any encoding. */
     static const char *const NAMES[] = {"connect_timeout", "fallback_application_name", "dbname",
-                                        "client_encoding", NULL};
-    const char *const values[] = {"4", "ttyscape", url, "SQL_ASCII", NULL};
+                                        "client_encoding", nullptr};
+    const char *const values[] = {"4", "ttyscape", url, "SQL_ASCII", nullptr};
     line->connection = PQconnectdbParams(NAMES, values, true);
     if (PQstatus(line->connection) != CONNECTION_OK || PQsetnonblocking(line->connection, true)) {
         fail_and_hang_up(line, PQerrorMessage(line->connection));
         database_rest(line->owner);
         return;
     }
-    PQsetNoticeProcessor(line->connection, ignore_notice, NULL);
+    PQsetNoticeProcessor(line->connection, ignore_notice, nullptr);
 }
 
 /* Returns whether PQgetResult would now answer at once. */
@@ -125,7 +124,7 @@ static int count_parameters(const char *sql)
 {
     long count = 0;
     for (const char *at = strchr(sql, '$'); at; at = strchr(at + 1, '$'))
-        count = MAX(count, strtol(at + 1, NULL, 10));
+        count = MAX(count, strtol(at + 1, nullptr, 10));
     return (int)MIN(count, PARAMETERS_MAX);
 }
 

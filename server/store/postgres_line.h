@@ -10,7 +10,7 @@ enum { LINE_STATEMENTS_MAX = 64 };
 
 typedef struct {
     Database *owner;
-    PGconn *connection; /* NULL when hung up */
+    PGconn *connection; /* nullptr when hung up */
     uint64_t patience;  /* for each answer */
     PGresult *result;   /* of the last statement, in binary */
     const char *prepared[LINE_STATEMENTS_MAX];

@@ -69,7 +69,7 @@ StoreLimits prune_player(Database *database, const char *player, const char *gam
         " WHERE try > 1 OR (place > $4 AND (day < $3 OR day_place > $4)))"
         " RETURNING input_size";
     const Value *values = VALUES(TEXT(player), TEXT(game), NUMBER(day), NUMBER(PLAYER_RUNS_MAX));
-    StoreLimits dropped = {0};
+    StoreLimits dropped = {};
     for (bool more = database_run(database, SQL, values); more; more = database_next(database)) {
         dropped.runs++;
         dropped.replay_bytes += database_number(database, 0);
@@ -86,7 +86,7 @@ static Value excess(int64_t used, int64_t limit, int spare_percent)
 
 static StoreLimits update_totals(Database *database, const char *sql, const Value *values)
 {
-    if (!database_run(database, sql, values)) return (StoreLimits){0};
+    if (!database_run(database, sql, values)) return (StoreLimits){};
     return (StoreLimits){.runs = database_number(database, 0),
                          .replay_bytes = database_number(database, 1),
                          .players = database_number(database, 2)};
@@ -99,7 +99,7 @@ static StoreLimits measure(Database *database)
                          "UPDATE totals SET (runs, replay_bytes) ="
                          " (SELECT count(*), coalesce(sum(input_size), 0) FROM runs),"
                          " players = (SELECT count(*) FROM players)" RETURNING_TOTALS,
-                         NULL);
+                         nullptr);
 }
 
 static bool is_within(StoreLimits used, const StoreLimits *limits)
@@ -132,7 +132,7 @@ void prune_to_limits(Database *database, const StoreLimits *growth, const StoreL
         database_run(database, DROP_PLAYERS,
                      VALUES(NUMBER(day), NUMBER(newest), NUMBER(BOARD_ROWS),
                             excess(used.players, limits->players, RECORD_SPARE_PERCENT)));
-        database_run(database, DROP_FORGOTTEN_PLAYERS_RUNS, NULL);
+        database_run(database, DROP_FORGOTTEN_PLAYERS_RUNS, nullptr);
         used = measure(database);
     }
     for (Worth worth = WORTH_SOME; worth <= WORTH_A_RECORD; worth++) {

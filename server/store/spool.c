@@ -115,7 +115,7 @@ static bool read_heading(json_t *heading, Entry *entry, int *store_is_named)
 
 static bool read_entry(FILE *file, Entry *entry, int *store_is_named)
 {
-    json_t *heading = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL);
+    json_t *heading = json_loadf(file, JSON_DISABLE_EOF_CHECK, nullptr);
     bool ok = read_heading(heading, entry, store_is_named) && fgetc(file) == '\n' &&
               fread(entry->replay->inputs, 1, entry->replay->input_size, file) ==
                   entry->replay->input_size &&
@@ -124,7 +124,7 @@ static bool read_entry(FILE *file, Entry *entry, int *store_is_named)
     return ok;
 }
 
-/* Returns NULL, or why the file is of no use. The caller frees the replay in either case. */
+/* Returns nullptr, or why the file is of no use. The caller frees the replay in either case. */
 static const char *read_file(const Spool *spool, const char *path, Entry *entry)
 {
     struct stat status;
@@ -135,13 +135,13 @@ static const char *read_file(const Spool *spool, const char *path, Entry *entry)
     bool is_whole = read_entry(file, entry, &store_is_named);
     fclose(file);
     if (!is_whole) return "it is damaged";
-    return store_is_named && !spool->store_is_named ? "it needs a store named by --store" : NULL;
+    return store_is_named && !spool->store_is_named ? "it needs a store named by --store" : nullptr;
 }
 
 static void visit_file(const Spool *spool, const char *name, SpoolVisitor *visitor, void *owner)
 {
     Path path = path_in(spool->folder, name);
-    Entry entry = {0};
+    Entry entry = {};
     memcpy(entry.ticket, name, TICKET_MAX);
     const char *fault = read_file(spool, path.text, &entry);
     if (!fault) {
@@ -159,7 +159,7 @@ static int is_ticket(const struct dirent *file)
 
 void spool_read(const Spool *spool, SpoolVisitor *visitor, void *owner)
 {
-    struct dirent **files = NULL;
+    struct dirent **files = nullptr;
     int count = scandir(spool->folder, &files, is_ticket, alphasort);
     if (count < 0 && errno != ENOENT)
         log_event(LOG_LEVEL_ERROR, "cannot look for waiting scores in %s: %s", spool->folder,

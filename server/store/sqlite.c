@@ -45,8 +45,8 @@ static void disconnect(Database *database)
     while (sqlite->statement_count)
         sqlite3_finalize(sqlite->statements[--sqlite->statement_count].prepared);
     sqlite3_close(sqlite->connection);
-    sqlite->connection = NULL;
-    sqlite->current = NULL;
+    sqlite->connection = nullptr;
+    sqlite->current = nullptr;
     sqlite->must_reconnect = false;
 }
 
@@ -92,7 +92,7 @@ static void fail_with_code(Database *database, int code)
 
 static void execute(Database *database, const char *sql)
 {
-    int code = sqlite3_exec(sqlite_of(database)->connection, sql, NULL, NULL, NULL);
+    int code = sqlite3_exec(sqlite_of(database)->connection, sql, nullptr, nullptr, nullptr);
     if (code != SQLITE_OK) fail_with_code(database, code);
 }
 
@@ -106,19 +106,19 @@ static void connect_to_file(Database *database)
         return;
     }
     int flags = SQLITE_OPEN_READWRITE | (sqlite->may_create ? SQLITE_OPEN_CREATE : 0);
-    int code = sqlite3_open_v2(sqlite->path, &sqlite->connection, flags, NULL);
+    int code = sqlite3_open_v2(sqlite->path, &sqlite->connection, flags, nullptr);
     if (code != SQLITE_OK) {
         fail_with_code(database, code);
         return;
     }
     sqlite3_busy_timeout(sqlite->connection, LOCK_WAIT_MS);
     /* Closing another program's database must not fold its write-ahead log into it. */
-    sqlite3_db_config(sqlite->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    sqlite3_db_config(sqlite->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, nullptr);
     execute(database, "PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON;"
                       "PRAGMA temp_store = MEMORY; PRAGMA cell_size_check = ON");
 
     /* A write could otherwise succeed beside the damage, and make it harder to repair. */
-    if (database_run(database, "PRAGMA quick_check(1)", NULL) &&
+    if (database_run(database, "PRAGMA quick_check(1)", nullptr) &&
         strcmp(database_text(database, 0), "ok") != 0)
         fail_as_damaged(database);
     if (database->failed) sqlite->must_reconnect = true;
@@ -136,7 +136,7 @@ static void begin(Database *database, DatabaseAccess access)
     Sqlite *sqlite = sqlite_of(database);
     if (sqlite->connection && file_has_moved(database)) disconnect(database);
     if (!sqlite->connection) connect_to_file(database);
-    database_run(database, access == DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
+    database_run(database, access == DATABASE_WRITE ? "BEGIN IMMEDIATE" : "BEGIN", nullptr);
 }
 
 static void roll_back(Database *database)
@@ -144,18 +144,18 @@ static void roll_back(Database *database)
     Sqlite *sqlite = sqlite_of(database);
     sqlite3_reset(sqlite->current);
     if (sqlite->connection && !sqlite3_get_autocommit(sqlite->connection) &&
-        sqlite3_exec(sqlite->connection, "ROLLBACK", NULL, NULL, NULL) != SQLITE_OK)
+        sqlite3_exec(sqlite->connection, "ROLLBACK", nullptr, nullptr, nullptr) != SQLITE_OK)
         sqlite->must_reconnect = true;
     if (sqlite->must_reconnect) disconnect(database);
 }
 
 static int read_version(Database *database)
 {
-    int64_t owner = database_select_number(database, "PRAGMA application_id", NULL);
-    int version = (int)database_select_number(database, "PRAGMA user_version", NULL);
+    int64_t owner = database_select_number(database, "PRAGMA application_id", nullptr);
+    int version = (int)database_select_number(database, "PRAGMA user_version", nullptr);
     if (owner == APPLICATION_ID && version > 0) return version;
     if (owner || version ||
-        database_select_number(database, "SELECT count(*) FROM sqlite_master", NULL))
+        database_select_number(database, "SELECT count(*) FROM sqlite_master", nullptr))
         database_fail(database, "it is another program's database, and is left as it is");
     return 0;
 }
@@ -174,11 +174,11 @@ static sqlite3_stmt *prepare(Database *database, const char *sql)
     for (int i = 0; i < sqlite->statement_count; i++)
         if (sqlite->statements[i].sql == sql) return sqlite->statements[i].prepared;
 
-    sqlite3_stmt *prepared = NULL;
-    int code = sqlite3_prepare_v2(sqlite->connection, sql, -1, &prepared, NULL);
+    sqlite3_stmt *prepared = nullptr;
+    int code = sqlite3_prepare_v2(sqlite->connection, sql, -1, &prepared, nullptr);
     if (code != SQLITE_OK) {
         fail_with_code(database, code);
-        return NULL;
+        return nullptr;
     }
     if (sqlite->statement_count == STATEMENTS_MAX)
         sqlite3_finalize(sqlite->statements[--sqlite->statement_count].prepared);
@@ -203,7 +203,7 @@ static void start(Database *database, const char *sql, const Value *values)
 
     /* To SQLite, "$2" is a name, and slots are numbered in the order that names first appear. */
     for (int slot = 1; values && slot <= sqlite3_bind_parameter_count(statement); slot++) {
-        long number = strtol(sqlite3_bind_parameter_name(statement, slot) + 1, NULL, 10);
+        long number = strtol(sqlite3_bind_parameter_name(statement, slot) + 1, nullptr, 10);
         int code = bind_value(statement, slot, &values[number - 1]);
         if (code != SQLITE_OK) fail_with_code(database, code);
     }
@@ -256,14 +256,14 @@ Database *sqlite_create(const char *path, const char *suffix, bool may_create, E
     Sqlite *sqlite = calloc(1, sizeof *sqlite);
     if (!sqlite) {
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     /* The "./" keeps names such as ":memory:" and "file:x" from meaning anything to SQLite. */
     if (snprintf(sqlite->path, PATH_MAX, "%s%s%s", path[0] == '/' ? "" : "./", path, suffix) >=
         PATH_MAX) {
         error_set(error, "the store's path is longer than %d bytes", PATH_MAX - 1);
         free(sqlite);
-        return NULL;
+        return nullptr;
     }
     Database *database = &sqlite->database;
     database->backend = &BACKEND;

@@ -36,23 +36,23 @@ static Database *create_database(const StoreSetup *setup, Error *error)
         const char *path = url + scheme;
         if (!is_misleading(path)) return sqlite_create(path, "", setup->may_create, error);
         error_set(error, "write " SQLITE_SCHEME "PATH, with no // or ~ at the start of the path");
-        return NULL;
+        return nullptr;
     }
     /* The URL is not repeated, since it may hold a password. */
     error_set(error, "the store must be given as " SQLITE_SCHEME
                      "PATH or postgresql://HOST/NAME, with the scheme in lower case");
-    return NULL;
+    return nullptr;
 }
 
 Store *store_create(const StoreSetup *setup, Error *error)
 {
     Database *database = create_database(setup, error);
-    if (!database) return NULL;
+    if (!database) return nullptr;
     Store *store = malloc(sizeof *store);
     if (!store) {
         database_destroy(database);
         error_set(error, "out of memory");
-        return NULL;
+        return nullptr;
     }
     *store = (Store){.database = database, .limits = setup->limits ? *setup->limits : USUAL_LIMITS};
     return store;
@@ -98,7 +98,7 @@ Entry store_entry(const char *key, Replay *replay, int64_t played_at)
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
     uint64_t nanoseconds = (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec, random = 0;
-    uv_random(NULL, NULL, &random, sizeof random, 0, NULL);
+    uv_random(nullptr, nullptr, &random, sizeof random, 0, nullptr);
     Entry entry = {.played_at = played_at, .replay = replay};
     snprintf(entry.ticket, sizeof entry.ticket, "%016" PRIx64 "%016" PRIx64, nanoseconds, random);
     snprintf(entry.key, sizeof entry.key, "%s", key);
@@ -113,7 +113,7 @@ bool store_save(Store *store, const Entry *entry, int64_t now, Standings *standi
 
     int64_t day = now / SECONDS_PER_DAY;
     Database *database = tables_begin(store, DATABASE_WRITE);
-    Identity identity = {0};
+    Identity identity = {};
     if (!runs_find(database, entry->ticket, &identity)) {
         identity = nickname_claim(database, entry->key, replay->nickname);
         int64_t id = runs_insert(database, &identity, entry);
@@ -139,10 +139,10 @@ bool store_has_refused(const Store *store)
 static bool finish_with_replay(Database *database, const char *sql, const Value *values,
                                Replay **replay, Error *error)
 {
-    *replay = database_run(database, sql, values) ? tables_read_replay(database) : NULL;
+    *replay = database_run(database, sql, values) ? tables_read_replay(database) : nullptr;
     if (database_commit(database, error)) return true;
     free(*replay);
-    *replay = NULL;
+    *replay = nullptr;
     return false;
 }
 

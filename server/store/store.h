@@ -21,7 +21,7 @@ typedef struct {
     const char *url;    /* "sqlite:PATH", "postgresql://...", or empty for a file in `folder` */
     const char *folder; /* it must exist by the first call */
     bool may_create;
-    const StoreLimits *limits; /* NULL for the usual ones */
+    const StoreLimits *limits; /* nullptr for the usual ones */
 } StoreSetup;
 
 /* A run to save. */
@@ -55,7 +55,7 @@ bool store_has_refused(const Store *store);
 bool store_standings(Store *store, const char *key, const char *game, int64_t now,
                      Standings *standings, Error *error);
 
-/* These two give the caller a replay to free, or NULL if there is none. */
+/* These two give the caller a replay to free, or nullptr if there is none. */
 bool store_ghost(Store *store, const char *game, uint32_t rules, const Seed *seed, Replay **replay,
                  Error *error);
 

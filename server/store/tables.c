@@ -71,7 +71,7 @@ void tables_read_text(Database *database, int column, char *text, size_t capacit
 
 Seed tables_read_seed(Database *database, int column)
 {
-    Seed seed = {0};
+    Seed seed = {};
     Error ignored; /* what is no seed reads as none */
     seed_parse(&seed, database_text(database, column), &ignored);
     return seed;
@@ -81,10 +81,10 @@ Replay *tables_read_replay(Database *database)
 {
     size_t size;
     const void *inputs = database_bytes(database, REPLAY_COLUMN_COUNT - 1, &size);
-    Replay *replay = size <= REPLAY_INPUTS_MAX ? replay_create((uint32_t)size) : NULL;
+    Replay *replay = size <= REPLAY_INPUTS_MAX ? replay_create((uint32_t)size) : nullptr;
     if (!replay) {
         database_fail(database, "a replay is too large to load");
-        return NULL;
+        return nullptr;
     }
     memcpy(replay->inputs, inputs, size);
     tables_read_text(database, 0, replay->game, sizeof replay->game);

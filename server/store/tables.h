@@ -32,5 +32,5 @@ Database *tables_begin(Store *store, DatabaseAccess access);
 void tables_read_text(Database *database, int column, char *text, size_t capacity);
 Seed tables_read_seed(Database *database, int column);
 
-/* The caller frees it. NULL fails the transaction. */
+/* The caller frees it. nullptr fails the transaction. */
 Replay *tables_read_replay(Database *database);

@@ -49,7 +49,7 @@ bool url_check_postgres(const char *url, Error *error)
     const char *password = strcasestr(after_user(url), "password=");
     if (password && !memchr(url, '?', (size_t)(password - url)))
         return error_set(error, "in a PostgreSQL URL, ? comes before the first parameter");
-    PQconninfoOption *options = PQconninfoParse(url, NULL);
+    PQconninfoOption *options = PQconninfoParse(url, nullptr);
     bool parsed = options, ports_are_plain = parsed && has_plain_ports(options);
     PQconninfoFree(options);
     if (!parsed)

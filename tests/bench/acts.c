@@ -5,7 +5,8 @@
 #include "common/base/numbers.h"
 #include "common/scenes/table.h"
 
-#define SNAKE_SIDE (4 * 17 * SECOND / TICKS_PER_SECOND) /* four moves at its first speed */
+constexpr uint64_t SNAKE_SIDE =
+    4 * 17 * SECOND / TICKS_PER_SECOND; /* four moves at its first speed */
 
 static const Act ACTS[] = {
     {.name = "run", .habit = {" j", 600 * MILLISECOND}},
@@ -50,7 +51,7 @@ int acts_list(Act acts[ACTS_MAX])
 /* Telnet names no scene, so its visitors go there by the menu. */
 static void choose_in_menu(Crowd *crowd, int first, const SceneType *scene)
 {
-    Buffer keys = {0};
+    Buffer keys = {};
     buffer_append_text(&keys, "\t");
     for (int row = 0; row < scene_index(scene); row++) buffer_append_text(&keys, "\033[B");
     buffer_append(&keys, "\r", 2);

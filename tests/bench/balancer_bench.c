@@ -48,7 +48,7 @@ static Subject balancer_start(const Subject *node)
     if (balancer.pid < 0) rig_fail("cannot start HAProxy");
     if (balancer.pid > 0) return balancer;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    execl("/usr/sbin/haproxy", "haproxy", "-f", BALANCER_CONFIG, NULL);
+    execl("/usr/sbin/haproxy", "haproxy", "-f", BALANCER_CONFIG, nullptr);
     perror("haproxy");
     _exit(1);
 }
@@ -106,7 +106,7 @@ int main(void)
     slow_link(&balancer, 256, 100, 10);
     slow_link(&balancer, 2000, 200, FPS - 0.5);
     kill(balancer.pid, SIGKILL);
-    waitpid(balancer.pid, NULL, 0);
+    waitpid(balancer.pid, nullptr, 0);
     crowd_stop(&crowd);
     return verdict_status();
 }

@@ -35,7 +35,7 @@ static void send_and_free(Client *client, Buffer *bytes)
 
 static void send_message(Client *client, int opcode, const void *bytes, size_t count)
 {
-    Buffer frames = {0};
+    Buffer frames = {};
     web_wire_append(&frames, opcode, bytes, count);
     send_and_free(client, &frames);
 }
@@ -129,10 +129,8 @@ static void read_socket(Client *client)
     (client->setup.door == DOOR_HTTP ? take_web : take_telnet)(client, bytes, bytes + count);
 }
 
-static int on_channel_data(ssh_session session, ssh_channel channel, void *bytes, uint32_t count,
-                           int is_stderr, void *owner)
+static int on_channel_data(ssh_session, ssh_channel, void *bytes, uint32_t count, int, void *owner)
 {
-    (void)session, (void)channel, (void)is_stderr;
     show(owner, bytes, count);
     return (int)count;
 }
@@ -144,7 +142,7 @@ static int take_ssh_step(Client *client)
     case STEP_KEYS:
         return ssh_connect(client->session);
     case STEP_LOGIN: {
-        int result = ssh_userauth_none(client->session, NULL);
+        int result = ssh_userauth_none(client->session, nullptr);
         return result == SSH_AUTH_AGAIN     ? SSH_AGAIN
                : result == SSH_AUTH_SUCCESS ? SSH_OK
                                             : SSH_ERROR;
@@ -174,9 +172,8 @@ static void read_ssh(Client *client)
         hang_up(client);
 }
 
-static void on_readable(uv_poll_t *poll, int status, int events)
+static void on_readable(uv_poll_t *poll, int status, int)
 {
-    (void)events;
     Client *client = CONTAINER_OF(poll, Client, poll);
     if (status < 0)
         hang_up(client);
@@ -188,7 +185,7 @@ static void on_readable(uv_poll_t *poll, int status, int events)
     /* libssh may hand over more output, which needs more answers, while it writes. */
     while (client->out.size && (!client->session || client->step == STEP_OPEN)) {
         Buffer out = client->out;
-        client->out = (Buffer){0};
+        client->out = (Buffer){};
         client_send(client, out.bytes, out.size);
         buffer_free(&out);
     }
@@ -216,19 +213,20 @@ static void begin_ssh(Client *client)
 static void begin_web(Client *client)
 {
     const ClientSetup *setup = &client->setup;
-    Buffer request = {0};
+    Buffer request = {};
     web_wire_request(&request, setup->command, setup->cols, setup->rows,
-                     setup->one_way ? NULL : TERMINAL_TYPE);
+                     setup->one_way ? nullptr : TERMINAL_TYPE);
     send_and_free(client, &request);
 }
 
 Client *client_connect(ClientSetup setup)
 {
     Client *client = rig_allocate(sizeof *client);
-    *client = (Client){.setup = setup,
-                       .mimic = {.kind = setup.terminal, .cols = setup.cols, .rows = setup.rows},
-                       .connected_at = clock_now(),
-                       .screen = setup.has_screen ? screen_create(setup.cols, setup.rows) : NULL};
+    *client =
+        (Client){.setup = setup,
+                 .mimic = {.kind = setup.terminal, .cols = setup.cols, .rows = setup.rows},
+                 .connected_at = clock_now(),
+                 .screen = setup.has_screen ? screen_create(setup.cols, setup.rows) : nullptr};
     client->fd = rig_connect(setup.port);
     client->gone = client->fd < 0;
     if (client->gone) return client;
@@ -247,7 +245,7 @@ static void on_closed(uv_handle_t *poll)
 void client_destroy(Client *client)
 {
     if (client->screen) screen_destroy(client->screen);
-    client->screen = NULL;
+    client->screen = nullptr;
     if (client->fd >= 0) shutdown(client->fd, SHUT_RDWR);
     if (client->session) {
         if (client->channel) ssh_event_remove_session(client->event, client->session);

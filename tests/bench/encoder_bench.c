@@ -47,7 +47,7 @@ static const Figures PEER_FLIGHT = {.bytes = 113437, .psnr = 33.86};
 static const Figures PEER_SCROLLER = {.bytes = 27492, .psnr = 38.69};
 
 /* The encoder may end a clip in debt, so a little of a target's bytes is held back. */
-static const double BUDGET_SHARE = 0.99;
+constexpr double BUDGET_SHARE = 0.99;
 
 static double yardstick_microseconds;
 
@@ -62,7 +62,7 @@ static Stream encode(const Clip *clip, Mode mode)
                           .isa = isa_best()};
     EncoderScratch *scratch = encoder_scratch_create();
     double *least = calloc((size_t)clip->count, sizeof *least);
-    Stream stream = {0};
+    Stream stream = {};
     for (int round = 0; round < ROUNDS; round++) {
         Encoder *encoder = encoder_create(&setup);
         rig_require(scratch && least && encoder, "out of memory");
@@ -173,12 +173,12 @@ static void bench_still(const Clip *clip)
 static Clip record_scene(const SceneType *type, int cols, int rows, const char *seed)
 {
     Error error;
-    Outbox outbox = {0};
+    Outbox outbox = {};
     SceneSetup setup = {.unattended = true, .isa = isa_best(), .outbox = &outbox};
     rig_require(seed_parse(&setup.seed, seed, &error), error.message);
     void *world = scene_world_kind(type)->create(setup.seed.value, setup.isa);
     setup.any_world = world;
-    void *scene = world ? type->create(&setup) : NULL;
+    void *scene = world ? type->create(&setup) : nullptr;
     rig_require(scene, "out of memory");
     Clip clip = {.cols = cols, .rows = rows};
     while (clip.count < SCENE_FRAMES) {
@@ -207,12 +207,12 @@ static Clip read_clip(const char *path)
 {
     PpmReader reader = {.file = fopen(path, "rb")};
     rig_require(reader.file, "cannot open the clip");
-    Clip clip = {0};
+    Clip clip = {};
     Error error;
     for (PpmResult result; (result = ppm_read(&reader, &error)) != PPM_END;) {
         rig_require(result == PPM_PICTURE, error.message);
         if (!clip.count)
-            clip = (Clip){reader.width / CELL_WIDTH, reader.height / CELL_HEIGHT, 0, NULL};
+            clip = (Clip){reader.width / CELL_WIDTH, reader.height / CELL_HEIGHT, 0, nullptr};
         rig_require(reader.width == clip.cols * CELL_WIDTH &&
                         reader.height == clip.rows * CELL_HEIGHT,
                     "a clip's frames must be of one size, in whole cells");
@@ -230,24 +230,24 @@ static Clip read_clip(const char *path)
 int main(int argc, char **argv)
 {
     enum { FLIGHT, SCROLLER, STILL, SIZE, SEED, OPTION_COUNT };
-    static const struct option OPTIONS[] = {{"flight", required_argument, NULL, FLIGHT},
-                                            {"scroller", required_argument, NULL, SCROLLER},
-                                            {"still", required_argument, NULL, STILL},
-                                            {"size", required_argument, NULL, SIZE},
-                                            {"seed", required_argument, NULL, SEED},
-                                            {0}};
+    static const struct option OPTIONS[] = {{"flight", required_argument, nullptr, FLIGHT},
+                                            {"scroller", required_argument, nullptr, SCROLLER},
+                                            {"still", required_argument, nullptr, STILL},
+                                            {"size", required_argument, nullptr, SIZE},
+                                            {"seed", required_argument, nullptr, SEED},
+                                            {}};
     const char *given[OPTION_COUNT] = {[SIZE] = "120x40", [SEED] = "1"};
-    for (int option; (option = getopt_long(argc, argv, "", OPTIONS, NULL)) != -1;) {
+    for (int option; (option = getopt_long(argc, argv, "", OPTIONS, nullptr)) != -1;) {
         rig_require(option < OPTION_COUNT,
                     "the options are --size, --seed, --flight, --scroller, --still");
         given[option] = optarg;
     }
     char *rest;
     int cols = (int)strtol(given[SIZE], &rest, 10),
-        rows = *rest ? (int)strtol(rest + 1, NULL, 10) : 0;
+        rows = *rest ? (int)strtol(rest + 1, nullptr, 10) : 0;
     rig_require(cols > 0 && rows > 0 && cols <= ENCODER_COLS_MAX && rows <= ENCODER_ROWS_MAX,
                 "a size is COLSxROWS");
-    uint64_t seed = strtoull(given[SEED], NULL, 10);
+    uint64_t seed = strtoull(given[SEED], nullptr, 10);
 
     yardstick_microseconds = yardstick_seconds() * 1e6;
     printf("%s; one yardstick is %.1f ms; figures are for one frame\n", isa_name(isa_best()),

@@ -7,9 +7,9 @@
 #include "tests/bench/verdict.h"
 
 enum { KEY_TRIALS = 10, LAG_LIMIT_MS = 500, STEP_ROUND_TRIP_MS = 60, STALL_SECONDS = 6 };
-enum { GOODBYE_SECONDS = 4 }; /* the deadline is checked each second, and a goodbye waits two */
-static const double FULL_FPS = 29.5;           /* 30, within the error of counting */
-static const double FULL_QUALITY_SHARE = 0.85; /* of the bit rate before the fall */
+enum { GOODBYE_SECONDS = 4 };     /* the deadline is checked each second, and a goodbye waits two */
+constexpr double FULL_FPS = 29.5; /* 30, within the error of counting */
+constexpr double FULL_QUALITY_SHARE = 0.85; /* of the bit rate before the fall */
 
 typedef struct {
     Proxy *proxy;
@@ -47,7 +47,7 @@ static void depart(Visitor visitor)
 
 static Span watch(Visitor visitor, uint64_t time)
 {
-    Span span = {0};
+    Span span = {};
     Mimic before = visitor.client->mimic;
     uint64_t start = clock_now();
     while (rig_turn(start + time)) {

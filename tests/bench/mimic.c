@@ -33,9 +33,9 @@ static void report_cursor(Mimic *mimic, const uint8_t *query, Buffer *out)
     long row = 1, col = 0;
     if (query[-1] == 'H') {
         const char *move = memrchr(query - MIMIC_HISTORY / 2, '[', MIMIC_HISTORY / 2);
-        char *rest = NULL;
+        char *rest = nullptr;
         row = move ? strtol(move + 1, &rest, 10) : 1;
-        col = rest && *rest == ';' ? strtol(rest + 1, NULL, 10) : 1;
+        col = rest && *rest == ';' ? strtol(rest + 1, nullptr, 10) : 1;
         mimic->probed_col = 0;
     } else {
         mimic->probed_col += ends_with(query, "\033[3b") ? 4 : query[-1] >= 0x80;

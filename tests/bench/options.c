@@ -28,7 +28,7 @@ int option_number(const Arguments *arguments, const char *name, int most)
 void option_pick(const Arguments *arguments, const char *name, const char *const *words, int count,
                  bool *picked)
 {
-    const char *list = argument_text(arguments, name), *choices[WORDS_MAX + 1] = {0};
+    const char *list = argument_text(arguments, name), *choices[WORDS_MAX + 1] = {};
     for (int i = 0; i < count && i < WORDS_MAX; i++) {
         choices[i] = words[i];
         picked[i] = !list;

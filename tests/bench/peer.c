@@ -45,12 +45,12 @@ Stream peer_encode(const Clip *clip, ColorDepth colors)
     ChafaCanvas *canvas = peer_create(clip, colors);
     int width = clip->cols * PEER_CELL_SIDE, height = clip->rows * PEER_CELL_SIDE;
     guint8 *rgb = g_malloc((gsize)width * height * 3);
-    Stream stream = {0};
+    Stream stream = {};
     for (int i = 0; i < clip->count; i++) {
         enlarge(&clip->frames[i], rgb);
         double start = cpu_microseconds();
         chafa_canvas_draw_all_pixels(canvas, CHAFA_PIXEL_RGB8, rgb, width, height, 3 * width);
-        GString *text = chafa_canvas_print(canvas, NULL);
+        GString *text = chafa_canvas_print(canvas, nullptr);
         stream.microseconds += (cpu_microseconds() - start) / clip->count;
         g_string_replace(text, "\n", "\r\n", 0);
         buffer_printf(&stream.bytes, "\033[H%s" FRAME_END, text->str);

@@ -68,7 +68,7 @@ static void on_tick(uv_timer_t *timer)
         pass(&proxy->up, proxy->now_ms);
     }
     if (proxy->client < 0) {
-        proxy->client = accept4(proxy->listener, NULL, NULL, SOCK_CLOEXEC);
+        proxy->client = accept4(proxy->listener, nullptr, nullptr, SOCK_CLOEXEC);
         if (proxy->client < 0) return;
         setsockopt(proxy->client, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
         proxy->server = rig_connect(proxy->server_port);

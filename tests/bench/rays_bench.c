@@ -45,7 +45,7 @@ static double time_live_frame(const VoxelWorld *world, Seed seed, int cols, int 
     const SceneType *type = scene_find("rays", &(Error){""});
     void *scene = type->create(
         &(SceneSetup){.seed = seed, .any_world = world, .unattended = true, .isa = isa_best()});
-    Canvas canvas = {0};
+    Canvas canvas = {};
     rig_require(scene && canvas_begin(&canvas, cols, rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS}),
                 "out of memory");
     canvas.load = load;
@@ -112,7 +112,7 @@ static void attach(RTCScene scene, RTCGeometry geometry)
 
 static RTCScene build_scene(RTCDevice device, const RayView *view)
 {
-    Buffer corners = {0};
+    Buffer corners = {};
     for (int axis = 0; axis < 3; axis++)
         for (int plane = 0; plane <= (axis == 2 ? VOXEL_HEIGHT : VOXEL_SIDE); plane++)
             mesh_plane(&corners, &view->world->grid, axis, plane);
@@ -188,7 +188,7 @@ static void aim_shadow_rays(Race *race)
 /* Shadow rays take Embree's quicker query, which stops at any hit and makes `tfar` negative. */
 static void cast_with_embree(Race *race, int bundle, bool shadows, bool coherent)
 {
-    static const _Alignas(32) int VALID[PACKET] = {-1, -1, -1, -1, -1, -1, -1, -1};
+    static const alignas(32) int VALID[PACKET] = {-1, -1, -1, -1, -1, -1, -1, -1};
     struct RTCIntersectContext context;
     rtcInitIntersectContext(&context);
     if (coherent) context.flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;

@@ -3,13 +3,13 @@
  */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "server/base/clock.h"
 
 /* The benchmark itself cannot go on. Exits with status 2. */
-_Noreturn void rig_fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn, gnu::format(printf, 1, 2)]]
+void rig_fail(const char *format, ...);
 
 static inline void rig_require(bool condition, const char *complaint)
 {

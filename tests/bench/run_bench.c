@@ -29,9 +29,9 @@ typedef struct {
 static void play(Cost *cost, Seed seed, Look look, size_t budget)
 {
     Error error;
-    Outbox outbox = {0};
-    Canvas canvas = {0};
-    Buffer out = {0};
+    Outbox outbox = {};
+    Canvas canvas = {};
+    Buffer out = {};
     const SceneType *type = scene_find("run", &error);
     void *scene = type->create(&(SceneSetup){.seed = seed, .unattended = true, .outbox = &outbox});
     Encoder *encoder =
@@ -73,11 +73,11 @@ int main(int argc, char **argv)
                                  {COLORS_256, GLYPHS_BLOCKS},
                                  {COLORS_16, GLYPHS_HALF},
                                  {COLORS_NONE, GLYPHS_ASCII}};
-    size_t budget = argc > 1 ? strtoul(argv[1], NULL, 10) : LIVE_BUDGET;
+    size_t budget = argc > 1 ? strtoul(argv[1], nullptr, 10) : LIVE_BUDGET;
     printf("%-7s %-7s %12s %16s %9s %11s\n", "colours", "glyphs", "bytes/frame", "in worst second",
            "scene us", "encoder us");
     for (size_t i = 0; i < COUNT_OF(LOOKS); i++) {
-        Cost cost = {0};
+        Cost cost = {};
         for (uint64_t course = 0; course < COURSES; course++)
             play(&cost, seed_from_entropy(course), LOOKS[i], budget);
         printf("%-7s %-7s %12.0f %16zu %9.1f %11.1f\n", COLOR_DEPTH_NAMES[LOOKS[i].colors],

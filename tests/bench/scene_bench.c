@@ -37,8 +37,8 @@ static double lap(double *mark)
 
 static Cost play(const SceneType *type, const Subject *subject, int cols, int rows)
 {
-    Outbox outbox = {0};
-    Canvas canvas = {0};
+    Outbox outbox = {};
+    Canvas canvas = {};
     SceneSetup setup = {.seed = subject->seed,
                         .any_world = subject->world,
                         .unattended = true,
@@ -66,7 +66,7 @@ static Cost play(const SceneType *type, const Subject *subject, int cols, int ro
 /* The best of a few rounds for each seed, and the mean of the seeds. */
 static Cost measure(const SceneType *type, const Subject *subjects, int count, int cols, int rows)
 {
-    Cost mean = {0};
+    Cost mean = {};
     for (int i = 0; i < count; i++) {
         Cost best = {INFINITY, INFINITY, INFINITY};
         for (int round = 0; round < ROUNDS; round++) {

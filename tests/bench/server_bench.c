@@ -22,7 +22,7 @@ static const Serpent FASTEST = {.apples = FIELD_SQUARES};
 static uint64_t value_of_seed(void)
 {
     Seed seed;
-    seed_parse(&seed, SEED, &(Error){0});
+    seed_parse(&seed, SEED, &(Error){});
     return seed.value;
 }
 
@@ -200,7 +200,7 @@ static void runner(double yardstick)
 {
     puts("run, ssh, 120x40, one visitor");
     Crowd crowd = crowd_start("");
-    Tally sum = {0};
+    Tally sum = {};
     while (sum.frames < RUNNING_FRAMES) run_once(&crowd, &sum);
     verdict_at_most("bytes a frame", sum.bytes / sum.frames, 3000, "");
     judge_cpu(sum, yardstick, 50);
@@ -306,7 +306,7 @@ int main(int argc, char **argv)
     static const char *const PARTS[] = {"fly", "arrival", "run", "places", "snake", "canvas"};
     static const Option OPTIONS[] = {
         {.name = "only", .value = "LIST", .help = "of fly, arrival, run, places, snake and canvas"},
-        {0}};
+        {}};
     static const Command COMMAND = {
         .name = "server_bench", .summary = "hold the server to its targets", .options = OPTIONS};
     Arguments arguments = options_read(&COMMAND, argc, argv);

@@ -85,7 +85,7 @@ static void leave_seat(Soak *soak, Seat *seat)
 {
     soak->frames += (double)seat->client->mimic.frames;
     client_destroy(seat->client);
-    seat->client = NULL;
+    seat->client = nullptr;
 }
 
 static void act(Soak *soak, Seat *seat, Role role)
@@ -123,7 +123,7 @@ static void tend_newcomer(Soak *soak)
                    clock_now() > client->connected_at + 10 * SECOND)) {
         soak->waits[soak->wait_count++] = client_await_picture(client, 0);
         client_destroy(client);
-        soak->newcomer = NULL;
+        soak->newcomer = nullptr;
     }
     if (soak->newcomer || clock_now() < soak->newcomer_due || soak->wait_count == NEWCOMERS_MAX)
         return;
@@ -201,7 +201,7 @@ static const Option OPTIONS[] = {
     {.name = "connections", .value = "N", .help = "at one time", .fallback = "2000"},
     {.name = "seconds", .value = "N", .help = "how long", .fallback = "600"},
     {.name = "survival-only", .help = "judge crashes and leaks but not speed, for sanitizers"},
-    {0},
+    {},
 };
 
 static Soak read_options(int argc, char **argv)

@@ -50,19 +50,19 @@ static bool save(Store *store, Replay *replay, int number, Error *error)
     snprintf(replay->nickname, sizeof replay->nickname, "p%d", number + 10);
     snprintf(replay->seed.text, sizeof replay->seed.text, "s%u", ++replay->score);
     Entry entry = store_entry(replay->nickname, replay, NOW);
-    return store_save(store, &entry, NOW, &(Standings){0}, error);
+    return store_save(store, &entry, NOW, &(Standings){}, error);
 }
 
 static bool read_standings(Store *store, Replay *replay, int number, Error *error)
 {
     char key[16];
     snprintf(key, sizeof key, "p%d", number);
-    return store_standings(store, key, replay->game, NOW, &(Standings){0}, error);
+    return store_standings(store, key, replay->game, NOW, &(Standings){}, error);
 }
 
 static bool read_ghost(Store *store, Replay *replay, int number, Error *error)
 {
-    Seed seed = {0};
+    Seed seed = {};
     snprintf(seed.text, sizeof seed.text, "s%d", number);
     Replay *ghost;
     bool ok = store_ghost(store, replay->game, replay->rules, &seed, &ghost, error);
@@ -88,7 +88,7 @@ static void measure(Store *store, Replay *replay, const char *heading)
                  {"standings", read_standings},
                  {"ghosts", read_ghost},
                  {"best replays", read_best},
-                 {0}};
+                 {}};
     puts(heading);
     for (int i = 0; TASKS[i].name; i++) {
         Error error;

@@ -20,7 +20,7 @@ void subject_exec(const char *line)
     uv_exepath(self, &(size_t){sizeof self});
     snprintf(program, sizeof program, "%s/ttyscape", dirname(self));
     char *arguments[ARGUMENTS_MAX] = {program, strtok(strdupa(line), " ")};
-    for (int i = 2; i < ARGUMENTS_MAX - 1; i++) arguments[i] = strtok(NULL, " ");
+    for (int i = 2; i < ARGUMENTS_MAX - 1; i++) arguments[i] = strtok(nullptr, " ");
 
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     execv(program, arguments);
@@ -29,7 +29,7 @@ void subject_exec(const char *line)
     _exit(1);
 }
 
-static _Noreturn void become_server(const Subject *subject, const char *options)
+[[noreturn]] static void become_server(const Subject *subject, const char *options)
 {
     char line[1024];
     snprintf(
@@ -58,7 +58,7 @@ static int announced_port(const Subject *subject, const char *name)
     char words[64];
     int length = snprintf(words, sizeof words, "listening on %s 127.0.0.1:", name);
     const char *found = strstr(log_tail(subject), words);
-    return found && strchr(found, '\n') ? (int)strtol(found + length, NULL, 10) : 0;
+    return found && strchr(found, '\n') ? (int)strtol(found + length, nullptr, 10) : 0;
 }
 
 Subject subject_start(const char *options)
@@ -87,9 +87,8 @@ bool subject_is_alive(Subject *subject)
     return subject->pid != 0;
 }
 
-static int remove_entry(const char *path, const struct stat *facts, int kind, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)facts, (void)kind, (void)place;
     return remove(path);
 }
 
@@ -124,7 +123,7 @@ double subject_loop_seconds(const Subject *subject)
     FILE *file = fopen(path, "r");
     if (!file) return NAN;
     double seconds =
-        fgets(nanoseconds, sizeof nanoseconds, file) ? strtod(nanoseconds, NULL) / 1e9 : NAN;
+        fgets(nanoseconds, sizeof nanoseconds, file) ? strtod(nanoseconds, nullptr) / 1e9 : NAN;
     fclose(file);
     return seconds;
 }
@@ -144,17 +143,17 @@ static const char *scrape(const Subject *subject)
     return text;
 }
 
-/* The next line after `from` that begins with `prefix`, or NULL. */
+/* The next line after `from` that begins with `prefix`, or nullptr. */
 static const char *find_line(const char *from, const char *prefix)
 {
     while ((from = strchr(from, '\n')))
         if (strncmp(++from, prefix, strlen(prefix)) == 0) return from;
-    return NULL;
+    return nullptr;
 }
 
 static double value_of(const char *line)
 {
-    return line ? strtod(line + strcspn(line, " "), NULL) : NAN;
+    return line ? strtod(line + strcspn(line, " "), nullptr) : NAN;
 }
 
 double subject_metric(const Subject *subject, const char *prefix)
@@ -173,6 +172,6 @@ double subject_percentile(const Subject *subject, const char *histogram, double 
     double count = value_of(find_line(line, prefix));
     int length = snprintf(prefix, sizeof prefix, "%s_bucket{le=\"", histogram);
     while ((line = find_line(line, prefix)))
-        if (value_of(line) >= share * count) return strtod(line + length, NULL);
+        if (value_of(line) >= share * count) return strtod(line + length, nullptr);
     return NAN;
 }

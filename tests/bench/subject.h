@@ -2,7 +2,6 @@
  * with a state folder of its own. It does not outlive the benchmark. */
 #pragma once
 
-#include <stdbool.h>
 #include <sys/types.h>
 
 #include "server/base/counters.h"
@@ -17,7 +16,7 @@ typedef struct {
 enum { SUBJECT_DOOR_COUNT = DOOR_LOCAL }; /* the first kinds, which have ports */
 
 /* A forked process becomes `ttyscape`, with these arguments. */
-_Noreturn void subject_exec(const char *line);
+[[noreturn]] void subject_exec(const char *line);
 
 /* `options` are further arguments with spaces between. Per-address limits and the ceiling on the
  * total bit rate are lifted, since every client comes from one address. */

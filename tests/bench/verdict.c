@@ -1,6 +1,5 @@
 #include "tests/bench/verdict.h"
 
-#include <stdbool.h>
 #include <stdio.h>
 
 static int misses;

@@ -45,7 +45,7 @@ static bool take_header_byte(WebWire *wire, uint8_t byte)
 WebPiece web_wire_read(WebWire *wire, const uint8_t **at, const uint8_t *end)
 {
     for (bool has_header = wire->left; !has_header; has_header = take_header_byte(wire, *(*at)++))
-        if (*at == end) return (WebPiece){0};
+        if (*at == end) return (WebPiece){};
     WebPiece piece = {wire->opcode, *at, MIN(wire->left, (size_t)(end - *at))};
     *at += piece.count;
     wire->left -= piece.count;

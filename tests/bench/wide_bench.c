@@ -19,9 +19,9 @@ enum {
 };
 
 /* Two short measurements of one thing may differ by this factor. */
-static const double SCATTER = 1.1;
+constexpr double SCATTER = 1.1;
 
-static const uint64_t WARMING = 400 * MILLISECOND;
+constexpr uint64_t WARMING = 400 * MILLISECOND;
 
 static const Size SIZES[] = {{80, 24}, {120, 40}, {300, 80}};
 static const char *const SIZE_NAMES[] = {"80x24", "120x40", "300x80"};
@@ -179,7 +179,7 @@ static const Option OPTIONS[] = {
      .fallback = "true,256"},
     {.name = "seed", .value = "N", .help = "of every scene (default: a random one)"},
     {.name = "ms", .value = "N", .help = "for which a row is measured", .fallback = "1600"},
-    {0},
+    {},
 };
 
 static void read_options(Survey *survey, int argc, char **argv)
@@ -207,7 +207,7 @@ static void read_options(Survey *survey, int argc, char **argv)
 
 int main(int argc, char **argv)
 {
-    Survey survey = {0};
+    Survey survey = {};
     read_options(&survey, argc, argv);
     survey.yardstick = yardstick_seconds();
     printf("seed %d; one yardstick is %.1f ms\n", survey.seed, survey.yardstick * 1000);

@@ -16,7 +16,7 @@ enum {
     SERVER_WORKERS_MAX = CROWD_MAX / VISITORS_A_WORKER
 };
 
-static const double ADDED_CORES_LEAST = 0.9;
+constexpr double ADDED_CORES_LEAST = 0.9;
 
 /* A session with no socket, whose next frame is ordered as soon as the last is done. */
 typedef struct {
@@ -34,7 +34,7 @@ static void fly_on(Job *job)
     if (clock_now() >= flight->ends_at) return;
     flight->frames++;
     frame->out.size = 0;
-    frame->order.open = NULL;
+    frame->order.open = nullptr;
     frame->order.at += SECOND / FPS;
     pool_submit(flight->pool, job, URGENCY_PICTURE);
 }
@@ -100,10 +100,10 @@ static void pool_alone(int cores)
 {
     World *world = world_create(1, isa_best());
     if (!world) rig_fail("out of memory");
-    Ladder ladder = {0};
+    Ladder ladder = {};
     for (int workers = 1; workers <= cores; workers++) {
         printf("fly, 120x40, a pool of %d alone: no sockets and no load generator\n", workers);
-        Rate best = {0};
+        Rate best = {};
         for (int round = 0; round < ROUNDS; round++) {
             Rate rate = run_pool(world, workers);
             if (rate.on_clock > best.on_clock) best = rate;
@@ -139,7 +139,7 @@ static double worker_seconds(Tally sum)
 static void whole_server(int cores)
 {
     enum { INSATIABLE_FPS = 120 };
-    Ladder ladder = {0};
+    Ladder ladder = {};
     for (int workers = 1; workers <= MIN(cores, SERVER_WORKERS_MAX); workers++) {
         printf("fly, 120x40, telnet, a pool of %d with more visitors than it can serve\n", workers);
         Tally sum = serve((ClientSetup){.cols = COLS, .rows = ROWS}, workers, INSATIABLE_FPS);

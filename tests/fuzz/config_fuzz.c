@@ -12,7 +12,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (fd < 0 || write(fd, bytes, count) != (ssize_t)count) abort();
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", fd);
-    const Command command = {.options = (const Option[]){{CONFIG_OPTION}, {0}}};
+    const Command command = {.options = (const Option[]){{CONFIG_OPTION}, {}}};
     Settings settings;
     Error error;
     bool loaded =

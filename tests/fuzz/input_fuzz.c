@@ -30,17 +30,16 @@ static void on_shown(void *owner, uint32_t mark)
     seen->shown = mark;
 }
 
-static void on_measured(void *owner, int cols, int rows)
+static void on_measured(void *, int cols, int rows)
 {
-    (void)owner;
     check(cols > 0 && rows > 0);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     static const TerminalEvents EVENTS = {on_input, on_shown, on_measured};
-    Seen seen = {0};
-    Buffer out = {0};
+    Seen seen = {};
+    Buffer out = {};
     uint64_t now = 0;
     Terminal *terminal = terminal_create(&(TerminalHints){.interactive = true}, &EVENTS, &seen);
     terminal_open(terminal, now, &out);
@@ -58,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         at += count;
     }
 
-    seen.last = (InputEvent){0};
+    seen.last = (InputEvent){};
     terminal_feed(terminal, (const uint8_t *)"\003", 1, now);
     check(seen.last.key == 'c' && seen.last.control);
     terminal_feed(terminal, (const uint8_t *)"q", 1, now + 2000000);

@@ -10,13 +10,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
 {
     PpmReader reader = {.file = fmemopen((void *)bytes, count, "rb")};
     if (!reader.file) return 0;
-    Scaler scaler = {0};
-    Canvas canvas = {0};
+    Scaler scaler = {};
+    Canvas canvas = {};
     Error error = {""};
     PpmResult result;
     while ((result = ppm_read(&reader, &error)) == PPM_PICTURE) {
         if (reader.rgb.size != (size_t)3 * reader.width * reader.height) abort();
-        if (!canvas_begin(&canvas, 1 + (int)(count % 5), 1 + (int)(count % 3), (Look){0}) ||
+        if (!canvas_begin(&canvas, 1 + (int)(count % 5), 1 + (int)(count % 3), (Look){}) ||
             !scaler_paint(&scaler, reader.rgb.bytes, reader.width, reader.height, &canvas))
             abort();
         for (int i = 0; i < canvas.width * canvas.height; i++)

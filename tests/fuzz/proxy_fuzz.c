@@ -14,7 +14,7 @@ static void check(bool holds)
 
 static void check_header(const char *opening, size_t length, const uint8_t *data, size_t size)
 {
-    ProxyHeader opened = {0};
+    ProxyHeader opened = {};
     check(proxy_header_feed(&opened, (const uint8_t *)opening, length) == length);
     ProxyHeader whole = opened, split = opened;
     size_t taken = proxy_header_feed(&whole, data, size);

@@ -24,8 +24,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     memcpy(replay->nickname, header.nickname, sizeof header.nickname);
     memcpy(replay->inputs, data + sizeof header, input_size);
 
-    Playback playback = {0};
-    Canvas canvas = {0};
+    Playback playback = {};
+    Canvas canvas = {};
     Look look = {header.look % COLORS_COUNT, header.look / COLORS_COUNT % GLYPHS_COUNT};
     if (playback_load(&playback, replay) && !playback_extend(&playback, replay)) abort();
     while (playback.replay && game_ticks_over(&playback.game) < PICTURE_STILL_TICKS) {

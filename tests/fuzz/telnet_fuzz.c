@@ -28,7 +28,7 @@ static void feed(Outcome *outcome, const void *bytes, size_t count)
 
 static Outcome parse(const uint8_t *data, size_t size, size_t piece)
 {
-    Outcome outcome = {0};
+    Outcome outcome = {};
     telnet_parser_start(&outcome.parser, &outcome.replies);
     for (size_t at = 0; at < size; at += piece) feed(&outcome, data + at, MIN(piece, size - at));
     check(outcome.replies.size <= size + OWN_REQUESTS_SIZE);

@@ -19,7 +19,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
     if (!url_check_postgres(url, &(Error){""})) return 0;
     url_conceal(url, shown, sizeof shown);
 
-    PQconninfoOption *options = PQconninfoParse(shown, NULL);
+    PQconninfoOption *options = PQconninfoParse(shown, nullptr);
     for (const PQconninfoOption *option = options; option && option->keyword; option++)
         if (option->val && option->dispchar[0] == '*' && strcmp(option->val, "***") != 0) abort();
     PQconninfoFree(options);

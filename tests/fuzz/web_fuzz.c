@@ -30,7 +30,7 @@ static void try_forwarded(const char *header)
     Endpoint visitor = forwarded_visitor(&proxies, &proxy, header);
     check(visitor.ss_family == AF_INET || visitor.ss_family == AF_INET6);
 
-    char *extended = NULL, address[INET6_ADDRSTRLEN];
+    char *extended = nullptr, address[INET6_ADDRSTRLEN];
     check(asprintf(&extended, "%s, 192.0.2.1, 10.0.0.2", header) > 0);
     visitor = forwarded_visitor(&proxies, &proxy, extended);
     endpoint_format_address(&visitor, address, sizeof address);
@@ -53,7 +53,7 @@ static void try_origins(const char *origin, const char *other)
 
 static void try_wishes(const WebWishes *wishes)
 {
-    Visit visit = {0};
+    Visit visit = {};
     Error error;
     if (!web_wishes_apply(wishes, "fly", &visit, &error)) return;
     check_printable(visit.command);

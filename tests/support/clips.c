@@ -8,15 +8,20 @@
 #include "common/base/random.h"
 
 enum { MAP_SIDE = 512, OCTAVES = 8, HAZE = 0xBED0E4, ZENITH = 0x467DD7 };
-static const float SEA_LEVEL = 0.42f, RELIEF = 230, ROUGHNESS = 0.5f, SHADING = 0.5f;
-static const float CAMERA_HEIGHT = 135, NEAREST = 4, FARTHEST = 680;
+constexpr float SEA_LEVEL = 0.42f;
+constexpr float RELIEF = 230;
+constexpr float ROUGHNESS = 0.5f;
+constexpr float SHADING = 0.5f;
+constexpr float CAMERA_HEIGHT = 135;
+constexpr float NEAREST = 4;
+constexpr float FARTHEST = 680;
 
 Canvas *clip_add_frame(Clip *clip)
 {
     clip->frames = realloc(clip->frames, (size_t)(clip->count + 1) * sizeof *clip->frames);
     if (!clip->frames) abort();
     Canvas *frame = &clip->frames[clip->count++];
-    *frame = (Canvas){0};
+    *frame = (Canvas){};
     if (!canvas_begin(frame, clip->cols, clip->rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS})) abort();
     return frame;
 }
@@ -25,7 +30,7 @@ void clip_free(Clip *clip)
 {
     for (int i = 0; i < clip->count; i++) canvas_free(&clip->frames[i]);
     free(clip->frames);
-    *clip = (Clip){0};
+    *clip = (Clip){};
 }
 
 static float unit_hash(uint64_t seed, int a, int b)

@@ -80,5 +80,5 @@ void dialogue_exchange(Dialogue *dialogue)
 void dialogue_finish_probe(Dialogue *dialogue)
 {
     do dialogue_exchange(dialogue);
-    while (terminal_speak(dialogue->terminal, (TerminalWants){0}, dialogue->now, &dialogue->out));
+    while (terminal_speak(dialogue->terminal, (TerminalWants){}, dialogue->now, &dialogue->out));
 }

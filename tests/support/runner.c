@@ -28,7 +28,7 @@ void runner_play_to(Attempt *attempt, uint32_t metres)
 
 Replay *runner_replay(const char *seed, uint32_t metres, const char *nickname)
 {
-    Attempt attempt = {0};
+    Attempt attempt = {};
     attempt_start(&attempt, runner_seed(seed));
     runner_play_to(&attempt, metres);
     while (!attempt_is_over(&attempt)) attempt_step(&attempt);
@@ -60,7 +60,7 @@ void rig_open(Rig *rig, const char *scene, const char *seed)
 void rig_leave(Rig *rig)
 {
     if (rig->scene) rig->type->destroy(rig->scene);
-    rig->scene = NULL;
+    rig->scene = nullptr;
     take_requests(rig);
 }
 

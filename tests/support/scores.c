@@ -32,13 +32,12 @@ int shelf_set_up(void **state)
         shelf_execute(shelf, "SET client_min_messages = error; DROP SCHEMA IF EXISTS shelf "
                              "CASCADE; CREATE SCHEMA shelf");
     }
-    shelf_reopen(shelf, NULL);
+    shelf_reopen(shelf, nullptr);
     return 0;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+static int remove_entry(const char *path, const struct stat *, int, struct FTW *)
 {
-    (void)status, (void)type, (void)place;
     return remove(path);
 }
 
@@ -67,7 +66,7 @@ void shelf_execute(const Shelf *shelf, const char *sql)
     }
     sqlite3 *connection;
     assert_int_equal(sqlite3_open(shelf->file, &connection), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(connection, sql, nullptr, nullptr, nullptr), SQLITE_OK);
     sqlite3_close(connection);
 }
 
@@ -75,7 +74,7 @@ Buffer shelf_read_file(const Shelf *shelf)
 {
     FILE *file = fopen(shelf->file, "rb");
     assert_non_null(file);
-    Buffer content = {0};
+    Buffer content = {};
     char chunk[4096];
     for (size_t got; (got = fread(chunk, 1, sizeof chunk, file));)
         buffer_append(&content, chunk, got);
@@ -132,9 +131,8 @@ Standings shelf_standings(Shelf *shelf, const char *key, int64_t at)
     return standings;
 }
 
-static bool count_run(void *count, const StoredRun *run)
+static bool count_run(void *count, const StoredRun *)
 {
-    (void)run;
     ++*(int *)count;
     return true;
 }

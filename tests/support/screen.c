@@ -31,9 +31,8 @@ static int on_property(VTermProp property, VTermValue *value, void *owner)
     return 1;
 }
 
-static int on_scrolled(int cols, const VTermScreenCell *cells, void *owner)
+static int on_scrolled(int, const VTermScreenCell *, void *owner)
 {
-    (void)cols, (void)cells;
     ((Screen *)owner)->modes.scrolled_lines++;
     return 1;
 }
@@ -109,7 +108,7 @@ static uint32_t pen_of(const VTermColor *color)
 
 ScreenCell screen_cell(const Screen *screen, int col, int row)
 {
-    VTermScreenCell cell = {0};
+    VTermScreenCell cell = {};
     vterm_screen_get_cell(screen->cells, (VTermPos){.row = row, .col = col}, &cell);
     return (ScreenCell){.code = cell.chars[0] ? cell.chars[0] : ' ',
                         .fg = pen_of(&cell.fg),

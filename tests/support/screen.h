@@ -1,7 +1,6 @@
 /* An independent terminal (libvterm) for tests to read the product's output with. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -4,33 +4,28 @@
 
 Spy spy;
 
-static void *spy_create(const SceneSetup *setup)
+static void *spy_create(const SceneSetup *)
 {
-    (void)setup;
     return &spy;
 }
 
-static void spy_event(void *scene, const InputEvent *event)
+static void spy_event(void *, const InputEvent *)
 {
-    (void)scene, (void)event;
     spy.events++;
 }
 
-static void spy_step(void *scene)
+static void spy_step(void *)
 {
-    (void)scene;
     spy.steps++;
 }
 
-static void spy_draw(void *scene, Canvas *canvas)
+static void spy_draw(void *, Canvas *canvas)
 {
-    (void)scene;
     draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, 0x406080);
 }
 
-static SceneStatus spy_status(const void *scene)
+static SceneStatus spy_status(const void *)
 {
-    (void)scene;
     return spy.status;
 }
 
@@ -40,7 +35,7 @@ static void spy_destroy(void *scene)
 
 const SceneType SPY_SCENE = {.name = "spy",
                              .title = "Spy",
-                             .keys = (const KeyHelp[]){{"x", "peek"}, {0}},
+                             .keys = (const KeyHelp[]){{"x", "peek"}, {}},
                              .create = spy_create,
                              .event = spy_event,
                              .step = spy_step,

@@ -33,7 +33,7 @@ static int octant_bits(uint32_t code)
 {
     for (size_t i = 0; i < COUNT_OF(MOSAICS); i++)
         if (MOSAICS[i].code == code) return mosaic_bits(i);
-    bool elsewhere[256] = {0};
+    bool elsewhere[256] = {};
     for (size_t i = 0; i < COUNT_OF(MOSAICS); i++) elsewhere[mosaic_bits(i)] = true;
     uint32_t next = 0x1CD00;
     for (int bits = 0; bits < 256; bits++)

@@ -13,12 +13,11 @@ const World *worlds_get(int seed)
     return worlds[seed];
 }
 
-int worlds_tear_down(void **state)
+int worlds_tear_down(void **)
 {
-    (void)state;
     for (size_t seed = 0; seed < COUNT_OF(worlds); seed++) {
         world_destroy(worlds[seed]);
-        worlds[seed] = NULL;
+        worlds[seed] = nullptr;
     }
     return 0;
 }

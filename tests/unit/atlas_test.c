@@ -22,7 +22,7 @@ static void open_at(Rig *rig, const char *scene, Spot spot)
 /* Presses the key, and returns the spot that the scene hands to `next`. */
 static Spot hand_over(Rig *rig, uint32_t key, const char *next)
 {
-    rig->outbox.open = NULL;
+    rig->outbox.open = nullptr;
     rig_press(rig, key);
     assert_non_null(rig->outbox.open);
     assert_string_equal(rig->outbox.open, next);
@@ -30,11 +30,10 @@ static Spot hand_over(Rig *rig, uint32_t key, const char *next)
     return rig->outbox.spot;
 }
 
-static void m_goes_to_the_atlas_and_back_to_the_same_spot(void **state)
+static void m_goes_to_the_atlas_and_back_to_the_same_spot(void **)
 {
-    (void)state;
     Rig rig;
-    open_at(&rig, "fly", (Spot){0});
+    open_at(&rig, "fly", (Spot){});
     rig_step(&rig, 20 * TICKS_PER_SECOND);
     Spot left = hand_over(&rig, 'm', "atlas");
     rig_free(&rig);
@@ -52,9 +51,8 @@ static void m_goes_to_the_atlas_and_back_to_the_same_spot(void **state)
     assert_float_equal(again.altitude, left.altitude, 0);
 }
 
-static void a_flight_from_any_place_starts_above_the_ground(void **state)
+static void a_flight_from_any_place_starts_above_the_ground(void **)
 {
-    (void)state;
     for (int i = 0; i < WORLD_PLACES; i++) {
         const Place *place = &world_places(worlds_get(0))[i];
         Rig rig;
@@ -66,11 +64,10 @@ static void a_flight_from_any_place_starts_above_the_ground(void **state)
     }
 }
 
-static void space_tours_every_place_and_enter_lands_there(void **state)
+static void space_tours_every_place_and_enter_lands_there(void **)
 {
-    (void)state;
     Rig rig;
-    open_at(&rig, "atlas", (Spot){0});
+    open_at(&rig, "atlas", (Spot){});
     uint64_t landed = 0;
     for (int i = 0; i < WORLD_PLACES; i++) {
         Spot spot = hand_over(&rig, KEY_ENTER, "walk");
@@ -84,9 +81,8 @@ static void space_tours_every_place_and_enter_lands_there(void **state)
     rig_free(&rig);
 }
 
-static void enter_away_from_any_place_first_finds_the_nearest(void **state)
+static void enter_away_from_any_place_first_finds_the_nearest(void **)
 {
-    (void)state;
     Place town = world_first_place(worlds_get(0), PLACE_TOWN);
     Rig rig;
     open_at(&rig, "atlas", (Spot){.given = true, .x = town.x, .y = town.y});
@@ -98,9 +94,8 @@ static void enter_away_from_any_place_first_finds_the_nearest(void **state)
 }
 
 /* So that the encoder can scroll it. */
-static void a_pan_moves_the_picture_by_whole_cells(void **state)
+static void a_pan_moves_the_picture_by_whole_cells(void **)
 {
-    (void)state;
     enum { WIDTH = 160, HEIGHT = 96, STEP = 8 };
     static Color before[HEIGHT][WIDTH];
     Rig rig;
@@ -131,11 +126,10 @@ static int count_words(const Canvas *canvas, const char *words)
 }
 
 /* Small letters are only in names here, so one that another had cut short would leave some over. */
-static void names_never_cover_each_other(void **state)
+static void names_never_cover_each_other(void **)
 {
-    (void)state;
     Rig rig;
-    open_at(&rig, "atlas", (Spot){0});
+    open_at(&rig, "atlas", (Spot){});
     rig_press(&rig, 'l');
     rig_press(&rig, '-');
     for (int turn = 0; turn < 16; turn++) {
@@ -156,9 +150,8 @@ static void names_never_cover_each_other(void **state)
     rig_free(&rig);
 }
 
-static void every_pixel_is_painted_at_any_size_zoom_and_look(void **state)
+static void every_pixel_is_painted_at_any_size_zoom_and_look(void **)
 {
-    (void)state;
     static const int SIZES[][2] = {{1, 1}, {3, 50}, {71, 11}, {2000, 1}, {80, 24}};
     const Color rubbish = 0xAB000000;
     Rig rig;
@@ -178,11 +171,10 @@ static void every_pixel_is_painted_at_any_size_zoom_and_look(void **state)
     rig_free(&rig);
 }
 
-static void the_legend_comes_and_goes_and_its_ruler_follows_the_zoom(void **state)
+static void the_legend_comes_and_goes_and_its_ruler_follows_the_zoom(void **)
 {
-    (void)state;
     Rig rig;
-    open_at(&rig, "atlas", (Spot){0});
+    open_at(&rig, "atlas", (Spot){});
     assert_true(rig_shows(&rig, "dungeon") && rig_shows(&rig, "--| 1280 m"));
     rig_press(&rig, '+');
     assert_true(rig_shows(&rig, "--| 640 m"));
@@ -191,9 +183,8 @@ static void the_legend_comes_and_goes_and_its_ruler_follows_the_zoom(void **stat
     rig_free(&rig);
 }
 
-static void a_flight_names_a_town_as_it_comes_near(void **state)
+static void a_flight_names_a_town_as_it_comes_near(void **)
 {
-    (void)state;
     Place town = world_first_place(worlds_get(0), PLACE_TOWN);
     for (int way = 130; way < 400; way += 170) {
         int sightings = 0;
@@ -214,13 +205,12 @@ static void a_flight_names_a_town_as_it_comes_near(void **state)
 }
 
 /* The frame straddles the world's edge, and its width is not a whole number of vectors. */
-static void every_instruction_set_paints_the_same_land_where_the_world_has_it(void **state)
+static void every_instruction_set_paints_the_same_land_where_the_world_has_it(void **)
 {
-    (void)state;
     enum { SEA_INK = 0x0000AA };
     const ReliefFrame frame = {-20, 600, 3, 3};
     for (ColorDepth colors = COLORS_16; colors <= COLORS_TRUE; colors++) {
-        Canvas first = {0}, other = {0};
+        Canvas first = {}, other = {};
         for (Isa isa = ISA_BASELINE; isa < ISA_COUNT && isa_supported(isa); isa++) {
             Canvas *canvas = isa == ISA_BASELINE ? &first : &other;
             assert_true(canvas_begin(canvas, 301, 9, (Look){colors, GLYPHS_BLOCKS}));
@@ -257,5 +247,5 @@ int main(void)
         cmocka_unit_test(the_legend_comes_and_goes_and_its_ruler_follows_the_zoom),
         cmocka_unit_test(a_flight_names_a_town_as_it_comes_near),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

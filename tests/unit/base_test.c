@@ -15,32 +15,28 @@ static Seed parsed(const char *text)
     return seed;
 }
 
-static void seeds_keep_their_numbers_between_releases(void **state)
+static void seeds_keep_their_numbers_between_releases(void **)
 {
-    (void)state;
     assert_int_equal(parsed("42").value, 0x04E887635DE9059Bu);
     assert_int_equal(parsed("2027-01-02").value, 0x0B6451BF8D2ABA56u);
 }
 
-static void a_seed_ignores_case_and_outer_spaces(void **state)
+static void a_seed_ignores_case_and_outer_spaces(void **)
 {
-    (void)state;
     Seed seed = parsed("  Misty Isle\r\n");
     assert_string_equal(seed.text, "misty isle");
     assert_int_equal(seed.value, parsed("misty isle").value);
     assert_int_not_equal(seed.value, parsed("misty isles").value);
 }
 
-static void a_random_seed_can_be_typed_again(void **state)
+static void a_random_seed_can_be_typed_again(void **)
 {
-    (void)state;
     Seed seed = seed_from_entropy(UINT64_MAX);
     assert_int_equal(parsed(seed.text).value, seed.value);
 }
 
-static void a_blank_long_or_unprintable_seed_is_refused(void **state)
+static void a_blank_long_or_unprintable_seed_is_refused(void **)
 {
-    (void)state;
     Seed seed;
     Error error;
     assert_false(seed_parse(&seed, "  ", &error));
@@ -50,18 +46,16 @@ static void a_blank_long_or_unprintable_seed_is_refused(void **state)
     assert_null(strchr(error.message, '\033'));
 }
 
-static void outside_text_is_cut_and_made_printable(void **state)
+static void outside_text_is_cut_and_made_printable(void **)
 {
-    (void)state;
     char text[6];
     text_copy_printable(text, sizeof text, "a\033\0\xC3zlong", 9);
     assert_string_equal(text, "a\?\?\?z");
 }
 
-static void a_buffer_keeps_its_bytes_as_it_grows(void **state)
+static void a_buffer_keeps_its_bytes_as_it_grows(void **)
 {
-    (void)state;
-    Buffer buffer = {0};
+    Buffer buffer = {};
     for (int i = 0; i < 1000; i++) buffer_printf(&buffer, "%04d", i);
     buffer_consume(&buffer, 3992);
     assert_int_equal(buffer.size, 8);
@@ -69,11 +63,10 @@ static void a_buffer_keeps_its_bytes_as_it_grows(void **state)
     buffer_free(&buffer);
 }
 
-static void a_bucket_allows_its_burst_and_then_its_rate(void **state)
+static void a_bucket_allows_its_burst_and_then_its_rate(void **)
 {
-    (void)state;
     BucketRate rate = {.count = 10, .period = 1000000, .burst = 3};
-    Bucket bucket = {0};
+    Bucket bucket = {};
     int taken = 0;
     for (uint64_t now = 5000000; now <= 7000000; now += 1000)
         taken += bucket_take(&bucket, rate, 1, now);
@@ -91,5 +84,5 @@ int main(void)
         cmocka_unit_test(a_buffer_keeps_its_bytes_as_it_grows),
         cmocka_unit_test(a_bucket_allows_its_burst_and_then_its_rate),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

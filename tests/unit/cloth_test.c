@@ -29,9 +29,8 @@ static int threads(void)
     return count;
 }
 
-static void a_gale_lifts_it_but_does_not_tear_it(void **state)
+static void a_gale_lifts_it_but_does_not_tear_it(void **)
 {
-    (void)state;
     hang(17);
     float highest = ROOM_HEIGHT;
     for (int second = 0; second < 130; second++) {
@@ -42,9 +41,8 @@ static void a_gale_lifts_it_but_does_not_tear_it(void **state)
     assert_true(highest < FABRIC_TOP + FABRIC_ROWS * 0.75f);
 }
 
-static void a_gentle_pull_moves_it_and_a_hard_one_tears_it(void **state)
+static void a_gentle_pull_moves_it_and_a_hard_one_tears_it(void **)
 {
-    (void)state;
     hang(0);
     fabric_hold(&fabric, (Point){22, 19, 0}, true);
     for (int tick = 0; tick < 100; tick++) {
@@ -59,9 +57,8 @@ static void a_gentle_pull_moves_it_and_a_hard_one_tears_it(void **state)
     assert_true(threads() < ALL_THREADS);
 }
 
-static void what_is_cut_off_falls_to_the_floor(void **state)
+static void what_is_cut_off_falls_to_the_floor(void **)
 {
-    (void)state;
     hang(0);
     fabric_cut(&fabric, (Point){0, 10.3f, 0}, (Point){ROOM_WIDTH, 10.3f, 0});
     wait_ticks(8 * TICKS_PER_SECOND);
@@ -69,9 +66,8 @@ static void what_is_cut_off_falls_to_the_floor(void **state)
     assert_true(fabric.knots[3 * FABRIC_COLS].at.y < 10);
 }
 
-static void no_yanking_sends_a_knot_out_of_the_room(void **state)
+static void no_yanking_sends_a_knot_out_of_the_room(void **)
 {
-    (void)state;
     Random random = random_start(3, 0);
     for (int round = 0; round < 300; round++) {
         if (round % 30 == 0) hang(17);
@@ -106,9 +102,8 @@ static void open_in_calm(Rig *rig)
     rig_press(rig, 'f');
 }
 
-static void the_right_button_cuts_where_it_points_at_any_size(void **state)
+static void the_right_button_cuts_where_it_points_at_any_size(void **)
 {
-    (void)state;
     for (int cols = 40; cols <= 400; cols += 120) {
         int rows = cols * 3 / 10;
         Rig rig;
@@ -123,9 +118,8 @@ static void the_right_button_cuts_where_it_points_at_any_size(void **state)
     }
 }
 
-static void the_keys_cut_mend_and_pause(void **state)
+static void the_keys_cut_mend_and_pause(void **)
 {
-    (void)state;
     Rig rig;
     open_in_calm(&rig);
     for (const char *key = "wwwwwaaaaaaaaaaaaaaaaaax"; *key; key++) rig_press(&rig, (uint32_t)*key);
@@ -146,5 +140,5 @@ int main(void)
         cmocka_unit_test(the_right_button_cuts_where_it_points_at_any_size),
         cmocka_unit_test(the_keys_cut_mend_and_pause),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,7 +5,7 @@
 
 #include "server/cli/values.h"
 
-static const char *const FORMATS[] = {"png", "ansi", NULL};
+static const char *const FORMATS[] = {"png", "ansi", nullptr};
 
 static const Command DRAW = {
     .name = "draw",
@@ -17,7 +17,7 @@ static const Command DRAW = {
             {.name = "output", .letter = 'o', .value = "FILE", .help = "where"},
             {.name = "quiet",
              .help = "a help text that is far too long to stand on one line beside its option"},
-            {0},
+            {},
         },
     .operands_max = 1,
 };
@@ -27,13 +27,12 @@ static bool parse(const char *line, Arguments *arguments, Error *error)
     static char copy[128], *words[16];
     snprintf(copy, sizeof copy, "draw %s", line);
     int count = 0;
-    for (char *word = strtok(copy, " "); word; word = strtok(NULL, " ")) words[count++] = word;
+    for (char *word = strtok(copy, " "); word; word = strtok(nullptr, " ")) words[count++] = word;
     return command_parse(&DRAW, count, words, arguments, error);
 }
 
-static void options_and_operands_come_in_any_order(void **state)
+static void options_and_operands_come_in_any_order(void **)
 {
-    (void)state;
     Arguments arguments;
     Error error;
     assert_true(parse("-o a.png fly --format=ANSI --quiet", &arguments, &error));
@@ -46,9 +45,8 @@ static void options_and_operands_come_in_any_order(void **state)
     assert_int_equal(format, 1);
 }
 
-static void an_option_that_is_not_given_takes_its_fallback(void **state)
+static void an_option_that_is_not_given_takes_its_fallback(void **)
 {
-    (void)state;
     Arguments arguments;
     Error error;
     assert_true(parse("", &arguments, &error));
@@ -60,9 +58,8 @@ static void an_option_that_is_not_given_takes_its_fallback(void **state)
     assert_int_equal(format, -1);
 }
 
-static void wrong_usage_names_the_cause(void **state)
+static void wrong_usage_names_the_cause(void **)
 {
-    (void)state;
     static const char *const CASES[][2] = {
         {"--fraems=2", "unknown option --fraems; did you mean --frames?"},
         {"--zebra", "unknown option --zebra; see 'ttyscape draw --help'"},
@@ -82,9 +79,8 @@ static void wrong_usage_names_the_cause(void **state)
     }
 }
 
-static void numbers_are_whole_decimal_and_in_range(void **state)
+static void numbers_are_whole_decimal_and_in_range(void **)
 {
-    (void)state;
     int number = 0;
     Error error;
     assert_true(parse_number("010", 1, 10, &number, &error));
@@ -98,9 +94,8 @@ static void numbers_are_whole_decimal_and_in_range(void **state)
     }
 }
 
-static void sizes_have_two_numbers_in_range(void **state)
+static void sizes_have_two_numbers_in_range(void **)
 {
-    (void)state;
     const Size least = {2, 2}, most = {200, 100};
     Size size;
     Error error;
@@ -113,9 +108,8 @@ static void sizes_have_two_numbers_in_range(void **state)
         assert_false(parse_size(BAD[i], least, most, &size, &error));
 }
 
-static void a_mistyped_choice_gets_the_nearest(void **state)
+static void a_mistyped_choice_gets_the_nearest(void **)
 {
-    (void)state;
     int index;
     Error error;
     assert_false(parse_choice("asni", FORMATS, &index, &error));
@@ -124,10 +118,9 @@ static void a_mistyped_choice_gets_the_nearest(void **state)
     assert_string_equal(error.message, "'webm' is not one of png|ansi");
 }
 
-static void help_shows_defaults_within_eighty_columns(void **state)
+static void help_shows_defaults_within_eighty_columns(void **)
 {
-    (void)state;
-    char *text = NULL;
+    char *text = nullptr;
     size_t size;
     FILE *out = open_memstream(&text, &size);
     command_print_help(&DRAW, out);
@@ -135,7 +128,7 @@ static void help_shows_defaults_within_eighty_columns(void **state)
     assert_non_null(strstr(text, "how many (default: 3)"));
     assert_non_null(strstr(text, "-o, --output FILE"));
     assert_non_null(strstr(text, "its option\n"));
-    for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n"))
+    for (char *line = strtok(text, "\n"); line; line = strtok(nullptr, "\n"))
         assert_in_range(strlen(line), 1, 80);
     free(text);
 }
@@ -151,5 +144,5 @@ int main(void)
         cmocka_unit_test(a_mistyped_choice_gets_the_nearest),
         cmocka_unit_test(help_shows_defaults_within_eighty_columns),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,9 +8,8 @@
 
 static bool has_room;
 
-static void exchange(Connection *connection, bool readable)
+static void exchange(Connection *connection, bool)
 {
-    (void)readable;
     if (has_room) connection->backlog = BACKLOG_NONE;
 }
 
@@ -19,9 +18,8 @@ static void finish(Connection *connection)
     connection->backlog = BACKLOG_SOCKET;
 }
 
-static void the_peers_time_to_hang_up_starts_once_the_last_words_have_left(void **state)
+static void the_peers_time_to_hang_up_starts_once_the_last_words_have_left(void **)
 {
-    (void)state;
     static const Protocol WORDY = {.exchange = exchange, .send = plain_send, .finish = finish};
     static Settings settings = {
         .stall_seconds = 3600, .handshake_seconds = 3600, .max_handshakes = 1};
@@ -55,5 +53,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_peers_time_to_hang_up_starts_once_the_last_words_have_left),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

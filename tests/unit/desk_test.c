@@ -95,7 +95,7 @@ static void a_guest_is_remembered_for_the_visit_only(void **state)
 {
     open_desk(*state);
     Visitor guest;
-    join(&guest, NULL);
+    join(&guest, nullptr);
     assert_board(&save(&guest, (Play){.score = 1})->today, "anon 1");
     save(&guest, (Play){.nickname = "ada", .score = 30});
     assert_board(&save(&guest, (Play){.score = 40})->today, "ada 40, anon 1");
@@ -106,7 +106,7 @@ static void a_guest_is_remembered_for_the_visit_only(void **state)
     assert_false(standings->signed_in);
     desk_leave(guest.client);
 
-    join(&guest, NULL);
+    join(&guest, nullptr);
     standings = &ask(&guest, REQUEST_STANDINGS, 0)->standings;
     assert_string_equal(standings->nickname, "");
     assert_int_equal(standings->personal_best, 0);
@@ -142,7 +142,7 @@ static void replies_come_from_the_loop_and_end_when_the_owner_leaves_in_one(void
 {
     open_desk(*state);
     Visitor visitor;
-    join(&visitor, NULL);
+    join(&visitor, nullptr);
     visitor.leaves_on_reply = true;
     for (int i = 0; i < 3; i++) desk_ask(visitor.client, (Request){.kind = REQUEST_SPECTATE});
     assert_int_equal(visitor.answered, 0);
@@ -154,8 +154,8 @@ static void a_greedy_visitor_is_refused_but_can_save_and_others_are_served(void 
 {
     open_desk(*state);
     Visitor greedy, other;
-    join(&greedy, NULL);
-    join(&other, NULL);
+    join(&greedy, nullptr);
+    join(&other, nullptr);
     for (int i = 0; i < 10000; i++) desk_ask(greedy.client, (Request){.kind = REQUEST_STANDINGS});
     assert_true(ask(&other, REQUEST_STANDINGS, 0)->ok);
     assert_int_equal(greedy.answered, 8);
@@ -175,8 +175,8 @@ static void with_a_damaged_store_a_visit_still_has_its_name_best_and_live_runs(v
     shelf->url[0] = '\0';
     open_desk(*state);
     Visitor player, watcher;
-    join(&player, NULL);
-    join(&watcher, NULL);
+    join(&player, nullptr);
+    join(&watcher, nullptr);
     const Standings *standings = save(&player, (Play){.nickname = "ada", .score = 30});
     assert_false(player.last.ok);
     assert_string_equal(standings->nickname, "ada");
@@ -213,7 +213,7 @@ static void run_until(const int *count, int wanted)
     uv_timer_init(&loop, &patience);
     uv_timer_start(&patience, give_up, 60 * 1000, 0);
     while (*count != wanted && uv_is_active((uv_handle_t *)&patience)) uv_run(&loop, UV_RUN_ONCE);
-    uv_close((uv_handle_t *)&patience, NULL);
+    uv_close((uv_handle_t *)&patience, nullptr);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(*count, wanted);
 }
@@ -229,7 +229,7 @@ static void scores_wait_in_order_and_whoever_stays_is_told_once(void **state)
     open_desk(*state);
     Visitor stays, leaves;
     join(&stays, KEY);
-    join(&leaves, NULL);
+    join(&leaves, nullptr);
     save(&stays, (Play){.nickname = "old", .score = 10});
     save(&leaves, (Play){.nickname = "bob", .score = 20});
     desk_leave(leaves.client);
@@ -240,7 +240,7 @@ static void scores_wait_in_order_and_whoever_stays_is_told_once(void **state)
     run_until_saved();
     assert_true(stays.caught_up == 1 && !leaves.caught_up);
     assert_board(&stays.last.standings.all_time, "bob 20, new 20");
-    assert_int_equal(shelf_count(*state, (RunFilter){0}), 3);
+    assert_int_equal(shelf_count(*state, (RunFilter){}), 3);
     desk_leave(stays.client);
     close_desk();
 }
@@ -291,7 +291,7 @@ static void scores_in_memory_alone_are_at_risk_until_the_spool_takes_them(void *
     open_desk(*state);
     const char *obstacle = block_spool(*state);
     Visitor player;
-    join(&player, NULL);
+    join(&player, nullptr);
     save(&player, (Play){.nickname = "ada", .score = 10});
     save(&player, (Play){.score = 20});
     assert_true(player.waiting == 2 && player.at_risk == 2);
@@ -313,7 +313,7 @@ static void a_score_in_memory_alone_is_saved_when_the_store_is_back(void **state
     open_desk(*state);
     const char *obstacle = block_spool(*state);
     Visitor player;
-    join(&player, NULL);
+    join(&player, nullptr);
     save(&player, (Play){.nickname = "ada", .score = 10});
     mend_saving(*state);
     run_until_saved();
@@ -336,8 +336,8 @@ static void a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_s
     break_saving(*state);
     open_desk(*state);
     Visitor unlucky, other;
-    join(&unlucky, NULL);
-    join(&other, NULL);
+    join(&unlucky, nullptr);
+    join(&other, nullptr);
     save(&unlucky, (Play){.nickname = "ada", .score = 13});
     save(&other, (Play){.nickname = "bob", .score = 20});
     forbid_score_13(*state);
@@ -361,9 +361,9 @@ static void a_score_that_the_store_refuses_holds_up_no_other_and_is_not_called_s
 static bool visit_and_save(uint64_t origin)
 {
     Visitor visitor;
-    join(&visitor, NULL);
+    join(&visitor, nullptr);
     desk_set_origin(visitor.client, origin);
-    save(&visitor, (Play){0});
+    save(&visitor, (Play){});
     desk_leave(visitor.client);
     assert_int_equal(visitor.waiting + visitor.refused, 1);
     return visitor.waiting;
@@ -372,7 +372,7 @@ static bool visit_and_save(uint64_t origin)
 static void an_address_has_a_share_of_the_waiting_scores_and_all_have_a_limit(void **state)
 {
     /* With no state folder they wait in memory alone, which is quicker. */
-    Shelf nowhere = {0};
+    Shelf nowhere = {};
     snprintf(nowhere.folder, sizeof nowhere.folder, "%.50s/missing", ((Shelf *)*state)->folder);
     open_desk(&nowhere);
     settings.max_per_address = 0;
@@ -392,8 +392,8 @@ static void a_live_run_shows_the_name_that_the_store_allows_until_its_player_lea
     shelf_save(*state, (Play){.key = "aa", .nickname = "ada"});
     open_desk(*state);
     Visitor guest, watcher;
-    join(&guest, NULL);
-    join(&watcher, NULL);
+    join(&guest, nullptr);
+    join(&watcher, nullptr);
     save(&guest, (Play){.nickname = "ada"});
     post(&guest, REQUEST_BROADCAST, (Play){.nickname = "ada", .score = 7});
     assert_null(ask(&guest, REQUEST_SPECTATE, 0)->replay);
@@ -405,19 +405,18 @@ static void a_live_run_shows_the_name_that_the_store_allows_until_its_player_lea
     close_desk();
 }
 
-static void live_runs_keep_their_numbers_wrap_and_go_stale(void **state)
+static void live_runs_keep_their_numbers_wrap_and_go_stale(void **)
 {
-    (void)state;
-    LiveRuns live = {0};
-    LiveRun first = {0}, second = {0};
+    LiveRuns live = {};
+    LiveRun first = {}, second = {};
     live_update(&live, &first, play_replay((Play){.ticks = 500, .is_under_way = true}), 0);
     live_update(&live, &second, play_replay((Play){.ticks = 500, .is_under_way = true}), 0);
     live_update(&live, &first, play_replay((Play){.ticks = 600}), 3 * SECOND);
-    assert_ptr_equal(live_find(&live, "run", 1, NULL, 3 * SECOND), &first);
-    assert_ptr_equal(live_find(&live, "run", 2, NULL, 3 * SECOND), &second);
-    assert_ptr_equal(live_find(&live, "run", 3, NULL, 3 * SECOND), &first);
-    assert_null(live_find(&live, "snake", 1, NULL, 3 * SECOND));
-    assert_ptr_equal(live_find(&live, "run", 2, NULL, 4 * SECOND), &first);
+    assert_ptr_equal(live_find(&live, "run", 1, nullptr, 3 * SECOND), &first);
+    assert_ptr_equal(live_find(&live, "run", 2, nullptr, 3 * SECOND), &second);
+    assert_ptr_equal(live_find(&live, "run", 3, nullptr, 3 * SECOND), &first);
+    assert_null(live_find(&live, "snake", 1, nullptr, 3 * SECOND));
+    assert_ptr_equal(live_find(&live, "run", 2, nullptr, 4 * SECOND), &first);
 
     live_update(&live, &first, play_replay((Play){.ticks = 700}), 4 * SECOND);
     live_update(&live, &second, play_replay((Play){.ticks = 10}), 4 * SECOND);
@@ -431,7 +430,7 @@ static void the_printed_boards_line_up_and_use_the_given_newline(void **state)
 {
     Standings standings = shelf_save(*state, (Play){.key = "aa", .nickname = "ada", .score = 120});
     standings.today.count = 0;
-    Buffer text = {0};
+    Buffer text = {};
     scoreboard_print(&text, "run", &standings, "\r\n");
     buffer_append(&text, "", 1);
     assert_string_equal(text.bytes, "run: today (UTC)\r\n"
@@ -463,5 +462,5 @@ int main(void)
         SHELF_TEST(live_runs_keep_their_numbers_wrap_and_go_stale),
         SHELF_TEST(the_printed_boards_line_up_and_use_the_given_newline),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

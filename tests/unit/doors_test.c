@@ -43,44 +43,38 @@ static void turn(void)
     usleep(200);
 }
 
-static void on_input(void *owner, const uint8_t *bytes, size_t count)
+static void on_input(void *, const uint8_t *bytes, size_t count)
 {
-    (void)owner;
     assert_false(the.writing);
     buffer_append(&the.keys, bytes, count);
 }
 
-static void on_resized(void *owner, int cols, int rows)
+static void on_resized(void *, int cols, int rows)
 {
-    (void)owner;
     the.visit.cols = cols;
     the.visit.rows = rows;
 }
 
-static void on_room(void *owner)
+static void on_room(void *)
 {
-    (void)owner;
     assert_false(the.writing);
     the.had_room = true;
 }
 
-static void on_gone(void *owner, const char *reason)
+static void on_gone(void *, const char *reason)
 {
-    (void)owner;
     assert_false(the.writing);
-    the.transport = NULL;
+    the.transport = nullptr;
     the.gone = reason;
 }
 
-static void on_hinted(void *owner, const TerminalHints *hints)
+static void on_hinted(void *, const TerminalHints *hints)
 {
-    (void)owner;
     the.visit.hints = *hints;
 }
 
-static void take(void *owner, Transport *transport, const Visit *visit)
+static void take(void *, Transport *transport, const Visit *visit)
 {
-    (void)owner;
     static const TransportEvents EVENTS = {on_input, on_resized, on_room, on_gone, on_hinted};
     transport->events = &EVENTS;
     the.transport = transport;
@@ -97,7 +91,7 @@ static void write_bytes(const void *bytes, size_t count)
 static void end_visit(int status)
 {
     the.transport->ops->close(the.transport, status);
-    the.transport = NULL;
+    the.transport = nullptr;
 }
 
 static uint8_t byte_at(size_t place)
@@ -117,9 +111,8 @@ static void stream(void)
 }
 
 /* Telnet's socket is inherited, and SSH's is the doors' own. */
-static int open_doors(void **state)
+static int open_doors(void **)
 {
-    (void)state;
     the = (struct Fixture){.settings = {.state_dir = "/tmp/ttyscape-doors-XXXXXX",
                                         .max_sessions = 1,
                                         .max_handshakes = 1,
@@ -144,9 +137,8 @@ static int open_doors(void **state)
     return the.doors ? 0 : -1;
 }
 
-static int close_doors(void **state)
+static int close_doors(void **)
 {
-    (void)state;
     if (the.transport) end_visit(0);
     doors_close(the.doors);
     uv_run(&the.loop, UV_RUN_DEFAULT);
@@ -172,7 +164,7 @@ static int visit_by_telnet(void)
 {
     int fd = connect_to(DOOR_TELNET);
     TURN_UNTIL(the.transport);
-    assert_true(recv(fd, (char[64]){0}, 64, 0) > 0);
+    assert_true(recv(fd, (char[64]){}, 64, 0) > 0);
     return fd;
 }
 
@@ -183,7 +175,7 @@ static int visit_by_telnet(void)
         assert_int_equal(result, SSH_OK);                                                          \
     } while (0)
 
-/* `key` may be NULL. */
+/* `key` may be nullptr. */
 static ssh_channel open_channel(const char *user, ssh_key key)
 {
     ssh_session session = ssh_new();
@@ -195,8 +187,8 @@ static ssh_channel open_channel(const char *user, ssh_key key)
     ssh_options_set(session, SSH_OPTIONS_GLOBAL_KNOWNHOSTS, "/dev/null");
     ssh_set_blocking(session, 0);
     FINISH(ssh_connect(session));
-    TURN_UNTIL((key ? ssh_userauth_publickey(session, NULL, key)
-                    : ssh_userauth_none(session, NULL)) == SSH_AUTH_SUCCESS);
+    TURN_UNTIL((key ? ssh_userauth_publickey(session, nullptr, key)
+                    : ssh_userauth_none(session, nullptr)) == SSH_AUTH_SUCCESS);
     ssh_channel channel = ssh_channel_new(session);
     FINISH(ssh_channel_open_session(channel));
     return channel;
@@ -211,9 +203,8 @@ static void hang_up(ssh_channel channel)
 
 #define TELNET_ANSWERS "\377\375\1\377\375\3\377\372\37\0\144\0\36\377\360\377\372\30\0foot\377\360"
 
-static void telnet_answers_that_came_while_the_loop_was_held_are_not_late(void **state)
+static void telnet_answers_that_came_while_the_loop_was_held_are_not_late(void **)
 {
-    (void)state;
     int fd = connect_to(DOOR_TELNET);
     SEND(fd, TELNET_ANSWERS);
     TURN_UNTIL(the.counters.connections);
@@ -224,9 +215,8 @@ static void telnet_answers_that_came_while_the_loop_was_held_are_not_late(void *
     close(fd);
 }
 
-static void late_telnet_answers_still_take_effect(void **state)
+static void late_telnet_answers_still_take_effect(void **)
 {
-    (void)state;
     int fd = visit_by_telnet();
     assert_false(the.visit.hints.interactive);
     SEND(fd, TELNET_ANSWERS);
@@ -236,9 +226,8 @@ static void late_telnet_answers_still_take_effect(void **state)
     close(fd);
 }
 
-static void telnet_output_doubles_255_and_ends_cleanly(void **state)
+static void telnet_output_doubles_255_and_ends_cleanly(void **)
 {
-    (void)state;
     int fd = visit_by_telnet();
     write_bytes("a\377\377b\377", 5);
     end_visit(0);
@@ -249,9 +238,8 @@ static void telnet_output_doubles_255_and_ends_cleanly(void **state)
     close(fd);
 }
 
-static void an_interrupt_with_no_timing_mark_still_arrives(void **state)
+static void an_interrupt_with_no_timing_mark_still_arrives(void **)
 {
-    (void)state;
     int fd = visit_by_telnet();
     SEND(fd, "\377\364");
     TURN_UNTIL(the.keys.size);
@@ -259,9 +247,8 @@ static void an_interrupt_with_no_timing_mark_still_arrives(void **state)
     close(fd);
 }
 
-static void input_is_read_no_faster_than_its_budget(void **state)
+static void input_is_read_no_faster_than_its_budget(void **)
 {
-    (void)state;
     enum {
         PER_SECOND = 2048,
         BURST = 8 * PER_SECOND,
@@ -277,9 +264,8 @@ static void input_is_read_no_faster_than_its_budget(void **state)
     close(fd);
 }
 
-static void a_client_that_stops_reading_is_dropped(void **state)
+static void a_client_that_stops_reading_is_dropped(void **)
 {
-    (void)state;
     the.settings.stall_seconds = 1;
     int fd = visit_by_telnet();
     for (; the.transport; turn()) stream();
@@ -288,9 +274,8 @@ static void a_client_that_stops_reading_is_dropped(void **state)
     close(fd);
 }
 
-static void a_goodbye_that_is_never_read_is_given_up(void **state)
+static void a_goodbye_that_is_never_read_is_given_up(void **)
 {
-    (void)state;
     int fd = visit_by_telnet();
     static const uint8_t GOODBYE[1 << 20];
     write_bytes(GOODBYE, sizeof GOODBYE);
@@ -301,10 +286,9 @@ static void a_goodbye_that_is_never_read_is_given_up(void **state)
     close(fd);
 }
 
-static void an_ssh_visit_brings_clean_hints(void **state)
+static void an_ssh_visit_brings_clean_hints(void **)
 {
-    (void)state;
-    ssh_channel channel = open_channel("guest\33", NULL);
+    ssh_channel channel = open_channel("guest\33", nullptr);
     FINISH(ssh_channel_request_pty_size(channel, "x\33term", -1, 70000));
     FINISH(ssh_channel_request_env(channel, "LC_ALL", "C.UTF-8"));
     FINISH(ssh_channel_request_env(channel, "LANG", "C"));
@@ -324,12 +308,11 @@ static void an_ssh_visit_brings_clean_hints(void **state)
     hang_up(channel);
 }
 
-static void only_me_is_known_by_a_key(void **state)
+static void only_me_is_known_by_a_key(void **)
 {
-    (void)state;
     ssh_key key = ssh_host_key_load(&the.settings, &(Error){""}); /* any key will do */
-    unsigned char *hash = NULL;
-    ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &(size_t){0});
+    unsigned char *hash = nullptr;
+    ssh_get_publickey_hash(key, SSH_PUBLICKEY_HASH_SHA256, &hash, &(size_t){});
     for (int is_me = 0; is_me <= 1; is_me++) {
         ssh_channel channel = open_channel(is_me ? "me" : "guest", key);
         FINISH(ssh_channel_request_shell(channel));
@@ -343,15 +326,14 @@ static void only_me_is_known_by_a_key(void **state)
     ssh_key_free(key);
 }
 
-static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
+static void a_rekey_that_the_client_ignores_holds_back_frames(void **)
 {
-    (void)state;
-    ssh_channel channel = open_channel("guest", NULL);
+    ssh_channel channel = open_channel("guest", nullptr);
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
     /* A first read makes libssh's client open its window to over a megabyte. */
     write_bytes("a", 1);
-    TURN_UNTIL(ssh_channel_read_nonblocking(channel, (char[1]){0}, 1, 0) == 1);
+    TURN_UNTIL(ssh_channel_read_nonblocking(channel, (char[1]){}, 1, 0) == 1);
     FINISH(ssh_blocking_flush(ssh_channel_get_session(channel), 0));
     for (int i = 0; i < 100; i++, turn()) stream();
     assert_in_range(the.written, REKEY_BYTES / 2, REKEY_BYTES + 2 * FRAME_SIZE);
@@ -367,10 +349,9 @@ static void a_rekey_that_the_client_ignores_holds_back_frames(void **state)
     hang_up(channel);
 }
 
-static void a_key_that_libssh_reads_inside_a_write_arrives_after_it(void **state)
+static void a_key_that_libssh_reads_inside_a_write_arrives_after_it(void **)
 {
-    (void)state;
-    ssh_channel channel = open_channel("guest", NULL);
+    ssh_channel channel = open_channel("guest", nullptr);
     FINISH(ssh_channel_request_shell(channel));
     TURN_UNTIL(the.transport);
     write_bytes("a", 1);
@@ -398,5 +379,5 @@ int main(void)
         WITH_DOORS(a_rekey_that_the_client_ignores_holds_back_frames),
         WITH_DOORS(a_key_that_libssh_reads_inside_a_write_arrives_after_it),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

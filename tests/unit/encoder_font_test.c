@@ -51,9 +51,8 @@ static int drawn_over_a_dot(bool vivid, Color color)
     return drawn;
 }
 
-static void the_blank_that_a_glyph_touched_is_wiped_whatever_replaces_the_glyph(void **state)
+static void the_blank_that_a_glyph_touched_is_wiped_whatever_replaces_the_glyph(void **)
 {
-    (void)state;
     assert_int_equal(drawn_over_a_dot(false, SKY), 2);
     assert_int_equal(drawn_over_a_dot(true, SKY), 1 | 2);
     assert_int_equal(drawn_over_a_dot(true, 0xC02020), 1 | 2);
@@ -92,17 +91,15 @@ static double runner_hairlines(bool vivid, Effort effort)
     return (double)count / FRAMES;
 }
 
-static void the_runner_has_next_to_no_ink_along_the_bottom_of_a_cell(void **state)
+static void the_runner_has_next_to_no_ink_along_the_bottom_of_a_cell(void **)
 {
-    (void)state;
     assert_true(runner_hairlines(false, EFFORT_USUAL) > 20);
     for (Effort effort = 0; effort < EFFORT_COUNT; effort++)
         assert_in_range((int)runner_hairlines(true, effort), 0, 2);
 }
 
-static void mending_hairlines_comes_to_an_end(void **state)
+static void mending_hairlines_comes_to_an_end(void **)
 {
-    (void)state;
     Clip clips[] = {clip_flight(COLS, ROWS, 1, 1), clip_scroller(COLS, ROWS, 1, 1, 3)};
     for (size_t i = 0; i < COUNT_OF(clips); i++) {
         for (Effort effort = 0; effort < EFFORT_COUNT; effort++) {
@@ -122,5 +119,5 @@ int main(void)
         cmocka_unit_test(the_runner_has_next_to_no_ink_along_the_bottom_of_a_cell),
         cmocka_unit_test(mending_hairlines_comes_to_an_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

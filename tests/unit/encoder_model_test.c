@@ -190,7 +190,7 @@ static void play_case(Isa isa, int seed, int *counts)
     EncoderSetup setup = any_setup(&random, isa);
     int margin = random_between(&random, 0, 2);
     Viewer viewer = viewer_open(setup, margin);
-    Canvas canvas = {0};
+    Canvas canvas = {};
     assert_true(canvas_begin(&canvas, setup.cols, setup.rows, setup.look));
     paint_patch(&canvas, &random, true);
     size_t budget = 0;
@@ -208,18 +208,16 @@ static void play_case(Isa isa, int seed, int *counts)
     viewer_close(&viewer);
 }
 
-static void the_screen_equals_the_model(void **state)
+static void the_screen_equals_the_model(void **)
 {
-    (void)state;
-    int counts[sizeof SHIFT_ENDINGS] = {0};
+    int counts[sizeof SHIFT_ENDINGS] = {};
     for (Isa isa = 0; isa < ISA_COUNT; isa++)
         for (int seed = 0; isa_supported(isa) && seed < CASES; seed++) play_case(isa, seed, counts);
     for (size_t i = 0; SHIFT_ENDINGS[i]; i++) assert_true(counts[i] > 10);
 }
 
-static void every_shape_has_the_character_that_draws_it(void **state)
+static void every_shape_has_the_character_that_draws_it(void **)
 {
-    (void)state;
     for (unsigned shape = 0; shape < SHAPE_COUNT; shape++)
         assert_draws_shape(glyph_code(KIND_DOTS, shape), KIND_DOTS, shape);
     for (unsigned shape = 0; shape < SEXTANT_COUNT; shape++)
@@ -227,9 +225,8 @@ static void every_shape_has_the_character_that_draws_it(void **state)
 }
 
 /* BLOCK OCTANT-3 is U+1CD00, and so on. */
-static void glyphs_agree_with_their_unicode_names(void **state)
+static void glyphs_agree_with_their_unicode_names(void **)
 {
-    (void)state;
     static const struct {
         CellKind kind;
         uint32_t code;
@@ -255,5 +252,5 @@ int main(void)
         cmocka_unit_test(every_shape_has_the_character_that_draws_it),
         cmocka_unit_test(glyphs_agree_with_their_unicode_names),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -44,7 +44,7 @@ static Cost play(const Clip *clip, bool shift, Effort effort, size_t budget)
 {
     Viewer viewer = open_viewer(shift, false, effort);
     viewer_show(&viewer, clip->frames, budget);
-    Cost cost = {0};
+    Cost cost = {};
     for (int i = 1; i < clip->count; i++) {
         viewer_show(&viewer, &clip->frames[i], budget);
         cost.bytes += (double)viewer.frame.size / (clip->count - 1);
@@ -73,9 +73,8 @@ static Clip clip_pan(int across, int down, int still_frames)
     return clip;
 }
 
-static void a_pan_in_any_direction_is_followed_from_its_first_frame(void **state)
+static void a_pan_in_any_direction_is_followed_from_its_first_frame(void **)
 {
-    (void)state;
     static const int PANS[][2] = {{6, 0}, {-6, 0}, {0, 4}, {0, -8}, {4, 8}, {-10, -4}};
     for (size_t i = 0; i < COUNT_OF(PANS); i++) {
         Clip clip = clip_pan(PANS[i][0], PANS[i][1], FRAMES - 4);
@@ -87,9 +86,8 @@ static void a_pan_in_any_direction_is_followed_from_its_first_frame(void **state
     }
 }
 
-static void a_pan_by_part_of_a_cell_is_followed(void **state)
+static void a_pan_by_part_of_a_cell_is_followed(void **)
 {
-    (void)state;
     static const int PANS[][2] = {{5, 0}, {0, 3}};
     for (size_t i = 0; i < COUNT_OF(PANS); i++) {
         Clip clip = clip_pan(PANS[i][0], PANS[i][1], 0);
@@ -99,9 +97,8 @@ static void a_pan_by_part_of_a_cell_is_followed(void **state)
     }
 }
 
-static void flat_art_reuses_its_pens_across_rows(void **state)
+static void flat_art_reuses_its_pens_across_rows(void **)
 {
-    (void)state;
     Clip clip = clip_scroller(COLS, ROWS, 1, FRAMES, 3);
     Cost toured = play(&clip, true, EFFORT_USUAL, PLENTY),
          by_rows = play(&clip, true, EFFORT_LOW, PLENTY);
@@ -110,9 +107,8 @@ static void flat_art_reuses_its_pens_across_rows(void **state)
     clip_free(&clip);
 }
 
-static void softened_edges_sharpen_when_the_motion_stops(void **state)
+static void softened_edges_sharpen_when_the_motion_stops(void **)
 {
-    (void)state;
     Clip clip = clip_scroller(COLS, ROWS, 1, FRAMES, 3);
     const Canvas *last = &clip.frames[FRAMES - 1];
     Viewer moved = open_viewer(true, false, EFFORT_HIGH),
@@ -128,9 +124,8 @@ static void softened_edges_sharpen_when_the_motion_stops(void **state)
 }
 
 /* The first cell of a row is compared with the word before it, which belongs to no cell. */
-static void what_else_a_scratch_served_changes_no_byte(void **state)
+static void what_else_a_scratch_served_changes_no_byte(void **)
 {
-    (void)state;
     Clip wide = clip_scroller(COLS, ROWS, 1, FRAMES, 4);
     for (int cols = COLS - 15; cols < COLS - 8; cols++) {
         Clip clip = clip_scroller(cols, ROWS, 1, FRAMES, 4);
@@ -154,9 +149,8 @@ static void what_else_a_scratch_served_changes_no_byte(void **state)
     clip_free(&wide);
 }
 
-static void low_effort_costs_only_a_little_of_the_picture(void **state)
+static void low_effort_costs_only_a_little_of_the_picture(void **)
 {
-    (void)state;
     Clip clip = clip_flight(COLS, ROWS, 1, FRAMES);
     double errors[EFFORT_COUNT];
     for (Effort effort = 0; effort < EFFORT_COUNT; effort++)
@@ -198,9 +192,8 @@ static int most_holes(bool vivid)
     return most;
 }
 
-static void a_vivid_frame_patches_each_hole_before_it_makes_the_next(void **state)
+static void a_vivid_frame_patches_each_hole_before_it_makes_the_next(void **)
 {
-    (void)state;
     assert_in_range(most_holes(false), 3 * ROWS / 2, 3 * ROWS);
     assert_in_range(most_holes(true), 0, 3);
 }
@@ -211,15 +204,14 @@ static int frames_with_splices(const Clip *clip, bool vivid)
     int count = 0;
     for (int i = 0; i < clip->count; i++) {
         viewer_show(&viewer, &clip->frames[i], 3000);
-        count += memchr(viewer.frame.bytes, 'P', viewer.frame.size) != NULL;
+        count += memchr(viewer.frame.bytes, 'P', viewer.frame.size) != nullptr;
     }
     viewer_close(&viewer);
     return count;
 }
 
-static void a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance(void **state)
+static void a_vivid_shaded_picture_is_not_moved_by_about_the_right_distance(void **)
 {
-    (void)state;
     Clip clip = clip_pan(5, 0, 0);
     assert_in_range(frames_with_splices(&clip, false), FRAMES / 2, FRAMES);
     assert_int_equal(frames_with_splices(&clip, true), 0);
@@ -238,5 +230,5 @@ int main(void)
         cmocka_unit_test(what_else_a_scratch_served_changes_no_byte),
         cmocka_unit_test(low_effort_costs_only_a_little_of_the_picture),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -29,9 +29,8 @@ static Clip flat_clip(Color color)
     return clip;
 }
 
-static void text_is_exact_at_a_starved_rate(void **state)
+static void text_is_exact_at_a_starved_rate(void **)
 {
-    (void)state;
     Clip clip = clip_flight(COLS, ROWS, 1, FRAMES);
     Viewer viewer = open_look(COLORS_TRUE, GLYPHS_BLOCKS);
     int shown = 0;
@@ -51,9 +50,8 @@ static void text_is_exact_at_a_starved_rate(void **state)
     clip_free(&clip);
 }
 
-static void a_vivid_still_picture_settles_in_every_look(void **state)
+static void a_vivid_still_picture_settles_in_every_look(void **)
 {
-    (void)state;
     for (uint64_t seed = 1; seed <= 2; seed++) {
         Clip clip = clip_flight(120, 40, seed, 1);
         for (int look = 0; look < COLORS_COUNT * GLYPHS_COUNT; look++) {
@@ -71,9 +69,8 @@ static void a_vivid_still_picture_settles_in_every_look(void **state)
 }
 
 /* In 16 colours these pens cannot be swapped, so the glyph keeps its hairline. */
-static void a_hairline_that_cannot_be_removed_is_not_drawn_again_and_again(void **state)
+static void a_hairline_that_cannot_be_removed_is_not_drawn_again_and_again(void **)
 {
-    (void)state;
     Clip clip = clip_flight(73, 23, 10154, 6);
     EncoderSetup setup = {.cols = clip.cols,
                           .rows = clip.rows,
@@ -86,9 +83,8 @@ static void a_hairline_that_cannot_be_removed_is_not_drawn_again_and_again(void 
     clip_free(&clip);
 }
 
-static void a_clear_background_follows_the_picture_loosely_then_exactly(void **state)
+static void a_clear_background_follows_the_picture_loosely_then_exactly(void **)
 {
-    (void)state;
     Clip clip = flat_clip(0x406080);
     Canvas *canvas = clip.frames;
     Viewer viewer = open_look(COLORS_TRUE, GLYPHS_BLOCKS);
@@ -103,9 +99,8 @@ static void a_clear_background_follows_the_picture_loosely_then_exactly(void **s
     clip_free(&clip);
 }
 
-static void text_can_be_read_with_few_colours(void **state)
+static void text_can_be_read_with_few_colours(void **)
 {
-    (void)state;
     Clip clip = flat_clip(0x808080);
     Random random = random_start(1, 0);
     for (int i = 0; i < COLS * ROWS; i++) {
@@ -127,9 +122,8 @@ static void text_can_be_read_with_few_colours(void **state)
 }
 
 /* The sprite is faint and the picture busy, so nothing but the flag can earn it its bytes. */
-static void vital_pixels_are_never_stale_and_leave_no_trail(void **state)
+static void vital_pixels_are_never_stale_and_leave_no_trail(void **)
 {
-    (void)state;
     enum { ROW = 1, LANE = 0x506070, SPRITE = 0x586878 };
     Clip clip = clip_flight(COLS, ROWS, 2, FRAMES);
     Viewer viewer = open_look(COLORS_TRUE, GLYPHS_BLOCKS);
@@ -163,9 +157,8 @@ static void paint_drawable(Canvas *canvas, GlyphSet glyphs)
     }
 }
 
-static void a_still_picture_becomes_exact_if_the_glyphs_can_draw_it(void **state)
+static void a_still_picture_becomes_exact_if_the_glyphs_can_draw_it(void **)
 {
-    (void)state;
     Clip clip = flat_clip(0);
     for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++) {
         paint_drawable(clip.frames, glyphs);
@@ -177,9 +170,8 @@ static void a_still_picture_becomes_exact_if_the_glyphs_can_draw_it(void **state
     clip_free(&clip);
 }
 
-static void every_look_settles_and_wakes_for_a_change(void **state)
+static void every_look_settles_and_wakes_for_a_change(void **)
 {
-    (void)state;
     for (int look = 0; look < COLORS_COUNT * GLYPHS_COUNT; look++) {
         Clip clip = clip_flight(COLS, ROWS, 1, 1);
         Viewer viewer = open_look(look % COLORS_COUNT, look / COLORS_COUNT);
@@ -195,9 +187,8 @@ static void every_look_settles_and_wakes_for_a_change(void **state)
     }
 }
 
-static void finer_glyphs_give_a_truer_picture(void **state)
+static void finer_glyphs_give_a_truer_picture(void **)
 {
-    (void)state;
     Clip clip = clip_flight(COLS, ROWS, 1, 1);
     double coarser = 1e9;
     for (GlyphSet glyphs = GLYPHS_HALF; glyphs < GLYPHS_COUNT; glyphs++) {
@@ -226,9 +217,8 @@ static Color hue_shown(Color color, ColorDepth depth)
     return cell.code == ' ' || bg % 0x010101 ? bg : viewing_color(cell.fg, 0);
 }
 
-static void muted_colours_keep_their_hue(void **state)
+static void muted_colours_keep_their_hue(void **)
 {
-    (void)state;
     for (ColorDepth depth = COLORS_16; depth <= COLORS_256; depth++) {
         Color forest = hue_shown(0x385C38, depth), sea = hue_shown(0x405880, depth);
         assert_true(color_green(forest) > MAX(color_red(forest), color_blue(forest)));
@@ -236,9 +226,8 @@ static void muted_colours_keep_their_hue(void **state)
     }
 }
 
-static void pure_hues_and_greys_come_through_plain(void **state)
+static void pure_hues_and_greys_come_through_plain(void **)
 {
-    (void)state;
     static const Color XTERM[] = {0x000000, 0xCD0000, 0x00CD00, 0xCDCD00, 0x0000EE, 0xCD00CD,
                                   0x00CDCD, 0xE5E5E5, 0x7F7F7F, 0xFF0000, 0x00FF00, 0xFFFF00,
                                   0x0000FF, 0xFF00FF, 0x00FFFF, 0xFFFFFF};
@@ -256,9 +245,8 @@ static void pure_hues_and_greys_come_through_plain(void **state)
     clip_free(&clip);
 }
 
-static void plain_ascii_has_a_ramp_and_edges(void **state)
+static void plain_ascii_has_a_ramp_and_edges(void **)
 {
-    (void)state;
     Clip clip = flat_clip(0);
     draw_fill_rect(clip.frames, 5, 0, 20, 10, 0xFFFFFF);
     draw_fill_rect(clip.frames, 40, 0, 20, 20, 0x808080);
@@ -289,5 +277,5 @@ int main(void)
         cmocka_unit_test(pure_hues_and_greys_come_through_plain),
         cmocka_unit_test(plain_ascii_has_a_ramp_and_edges),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -32,9 +32,8 @@ static const Canvas *programme(int frame)
     return &(frame / FRAMES % 2 ? &scroller : &flight)->frames[frame % FRAMES];
 }
 
-static void no_run_of_frames_is_more_than_three_budgets_over(void **state)
+static void no_run_of_frames_is_more_than_three_budgets_over(void **)
 {
-    (void)state;
     static const int BUDGETS[] = {300, 1000, 4000, 15000};
     for (size_t i = 0; i < COUNT_OF(BUDGETS); i++) {
         Viewer viewer = open_with(ALL_SAVERS, GLYPHS_BLOCKS);
@@ -51,9 +50,8 @@ static void no_run_of_frames_is_more_than_three_budgets_over(void **state)
     }
 }
 
-static void a_changing_budget_is_followed_at_once(void **state)
+static void a_changing_budget_is_followed_at_once(void **)
 {
-    (void)state;
     Viewer viewer = open_with(ALL_SAVERS, GLYPHS_OCTANTS);
     Random random = random_start(1, 0);
     for (int frame = 0; frame < 3 * FRAMES; frame++) {
@@ -64,9 +62,8 @@ static void a_changing_budget_is_followed_at_once(void **state)
     viewer_close(&viewer);
 }
 
-static void a_cut_at_a_low_rate_brings_the_whole_picture_coarsely(void **state)
+static void a_cut_at_a_low_rate_brings_the_whole_picture_coarsely(void **)
 {
-    (void)state;
     Viewer viewer = open_with(ALL_SAVERS, GLYPHS_BLOCKS);
     for (int i = 0; i < FRAMES; i++) viewer_show(&viewer, &scroller.frames[i], 1000);
     double before = viewing_error(viewer.screen, flight.frames);
@@ -76,16 +73,15 @@ static void a_cut_at_a_low_rate_brings_the_whole_picture_coarsely(void **state)
 }
 
 /* At a low rate, a frame's size falls much faster than its price rises. */
-static void a_frame_that_ran_over_does_not_make_the_next_ones_run_over(void **state)
+static void a_frame_that_ran_over_does_not_make_the_next_ones_run_over(void **)
 {
-    (void)state;
     enum { BUDGET = 2000 };
     for (int steepness = 1; steepness <= 3; steepness++) {
-        Rate rate = {0};
+        Rate rate = {};
         for (int frame = 0; frame < 2 * FRAMES; frame++) {
             if (!rate_begin(&rate, BUDGET, COLS * ROWS)) continue;
             float fitting_price = frame < FRAMES ? 300 : 1500;
-            FrameSize size = {0};
+            FrameSize size = {};
             do size.total = (size_t)(BUDGET * powf(fitting_price / rate.price, (float)steepness));
             while (!rate_accepts(&rate, size));
             if (frame % FRAMES >= 5) assert_int_equal(rate.tries, 1);
@@ -112,9 +108,8 @@ static double flight_error(Isa isa, Effort effort, size_t budget)
     return sum;
 }
 
-static void wider_vectors_do_not_cost_a_slow_link_its_picture(void **state)
+static void wider_vectors_do_not_cost_a_slow_link_its_picture(void **)
 {
-    (void)state;
     for (Effort effort = EFFORT_USUAL; effort <= EFFORT_HIGH; effort++) {
         double narrowest = flight_error(ISA_BASELINE, effort, 1000);
         for (Isa isa = ISA_BASELINE + 1; isa < ISA_COUNT; isa++)
@@ -122,12 +117,11 @@ static void wider_vectors_do_not_cost_a_slow_link_its_picture(void **state)
     }
 }
 
-static void too_many_vital_pixels_cost_frames_and_not_the_ceiling(void **state)
+static void too_many_vital_pixels_cost_frames_and_not_the_ceiling(void **)
 {
-    (void)state;
     enum { BUDGET = 2000 };
     Clip clip = clip_scroller(COLS, ROWS, 2, 3 * FRAMES, 3);
-    Viewer viewer = open_with((Savers){0}, GLYPHS_OCTANTS);
+    Viewer viewer = open_with((Savers){}, GLYPHS_OCTANTS);
     size_t total = 0, largest = 0;
     int shown = 0;
     for (Canvas *canvas = clip.frames; canvas < clip.frames + clip.count; canvas++) {
@@ -149,14 +143,13 @@ static void paint_chequers(Canvas *canvas, Color dark, Color light)
 }
 
 /* Its cells are all alike, so any one price would draw all of them or none. */
-static void a_pattern_that_no_frame_can_hold_comes_in_portions(void **state)
+static void a_pattern_that_no_frame_can_hold_comes_in_portions(void **)
 {
-    (void)state;
     enum { BUDGET = 300, GREY = 0x404040 };
     Clip clip = {.cols = COLS, .rows = ROWS};
     Canvas *canvas = clip_add_frame(&clip);
     for (Color contrast = 1; contrast <= 64; contrast *= 4) {
-        Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+        Viewer viewer = open_with((Savers){}, GLYPHS_BLOCKS);
         paint_chequers(canvas, GREY, GREY);
         assert_true(viewer_settle(&viewer, canvas, PLENTY, 40) > 0);
         paint_chequers(canvas, GREY, GREY + contrast * 0x010101);
@@ -171,14 +164,13 @@ static void a_pattern_that_no_frame_can_hold_comes_in_portions(void **state)
 }
 
 /* The greater the change, the higher the one price at which all of it is drawn or none. */
-static void a_flat_change_arrives_on_the_slowest_link(void **state)
+static void a_flat_change_arrives_on_the_slowest_link(void **)
 {
-    (void)state;
     Clip clip = {.cols = COLS, .rows = ROWS};
     Canvas *canvas = clip_add_frame(&clip);
     for (size_t budget = 100; budget <= 900; budget *= 3)
         for (Color grey = 0x0F0F0F; grey <= 0xFFFFFF; grey += 0x505050) {
-            Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+            Viewer viewer = open_with((Savers){}, GLYPHS_BLOCKS);
             paint_chequers(canvas, 0, 0);
             assert_true(viewer_settle(&viewer, canvas, budget, 3 * FRAMES) > 0);
             paint_chequers(canvas, grey, grey);
@@ -189,24 +181,22 @@ static void a_flat_change_arrives_on_the_slowest_link(void **state)
     clip_free(&clip);
 }
 
-static void a_portion_fits_even_if_its_strokes_are_the_dearest(void **state)
+static void a_portion_fits_even_if_its_strokes_are_the_dearest(void **)
 {
-    (void)state;
     enum { BUDGET = 200, CLIFF_PRICE = 50000, WHOLE = 30 * BUDGET };
-    Rate rate = {0};
+    Rate rate = {};
     assert_true(rate_begin(&rate, BUDGET, COLS * ROWS));
-    FrameSize size = {0};
+    FrameSize size = {};
     do size.total = rate.price < CLIFF_PRICE ? (size_t)(WHOLE * sqrtf(rate.portion)) : 0;
     while (!rate_accepts(&rate, size));
     assert_in_range(size.total, BUDGET / 2, BUDGET * 5 / 2);
 }
 
-static void changes_too_small_to_see_are_not_sent_while_they_go_on(void **state)
+static void changes_too_small_to_see_are_not_sent_while_they_go_on(void **)
 {
-    (void)state;
     Clip clip = {.cols = COLS, .rows = ROWS};
     Canvas *canvas = clip_add_frame(&clip);
-    Viewer viewer = open_with((Savers){0}, GLYPHS_BLOCKS);
+    Viewer viewer = open_with((Savers){}, GLYPHS_BLOCKS);
     Random random = random_start(2, 0);
     size_t total = 0;
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -229,11 +219,10 @@ static int count_controls(const Buffer *frame, const char *letters)
     return count;
 }
 
-static void each_saver_saves_and_is_used_only_if_allowed(void **state)
+static void each_saver_saves_and_is_used_only_if_allowed(void **)
 {
-    (void)state;
-    static const Savers CHOICES[] = {{0}, {.repeat = true}, {.erase = true}, {.shift = true}};
-    size_t totals[COUNT_OF(CHOICES)] = {0};
+    static const Savers CHOICES[] = {{}, {.repeat = true}, {.erase = true}, {.shift = true}};
+    size_t totals[COUNT_OF(CHOICES)] = {};
     for (size_t i = 0; i < COUNT_OF(CHOICES); i++) {
         Viewer viewer = open_with(CHOICES[i], GLYPHS_BLOCKS);
         int repeats = 0, erasures = 0, shifts = 0;
@@ -254,9 +243,8 @@ static void each_saver_saves_and_is_used_only_if_allowed(void **state)
 }
 
 /* Windows Terminal would repeat half a surrogate pair. */
-static void an_octant_is_never_repeated(void **state)
+static void an_octant_is_never_repeated(void **)
 {
-    (void)state;
     Clip clip = {.cols = COLS, .rows = ROWS};
     Canvas *canvas = clip_add_frame(&clip);
     for (int i = 0; i < canvas->width * canvas->height; i++)
@@ -269,17 +257,15 @@ static void an_octant_is_never_repeated(void **state)
     clip_free(&clip);
 }
 
-static int make_clips(void **state)
+static int make_clips(void **)
 {
-    (void)state;
     flight = clip_flight(COLS, ROWS, 1, FRAMES);
     scroller = clip_scroller(COLS, ROWS, 1, FRAMES, 4);
     return 0;
 }
 
-static int free_clips(void **state)
+static int free_clips(void **)
 {
-    (void)state;
     clip_free(&flight);
     clip_free(&scroller);
     return 0;

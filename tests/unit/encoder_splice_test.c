@@ -18,7 +18,7 @@ static int doubted_by(Move move, int col, unsigned shape)
         model_draw(&model, i, 0, cell_make(KIND_DOTS, i == col ? shape : 0, WHITE, SKY));
     Frame frame = {
         .model = &model, .look = {COLORS_TRUE, GLYPHS_BLOCKS}, .vivid = true, .strokes = strokes};
-    Buffer out = {0};
+    Buffer out = {};
     spellings_init(&spellings);
     Writer writer = {.out = &out, .spellings = &spellings, .cols = COLS, .depth = COLORS_TRUE};
     writer_begin(&writer);
@@ -35,9 +35,8 @@ static int doubted_by(Move move, int col, unsigned shape)
     return doubted;
 }
 
-static void a_cell_that_a_splice_parts_from_a_glyph_is_drawn_again(void **state)
+static void a_cell_that_a_splice_parts_from_a_glyph_is_drawn_again(void **)
 {
-    (void)state;
     Move left = {.first = 10, .end = 30, .distance = -3},
          right = {.first = 10, .end = 30, .distance = 3};
     assert_int_equal(doubted_by(left, 10, SHAPE_TOP_LEFT), 9);
@@ -50,9 +49,8 @@ static void a_cell_that_a_splice_parts_from_a_glyph_is_drawn_again(void **state)
     assert_int_equal(doubted_by(right, 29, SHAPE_TOP_RIGHT), 30);
 }
 
-static void a_splice_that_parts_no_ink_from_its_neighbour_adds_nothing(void **state)
+static void a_splice_that_parts_no_ink_from_its_neighbour_adds_nothing(void **)
 {
-    (void)state;
     Move left = {.first = 10, .end = 30, .distance = -3};
     assert_int_equal(doubted_by(left, 20, SHAPE_TOP), -1);
     assert_int_equal(doubted_by(left, 10, SHAPE_TOP_RIGHT), -1);
@@ -64,5 +62,5 @@ int main(void)
         cmocka_unit_test(a_cell_that_a_splice_parts_from_a_glyph_is_drawn_again),
         cmocka_unit_test(a_splice_that_parts_no_ink_from_its_neighbour_adds_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

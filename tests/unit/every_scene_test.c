@@ -87,13 +87,12 @@ static uint64_t play_at_random(const SceneType *scene, const void *world, Canvas
 }
 
 /* The second play starts on the first one's leftovers, so a pixel left unpainted shows too. */
-static void every_scene_draws_the_same_frames_from_the_same_inputs(void **state)
+static void every_scene_draws_the_same_frames_from_the_same_inputs(void **)
 {
-    (void)state;
     for (int i = 0; i < SCENE_COUNT; i++) {
         const WorldKind *kind = scene_world_kind(SCENES[i]);
-        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
-        Canvas canvas = {0};
+        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : nullptr;
+        Canvas canvas = {};
         uint64_t first = play_at_random(SCENES[i], world, &canvas);
         if (play_at_random(SCENES[i], world, &canvas) != first)
             fail_msg("%s differs", SCENES[i]->name);
@@ -103,14 +102,13 @@ static void every_scene_draws_the_same_frames_from_the_same_inputs(void **state)
 }
 
 /* The cursor rests on each row in turn, in a visit that has a world to show. */
-static void every_preview_plays_at_any_size_and_comes_to_rest(void **state)
+static void every_preview_plays_at_any_size_and_comes_to_rest(void **)
 {
-    (void)state;
     World *world = world_create(0, isa_best());
     Stage *stage = stage_create();
-    Canvas canvas = {0};
+    Canvas canvas = {};
     SceneSetup setup = {.world = world, .isa = isa_best()};
-    assert_true(stage_open(stage, scene_find("snake", &(Error){0}), setup));
+    assert_true(stage_open(stage, scene_find("snake", &(Error){}), setup));
     stage_event(stage, &(InputEvent){.key = KEY_TAB});
     for (int row = 0; row < SCENE_COUNT + 3; row++) {
         stage_event(stage, &(InputEvent){.key = KEY_DOWN});
@@ -128,7 +126,7 @@ static void every_preview_plays_at_any_size_and_comes_to_rest(void **state)
 
 static uint64_t preview_without_a_world(const SceneType *type, Canvas *canvas)
 {
-    Preview preview = {0};
+    Preview preview = {};
     preview_choose(&preview, type, type, &(SceneSetup){.isa = isa_best()});
     assert_true(canvas_begin(canvas, 40, 14, (Look){COLORS_TRUE, GLYPHS_BLOCKS}));
     preview_draw(&preview, canvas, (Panel){.cols = canvas->cols, .rows = canvas->rows});
@@ -136,10 +134,9 @@ static uint64_t preview_without_a_world(const SceneType *type, Canvas *canvas)
     return hash_of(canvas);
 }
 
-static void scenes_that_need_a_world_each_have_their_own_poster(void **state)
+static void scenes_that_need_a_world_each_have_their_own_poster(void **)
 {
-    (void)state;
-    Canvas canvas = {0};
+    Canvas canvas = {};
     for (int i = 0; i < SCENE_COUNT; i++)
         for (int other = 0; other < i && SCENES[i]->needs_world; other++)
             assert_int_not_equal(preview_without_a_world(SCENES[i], &canvas),
@@ -147,10 +144,9 @@ static void scenes_that_need_a_world_each_have_their_own_poster(void **state)
     canvas_free(&canvas);
 }
 
-static void a_preview_in_blocks_has_no_edge_at_a_quarter_of_a_cell(void **state)
+static void a_preview_in_blocks_has_no_edge_at_a_quarter_of_a_cell(void **)
 {
-    (void)state;
-    Canvas canvas = {0};
+    Canvas canvas = {};
     for (int i = 0; i < SCENE_COUNT; i++) {
         preview_without_a_world(SCENES[i], &canvas);
         for (int y = 0; y < canvas.height; y += 2)
@@ -161,15 +157,14 @@ static void a_preview_in_blocks_has_no_edge_at_a_quarter_of_a_cell(void **state)
     canvas_free(&canvas);
 }
 
-static void p_brings_every_scene_to_rest(void **state)
+static void p_brings_every_scene_to_rest(void **)
 {
-    (void)state;
     enum { REFINING_FRAMES_MAX = 200 };
     for (int i = 0; i < SCENE_COUNT; i++) {
         const WorldKind *kind = scene_world_kind(SCENES[i]);
-        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : NULL;
+        void *world = SCENES[i]->needs_world ? kind->create(0, isa_best()) : nullptr;
         Stage *stage = stage_create();
-        Canvas canvas = {0};
+        Canvas canvas = {};
         assert_true(
             stage_open(stage, SCENES[i], (SceneSetup){.any_world = world, .isa = isa_best()}));
         stage_advance(stage, 10 * TICKS_PER_SECOND);
@@ -186,9 +181,8 @@ static void p_brings_every_scene_to_rest(void **state)
     }
 }
 
-static void every_scenes_words_fit_the_menu(void **state)
+static void every_scenes_words_fit_the_menu(void **)
 {
-    (void)state;
     for (int i = 0; i < SCENE_COUNT; i++) {
         assert_in_range(strlen(SCENES[i]->name), 1, SCENE_NAME_MAX);
         assert_in_range(strlen(SCENES[i]->title), 1, SCENE_TITLE_MAX);
@@ -206,5 +200,5 @@ int main(void)
         cmocka_unit_test(p_brings_every_scene_to_rest),
         cmocka_unit_test(every_scenes_words_fit_the_menu),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -10,7 +10,7 @@
 enum { USUAL_WORLDS = 8 };
 
 /* Units. The map of heights is a grid, so between its cells it only comes near a river's level. */
-#define BED_TOLERANCE 0.6f
+constexpr float BED_TOLERANCE = 0.6f;
 
 static bool is_wet(const World *world, float x, float y)
 {
@@ -86,7 +86,7 @@ static void most_towns_are_by_water_and_some_are_not(const World *world)
 static void nothing_stands_in_water_and_trees_stand_on_open_ground(const World *world)
 {
     const Features *features = &world->features;
-    int counts[PROP_KINDS] = {0}, clumped = 0;
+    int counts[PROP_KINDS] = {}, clumped = 0;
     for (const Clump *clump = features->clumps; clump < features->clumps + features->clump_count;
          clump++)
         for (int i = clump->first; i < clump->first + clump->count; i++, clumped++) {
@@ -107,11 +107,10 @@ static void nothing_stands_in_water_and_trees_stand_on_open_ground(const World *
 }
 
 /* One pass, since making a world costs far more than checking it. */
-static void every_world_keeps_the_rules_of_its_features(void **state)
+static void every_world_keeps_the_rules_of_its_features(void **)
 {
-    (void)state;
     const char *asked = getenv("TTYSCAPE_TEST_WORLDS");
-    uint64_t count = asked ? strtoull(asked, NULL, 10) : USUAL_WORLDS;
+    uint64_t count = asked ? strtoull(asked, nullptr, 10) : USUAL_WORLDS;
     assert_true(count > 0);
     for (uint64_t seed = 0; seed < count; seed++) {
         if (asked) print_message("seed %d\n", (int)seed);
@@ -126,11 +125,10 @@ static void every_world_keeps_the_rules_of_its_features(void **state)
 }
 
 /* world_test.c pins two seeds to checksums; this compares more. */
-static void every_instruction_set_gives_the_same_features(void **state)
+static void every_instruction_set_gives_the_same_features(void **)
 {
-    (void)state;
     const char *asked = getenv("TTYSCAPE_TEST_WORLDS");
-    uint64_t count = 1 + (asked ? strtoull(asked, NULL, 10) / 25 : 0);
+    uint64_t count = 1 + (asked ? strtoull(asked, nullptr, 10) / 25 : 0);
     for (uint64_t seed = 2; seed < 2 + count; seed++) {
         World *plain = world_create(seed, ISA_BASELINE);
         assert_non_null(plain);
@@ -145,9 +143,8 @@ static void every_instruction_set_gives_the_same_features(void **state)
     }
 }
 
-static void the_shortest_way_crosses_the_edge(void **state)
+static void the_shortest_way_crosses_the_edge(void **)
 {
-    (void)state;
     assert_float_equal(world_offset(1020, 6), 10, 0);
     assert_float_equal(world_offset(6, 1020), -10, 0);
     assert_float_equal(world_offset(100, 600), 500, 0);
@@ -155,9 +152,8 @@ static void the_shortest_way_crosses_the_edge(void **state)
     assert_float_equal(world_wrap(WORLD_SIZE + 3), 3, 0);
 }
 
-static void every_place_falls_on_a_map_of_any_size(void **state)
+static void every_place_falls_on_a_map_of_any_size(void **)
 {
-    (void)state;
     static const int SIDES[] = {16, 17, 100, 333, 4095, 4096};
     for (size_t i = 0; i < COUNT_OF(SIDES); i++) {
         int side = SIDES[i];
@@ -180,5 +176,5 @@ int main(void)
         cmocka_unit_test(the_shortest_way_crosses_the_edge),
         cmocka_unit_test(every_place_falls_on_a_map_of_any_size),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

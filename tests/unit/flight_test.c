@@ -37,9 +37,8 @@ static bool land_within(const Flight *flight, float reach)
     return false;
 }
 
-static void a_flight_opens_over_water_with_a_mountain_in_view(void **state)
+static void a_flight_opens_over_water_with_a_mountain_in_view(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
         Camera camera = flight.aircraft.camera;
@@ -56,9 +55,8 @@ static void a_flight_opens_over_water_with_a_mountain_in_view(void **state)
     }
 }
 
-static void the_autopilot_flies_smoothly_and_well_clear_of_the_ground(void **state)
+static void the_autopilot_flies_smoothly_and_well_clear_of_the_ground(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
         float least = INFINITY, jolt = 0, lowest = INFINITY, highest = 0, bank = 0;
@@ -78,9 +76,8 @@ static void the_autopilot_flies_smoothly_and_well_clear_of_the_ground(void **sta
     }
 }
 
-static void the_autopilot_tours_low_ground_and_keeps_near_land(void **state)
+static void the_autopilot_tours_low_ground_and_keeps_near_land(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
         int at_sea = 0, over_mountains = 0;
@@ -98,9 +95,8 @@ static void the_autopilot_tours_low_ground_and_keeps_near_land(void **state)
     }
 }
 
-static void the_autopilot_passes_over_many_places_of_many_kinds(void **state)
+static void the_autopilot_passes_over_many_places_of_many_kinds(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
         uint64_t places = 0, kinds = 0;
@@ -117,9 +113,8 @@ static void the_autopilot_passes_over_many_places_of_many_kinds(void **state)
     }
 }
 
-static void the_autopilot_never_circles_in_one_place(void **state)
+static void the_autopilot_never_circles_in_one_place(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
         for (int leg = 0; leg < TOUR_SECONDS / 100; leg++) {
@@ -135,9 +130,8 @@ static void the_autopilot_never_circles_in_one_place(void **state)
     }
 }
 
-static void a_wild_pilot_can_reach_neither_the_ground_nor_space(void **state)
+static void a_wild_pilot_can_reach_neither_the_ground_nor_space(void **)
 {
-    (void)state;
     static const uint32_t KEYS[] = {KEY_DOWN, 's', 'S', KEY_LEFT, 'd', '+', '+', '-', KEY_UP};
     for (int seed = 0; seed < SEEDS; seed++) {
         Flight flight = start(seed);
@@ -158,9 +152,8 @@ static void a_wild_pilot_can_reach_neither_the_ground_nor_space(void **state)
     }
 }
 
-static void a_held_key_turns_without_a_lull_and_stops_soon_after(void **state)
+static void a_held_key_turns_without_a_lull_and_stops_soon_after(void **)
 {
-    (void)state;
     for (int pause = SECOND / 4; pause <= SECOND * 6 / 10; pause += 7) {
         Flight flight = start(0);
         for (int tick = 0; tick < 2 * SECOND; tick++) {
@@ -184,9 +177,8 @@ static Motion after_one_press(uint32_t key)
     return flight.aircraft.motion;
 }
 
-static void each_key_steers_its_own_way(void **state)
+static void each_key_steers_its_own_way(void **)
 {
-    (void)state;
     assert_true(after_one_press(KEY_LEFT).turn < -0.2f && after_one_press('a').turn < -0.2f);
     assert_true(after_one_press(KEY_RIGHT).turn > 0.2f && after_one_press('D').turn > 0.2f);
     assert_true(after_one_press(KEY_UP).climb > 3 && after_one_press('w').climb > 3);
@@ -195,9 +187,8 @@ static void each_key_steers_its_own_way(void **state)
     assert_true(after_one_press('-').speed < AIRCRAFT_CRUISE - 1);
 }
 
-static void a_key_takes_over_and_the_autopilot_resumes_after_a_pause(void **state)
+static void a_key_takes_over_and_the_autopilot_resumes_after_a_pause(void **)
 {
-    (void)state;
     Flight flight = start(0);
     fly_for(&flight, 20 * SECOND);
     assert_false(controls_press(&flight.controls, 'x'));
@@ -229,5 +220,5 @@ int main(void)
         cmocka_unit_test(each_key_steers_its_own_way),
         cmocka_unit_test(a_key_takes_over_and_the_autopilot_resumes_after_a_pause),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

@@ -34,9 +34,8 @@ static int letters(Rig *rig, int cols, int rows)
     return count;
 }
 
-static void the_hud_names_the_world_fades_and_returns_for_a_key(void **state)
+static void the_hud_names_the_world_fades_and_returns_for_a_key(void **)
 {
-    (void)state;
     Rig rig;
     open_fly(&rig, false);
     assert_true(rig_shows(&rig, "autopilot"));
@@ -55,18 +54,16 @@ static void the_hud_names_the_world_fades_and_returns_for_a_key(void **state)
     rig_free(&rig);
 }
 
-static void an_unattended_flight_has_no_hud(void **state)
+static void an_unattended_flight_has_no_hud(void **)
 {
-    (void)state;
     Rig rig;
     open_fly(&rig, true);
     assert_int_equal(letters(&rig, 120, 40), 0);
     rig_free(&rig);
 }
 
-static void a_pause_holds_the_picture_until_a_key(void **state)
+static void a_pause_holds_the_picture_until_a_key(void **)
 {
-    (void)state;
     static const uint32_t RESUMING_KEYS[] = {' ', 'p', KEY_LEFT};
     Rig rig;
     open_fly(&rig, false);
@@ -87,9 +84,8 @@ static void a_pause_holds_the_picture_until_a_key(void **state)
     rig_free(&rig);
 }
 
-static void drawing_and_idle_keys_leave_the_flight_as_it_is(void **state)
+static void drawing_and_idle_keys_leave_the_flight_as_it_is(void **)
 {
-    (void)state;
     Rig watched, unwatched;
     open_fly(&watched, false);
     open_fly(&unwatched, false);
@@ -114,5 +110,5 @@ int main(void)
         cmocka_unit_test(a_pause_holds_the_picture_until_a_key),
         cmocka_unit_test(drawing_and_idle_keys_leave_the_flight_as_it_is),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

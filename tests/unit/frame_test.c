@@ -9,18 +9,18 @@ static int steps_after(int first_cols, uint64_t gap, uint64_t fps)
 {
     uint64_t start = clock_now() + 60 * MINUTE; /* so that no job is late */
     Frame frame;
-    assert_true(frame_init(&frame, NULL, start));
-    spy = (Spy){0};
+    assert_true(frame_init(&frame, nullptr, start));
+    spy = (Spy){};
     frame.order = (FrameOrder){.open = &SPY_SCENE,
                                .at = start,
                                .period = SECOND / fps,
                                .cols = first_cols,
                                .rows = ROWS_LEAST};
-    frame.job.run(&frame.job, NULL);
-    frame.order.open = NULL;
+    frame.job.run(&frame.job, nullptr);
+    frame.order.open = nullptr;
     frame.order.cols = COLS_LEAST;
     frame.order.at += gap;
-    frame.job.run(&frame.job, NULL);
+    frame.job.run(&frame.job, nullptr);
     frame_free(&frame);
     return spy.steps;
 }
@@ -30,25 +30,22 @@ static int steps_in(uint64_t gap, uint64_t fps)
     return steps_after(COLS_LEAST, gap, fps);
 }
 
-static void a_scene_keeps_its_speed_at_any_frame_rate(void **state)
+static void a_scene_keeps_its_speed_at_any_frame_rate(void **)
 {
-    (void)state;
     for (uint64_t fps = 1; fps <= 5; fps++) {
         assert_int_equal(steps_in(SECOND / fps, fps), TICKS_PER_SECOND / fps);
         assert_int_equal(steps_in(SECOND / fps * 3 / 2, fps), TICKS_PER_SECOND / fps * 3 / 2);
     }
 }
 
-static void a_stall_moves_a_scene_by_half_a_second_or_two_frames(void **state)
+static void a_stall_moves_a_scene_by_half_a_second_or_two_frames(void **)
 {
-    (void)state;
     assert_int_equal(steps_in(MINUTE, 30), TICKS_PER_SECOND / 2);
     assert_int_equal(steps_in(MINUTE, 1), 2 * TICKS_PER_SECOND);
 }
 
-static void a_scene_goes_on_where_it_was_when_the_window_became_too_small(void **state)
+static void a_scene_goes_on_where_it_was_when_the_window_became_too_small(void **)
 {
-    (void)state;
     assert_int_equal(steps_after(COLS_LEAST - 1, MINUTE, 30), 0);
 }
 
@@ -59,5 +56,5 @@ int main(void)
         cmocka_unit_test(a_stall_moves_a_scene_by_half_a_second_or_two_frames),
         cmocka_unit_test(a_scene_goes_on_where_it_was_when_the_window_became_too_small),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -44,9 +44,8 @@ static bool share_limits(const char *one, const char *other)
     return gate_address(&first) == gate_address(&second);
 }
 
-static void ipv6_counts_by_its_64_and_mapped_ipv4_as_ipv4(void **state)
+static void ipv6_counts_by_its_64_and_mapped_ipv4_as_ipv4(void **)
 {
-    (void)state;
     assert_true(share_limits("[2001:db8:0:1::1]:1", "[2001:db8:0:1:ffff::2]:2"));
     assert_false(share_limits("[2001:db8:0:1::1]:1", "[2001:db8:0:2::1]:1"));
     assert_true(share_limits("192.0.2.1:1", "[::ffff:192.0.2.1]:2"));
@@ -99,9 +98,8 @@ static void the_oldest_handshake_is_the_surplus_and_a_visit_never_is(void **stat
     assert_null(gate_surplus(*state, TICKET_VISITING));
 }
 
-static void endpoints_format_as_they_parse(void **state)
+static void endpoints_format_as_they_parse(void **)
 {
-    (void)state;
     const char *cases[][2] = {{"127.0.0.1:23", "127.0.0.1:23"},
                               {"localhost:0", "127.0.0.1:0"},
                               {"[::1]:65535", "[::1]:65535"},
@@ -116,13 +114,12 @@ static void endpoints_format_as_they_parse(void **state)
     }
 }
 
-static void malformed_endpoints_are_refused(void **state)
+static void malformed_endpoints_are_refused(void **)
 {
-    (void)state;
     const char *cases[] = {"",    "23",    ":",      ":65536",       ":-1",
                            ":2x", "[]:23", "::1:23", "[1.2.3.4]:23", "host:23"};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        assert_false(endpoint_parse(&(Endpoint){0}, cases[i], &(Error){""}));
+        assert_false(endpoint_parse(&(Endpoint){}, cases[i], &(Error){""}));
 }
 
 #define WITH_GATE(test) cmocka_unit_test_setup_teardown(test, make_gate, free_gate)
@@ -147,5 +144,5 @@ int main(void)
         cmocka_unit_test(endpoints_format_as_they_parse),
         cmocka_unit_test(malformed_endpoints_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

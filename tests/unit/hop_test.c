@@ -46,9 +46,8 @@ static void run_to_the_goal(Play *play)
     }
 }
 
-static void every_level_can_be_finished_unhurt_from_the_start_and_from_each_flag(void **state)
+static void every_level_can_be_finished_unhurt_from_the_start_and_from_each_flag(void **)
 {
-    (void)state;
     for (int i = 0; i < SEEDS * LEVELS; i++) {
         Play play = {.releases = i / LEVELS % 2};
         level_generate(&play.level, (uint64_t)(i / LEVELS), 1 + i % LEVELS);
@@ -61,9 +60,8 @@ static void every_level_can_be_finished_unhurt_from_the_start_and_from_each_flag
     }
 }
 
-static void with_releases_the_hero_runs_while_a_key_is_down(void **state)
+static void with_releases_the_hero_runs_while_a_key_is_down(void **)
 {
-    (void)state;
     Play play = on_flat_ground(true);
     key(&play, KEY_RIGHT, INPUT_PRESS);
     key(&play, 'a', INPUT_PRESS);
@@ -88,9 +86,8 @@ static void hold_right(Play *play)
     }
 }
 
-static void without_releases_the_end_of_the_repeats_stops_the_hero_unless_it_jumped(void **state)
+static void without_releases_the_end_of_the_repeats_stops_the_hero_unless_it_jumped(void **)
 {
-    (void)state;
     Play play = on_flat_ground(false);
     hold_right(&play);
     wait_ticks(&play, 24);
@@ -104,9 +101,8 @@ static void without_releases_the_end_of_the_repeats_stops_the_hero_unless_it_jum
     assert_int_equal(play.hero.speed, 0);
 }
 
-static void a_jump_can_be_cut_short_on_any_terminal(void **state)
+static void a_jump_can_be_cut_short_on_any_terminal(void **)
 {
-    (void)state;
     for (int way = 0; way < 3; way++) {
         Play play = on_flat_ground(way == 1);
         key(&play, ' ', INPUT_PRESS);
@@ -117,9 +113,8 @@ static void a_jump_can_be_cut_short_on_any_terminal(void **state)
     }
 }
 
-static void a_jump_counts_just_past_an_edge_and_just_before_a_landing(void **state)
+static void a_jump_counts_just_past_an_edge_and_just_before_a_landing(void **)
 {
-    (void)state;
     Play play = on_flat_ground(false);
     play.level.columns[6].ground = play.level.columns[7].ground = 0;
     key(&play, KEY_RIGHT, INPUT_PRESS);
@@ -133,11 +128,10 @@ static void a_jump_counts_just_past_an_edge_and_just_before_a_landing(void **sta
     assert_true(play.hero.climb > 0);
 }
 
-static void each_hazard_sends_the_hero_back_to_its_flag_with_its_coins(void **state)
+static void each_hazard_sends_the_hero_back_to_its_flag_with_its_coins(void **)
 {
-    (void)state;
     static const Column HAZARDS[] = {
-        {.ground = GROUND, .thing = THING_SPIKES}, {.ground = GROUND, .thing = THING_BEETLE}, {0}};
+        {.ground = GROUND, .thing = THING_SPIKES}, {.ground = GROUND, .thing = THING_BEETLE}, {}};
     for (int i = 0; i < 3; i++) {
         Play play = on_flat_ground(false);
         play.level.columns[8] = (Column){.ground = GROUND, .coin = GROUND, .thing = THING_FLAG};
@@ -149,9 +143,8 @@ static void each_hazard_sends_the_hero_back_to_its_flag_with_its_coins(void **st
     }
 }
 
-static void landing_on_a_beetle_is_the_end_of_it(void **state)
+static void landing_on_a_beetle_is_the_end_of_it(void **)
 {
-    (void)state;
     Play play = on_flat_ground(false);
     play.level.columns[9].thing = THING_BEETLE;
     play.hero.x = beetle_x(9, 15);
@@ -160,9 +153,8 @@ static void landing_on_a_beetle_is_the_end_of_it(void **state)
     assert_true(column_set_has(&play.hero.stomped, 9) && !play.hero.falls);
 }
 
-static void it_is_still_until_a_key(void **state)
+static void it_is_still_until_a_key(void **)
 {
-    (void)state;
     Rig rig;
     rig_open(&rig, "hop", "1");
     assert_true(rig.type->status(rig.scene).still);
@@ -183,5 +175,5 @@ int main(void)
         cmocka_unit_test(landing_on_a_beetle_is_the_end_of_it),
         cmocka_unit_test(it_is_still_until_a_key),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -9,12 +9,12 @@ enum { COLS_MAX = 80 };
 static const Hud FULL = {.name = "live",
                          .state = "ada, seed 5",
                          .score = "57 m",
-                         .hints = (const KeyHelp[]){{"Space", "next"}, {"m", "map"}, {0}}};
+                         .hints = (const KeyHelp[]){{"Space", "next"}, {"m", "map"}, {}}};
 
 /* '~' stands for the picture. */
 static void assert_row(const char *wanted)
 {
-    Canvas canvas = {0};
+    Canvas canvas = {};
     char row[COLS_MAX + 1] = "";
     assert_true(canvas_begin(&canvas, (int)strlen(wanted), 1, (Look){COLORS_16, GLYPHS_ASCII}));
     hud_draw(&canvas, &FULL);
@@ -24,9 +24,8 @@ static void assert_row(const char *wanted)
     assert_string_equal(row, wanted);
 }
 
-static void a_narrow_row_loses_hints_then_clauses_and_keeps_the_score(void **state)
+static void a_narrow_row_loses_hints_then_clauses_and_keeps_the_score(void **)
 {
-    (void)state;
     assert_row(" live  ada, seed 5 ~~ Space next   m map  57 m ");
     assert_row(" live  ada, seed 5  Space next   m map  57 m ");
     assert_row(" live  ada, seed 5 ~~~~~~~ Space next  57 m ");
@@ -36,10 +35,9 @@ static void a_narrow_row_loses_hints_then_clauses_and_keeps_the_score(void **sta
     assert_row(" li  57 m ");
 }
 
-static void a_score_is_a_record_only_past_an_earlier_best(void **state)
+static void a_score_is_a_record_only_past_an_earlier_best(void **)
 {
-    (void)state;
-    Hud hud = {0};
+    Hud hud = {};
     hud_set_score(&hud, 30, " m", 0);
     assert_false(hud.is_record);
     assert_string_equal(hud.state, "");
@@ -57,5 +55,5 @@ int main(void)
         cmocka_unit_test(a_narrow_row_loses_hints_then_clauses_and_keeps_the_score),
         cmocka_unit_test(a_score_is_a_record_only_past_an_earlier_best),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

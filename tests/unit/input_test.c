@@ -300,5 +300,5 @@ int main(void)
         TEST(marks_are_answered_in_the_middle_of_a_paste),
         TEST(ctrl_c_acts_at_once_and_a_held_q_soon_in_any_state),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -64,11 +64,10 @@ static Look look_of(TerminalHints hints, TerminalFacts facts)
     return kinds_choose(&hints, &facts).look;
 }
 
-static void every_known_terminal_gets_its_row(void **state)
+static void every_known_terminal_gets_its_row(void **)
 {
-    (void)state;
     for (const Client *client = CLIENTS; client < CLIENTS + COUNT_OF(CLIENTS); client++) {
-        TerminalHints hints = {0};
+        TerminalHints hints = {};
         TerminalFacts facts = KITTY;
         snprintf(hints.term, sizeof hints.term, "%s", client->term);
         snprintf(facts.attributes, sizeof facts.attributes, "%s", client->attributes);
@@ -83,44 +82,40 @@ static void every_known_terminal_gets_its_row(void **state)
     }
 }
 
-static void no_color_beats_everything(void **state)
+static void no_color_beats_everything(void **)
 {
-    (void)state;
     TerminalHints hints = {.term = "xterm-direct", .colorterm = "truecolor", .no_color = true};
     assert_int_equal(look_of(hints, KITTY).colors, COLORS_NONE);
 }
 
-static void colorterm_gives_true_colour_except_in_screen(void **state)
+static void colorterm_gives_true_colour_except_in_screen(void **)
 {
-    (void)state;
     TerminalHints hints = {.term = "xterm", .colorterm = "24bit"};
-    assert_int_equal(look_of(hints, (TerminalFacts){0}).colors, COLORS_TRUE);
+    assert_int_equal(look_of(hints, (TerminalFacts){}).colors, COLORS_TRUE);
     assert_int_equal(look_of(hints, (TerminalFacts){.attributes = "83;40900;0"}).colors,
                      COLORS_256);
 }
 
-static void a_glyph_of_the_wrong_width_is_not_used(void **state)
+static void a_glyph_of_the_wrong_width_is_not_used(void **)
 {
-    (void)state;
     TerminalFacts facts = KITTY;
     facts.narrow_octants = false;
-    assert_int_equal(look_of((TerminalHints){0}, facts).glyphs, GLYPHS_SEXTANTS);
+    assert_int_equal(look_of((TerminalHints){}, facts).glyphs, GLYPHS_SEXTANTS);
     facts.narrow_sextants = false;
-    assert_int_equal(look_of((TerminalHints){0}, facts).glyphs, GLYPHS_BLOCKS);
+    assert_int_equal(look_of((TerminalHints){}, facts).glyphs, GLYPHS_BLOCKS);
     facts.charset = CHARSET_8BIT;
-    assert_int_equal(look_of((TerminalHints){0}, facts).glyphs, GLYPHS_ASCII);
+    assert_int_equal(look_of((TerminalHints){}, facts).glyphs, GLYPHS_ASCII);
 }
 
-static void the_locale_counts_only_until_the_charset_is_measured(void **state)
+static void the_locale_counts_only_until_the_charset_is_measured(void **)
 {
-    (void)state;
     TerminalHints latin = {.locale = "de_DE.ISO-8859-1"};
-    assert_int_equal(look_of(latin, (TerminalFacts){0}).glyphs, GLYPHS_ASCII);
+    assert_int_equal(look_of(latin, (TerminalFacts){}).glyphs, GLYPHS_ASCII);
     assert_int_equal(look_of(latin, KITTY).glyphs, GLYPHS_OCTANTS);
-    assert_int_equal(look_of((TerminalHints){.locale = "C"}, (TerminalFacts){0}).glyphs,
+    assert_int_equal(look_of((TerminalHints){.locale = "C"}, (TerminalFacts){}).glyphs,
                      GLYPHS_HALF);
     TerminalHints utf8 = {.locale = "en_GB.utf8"};
-    assert_int_equal(look_of(utf8, (TerminalFacts){0}).glyphs, GLYPHS_HALF);
+    assert_int_equal(look_of(utf8, (TerminalFacts){}).glyphs, GLYPHS_HALF);
 }
 
 int main(void)
@@ -132,5 +127,5 @@ int main(void)
         cmocka_unit_test(a_glyph_of_the_wrong_width_is_not_used),
         cmocka_unit_test(the_locale_counts_only_until_the_charset_is_measured),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

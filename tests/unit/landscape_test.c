@@ -26,7 +26,7 @@ static Picture pictures[3];
 
 static void take(Picture *picture, const World *world, Camera camera, Look look, Isa isa)
 {
-    Canvas canvas = {0};
+    Canvas canvas = {};
     assert_true(canvas_begin(&canvas, COLS, ROWS, look));
     landscape_draw(&canvas, world, &camera, isa);
     memcpy(picture->pixels, canvas.pixels, sizeof picture->pixels);
@@ -44,7 +44,7 @@ static float difference(const Picture *a, const Picture *b)
 
 static Camera any_camera(const World *world, Random *random)
 {
-    Camera camera = {0};
+    Camera camera = {};
     camera.x = random_unit(random) * WORLD_SIZE;
     camera.y = random_unit(random) * WORLD_SIZE;
     float low = aircraft_floor(world, camera.x, camera.y, 0) + AIRCRAFT_CLEARANCE;
@@ -65,9 +65,8 @@ static void draw_over_rubbish(Canvas *canvas, int rubbish, const World *world, C
     landscape_draw(canvas, world, &camera, isa);
 }
 
-static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
+static void every_pixel_is_painted_at_any_size_from_anywhere(void **)
 {
-    (void)state;
     Random random = random_start(1, 0);
     for (size_t round = 0; round < 8 * COUNT_OF(SIZES); round++) {
         const int *size = SIZES[round % COUNT_OF(SIZES)];
@@ -76,7 +75,7 @@ static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
         Isa isa = (Isa)random_between(&random, 0, (int)isa_best());
         Look look = {(ColorDepth)random_between(&random, 0, COLORS_COUNT - 1),
                      round / COUNT_OF(SIZES) % 2 ? GLYPHS_OCTANTS : GLYPHS_BLOCKS};
-        Canvas first = {0}, second = {0};
+        Canvas first = {}, second = {};
         assert_true(canvas_begin(&first, size[0], size[1], look));
         assert_true(canvas_begin(&second, size[0], size[1], look));
         draw_over_rubbish(&first, 0x7B, world, camera, isa);
@@ -91,12 +90,11 @@ static void every_pixel_is_painted_at_any_size_from_anywhere(void **state)
 }
 
 /* Under ceilings that are out of reach, no slice is passed over. */
-static void passing_over_near_ground_changes_no_pixel(void **state)
+static void passing_over_near_ground_changes_no_pixel(void **)
 {
-    (void)state;
     static World lofty;
     Random random = random_start(2, 0);
-    Canvas quick = {0}, thorough = {0};
+    Canvas quick = {}, thorough = {};
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         lofty = *world;
@@ -119,9 +117,8 @@ static void passing_over_near_ground_changes_no_pixel(void **state)
     canvas_free(&thorough);
 }
 
-static void the_instruction_sets_draw_nearly_the_same_picture(void **state)
+static void the_instruction_sets_draw_nearly_the_same_picture(void **)
 {
-    (void)state;
     if (isa_best() == ISA_BASELINE) skip();
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
@@ -135,9 +132,8 @@ static void the_instruction_sets_draw_nearly_the_same_picture(void **state)
     }
 }
 
-static void nothing_jumps_where_position_or_heading_wraps(void **state)
+static void nothing_jumps_where_position_or_heading_wraps(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const float hair = 1e-3f, end = WORLD_SIZE - hair;
         Camera before = {.x = end, .y = end, .altitude = WORLD_CEILING, .flown = end};
@@ -166,9 +162,8 @@ static float shimmer(const World *world, Camera camera, Look look, float flown_p
     return (float)sum / 2 / (PIXELS * 0.4f);
 }
 
-static void the_distance_holds_steady_from_frame_to_frame(void **state)
+static void the_distance_holds_steady_from_frame_to_frame(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         Camera camera = opening_camera(world, (uint64_t)seed);
@@ -180,9 +175,8 @@ static void the_distance_holds_steady_from_frame_to_frame(void **state)
     }
 }
 
-static void block_glyphs_get_the_same_picture_in_fewer_samples(void **state)
+static void block_glyphs_get_the_same_picture_in_fewer_samples(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         Camera camera = opening_camera(world, (uint64_t)seed);
@@ -209,9 +203,8 @@ static void take_town(Picture *picture, const World *world, int town, float way)
 }
 
 /* Over the pixels that props change, a frame lies near half way between those around it. */
-static void towns_show_and_glide_without_flicker(void **state)
+static void towns_show_and_glide_without_flicker(void **)
 {
-    (void)state;
     static World bare;
     static Picture plain;
     const World *world = worlds_get(0);
@@ -245,9 +238,8 @@ static int sky_rows(const Picture *picture, const Picture *sky, int column)
     return row;
 }
 
-static void a_right_bank_lifts_the_right_of_the_horizon(void **state)
+static void a_right_bank_lifts_the_right_of_the_horizon(void **)
 {
-    (void)state;
     Camera high = {.altitude = AIRCRAFT_CEILING, .heading = 3, .roll = 0.2f}, higher = high;
     higher.altitude *= 10; /* the same sky, with no land in it */
     take(&pictures[0], worlds_get(0), high, BEST, isa_best());
@@ -257,9 +249,8 @@ static void a_right_bank_lifts_the_right_of_the_horizon(void **state)
     assert_in_range(left - right, 30, 70);
 }
 
-static void the_sun_is_drawn_where_it_stands(void **state)
+static void the_sun_is_drawn_where_it_stands(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         if (world->hour->disc_slope > 0.3f) continue; /* above the picture */
@@ -288,9 +279,8 @@ static int colorfulness(const World *world, Camera camera, ColorDepth colors)
     return sum / PIXELS;
 }
 
-static void sixteen_colors_get_strong_ones(void **state)
+static void sixteen_colors_get_strong_ones(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         Camera camera = opening_camera(world, (uint64_t)seed);
@@ -299,9 +289,8 @@ static void sixteen_colors_get_strong_ones(void **state)
     }
 }
 
-static void without_color_the_land_is_light_on_a_dark_sky_and_sea(void **state)
+static void without_color_the_land_is_light_on_a_dark_sky_and_sea(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
         take(&pictures[0], world, opening_camera(world, (uint64_t)seed),
@@ -331,5 +320,5 @@ int main(void)
         cmocka_unit_test(sixteen_colors_get_strong_ones),
         cmocka_unit_test(without_color_the_land_is_light_on_a_dark_sky_and_sea),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

@@ -137,7 +137,7 @@ static size_t offer_frame(Simulation *simulation)
 
 static Result run(Simulation *simulation, int milliseconds)
 {
-    Result result = {0};
+    Result result = {};
     double frames = 0;
     for (int i = 0; i < milliseconds; i++) {
         simulation->now += MILLISECOND;
@@ -174,35 +174,31 @@ static Result steady(Path path)
     return worst;
 }
 
-static void a_slow_link_gets_fewer_frames_and_a_short_queue(void **state)
+static void a_slow_link_gets_fewer_frames_and_a_short_queue(void **)
 {
-    (void)state;
     Result result = steady((Path){.kbit = 256, .round_trip_ms = 100});
     assert_in_range(result.fps, 11, 20);
     assert_in_range(result.kbit, 180, 256);
     assert_in_range(result.most_wait_ms, 0, 150);
 }
 
-static void a_modem_still_gets_a_picture_in_time(void **state)
+static void a_modem_still_gets_a_picture_in_time(void **)
 {
-    (void)state;
     Result result = steady((Path){.kbit = 33, .round_trip_ms = 150});
     assert_in_range(result.fps, 6, 20);
     assert_in_range(result.mean_wait_ms, 0, 150);
 }
 
-static void quality_falls_before_the_frame_rate(void **state)
+static void quality_falls_before_the_frame_rate(void **)
 {
-    (void)state;
     Result result = steady((Path){.kbit = 2000, .round_trip_ms = 200});
     assert_true(result.fps > 29.5);
     assert_in_range(result.kbit, 1400, 2000);
     assert_in_range(result.most_wait_ms, 0, 100);
 }
 
-static void delay_and_noise_alone_lower_nothing(void **state)
+static void delay_and_noise_alone_lower_nothing(void **)
 {
-    (void)state;
     static const Path PATHS[] = {
         {.kbit = 100000},
         {.kbit = 20000, .round_trip_ms = 600},
@@ -220,9 +216,8 @@ static void delay_and_noise_alone_lower_nothing(void **state)
     }
 }
 
-static void noise_on_a_narrow_link_hides_no_queue(void **state)
+static void noise_on_a_narrow_link_hides_no_queue(void **)
 {
-    (void)state;
     Result result =
         steady((Path){.kbit = 1000, .round_trip_ms = 80, .jitter_ms = 40, .bunch_ms = 50});
     assert_true(result.fps > 27);
@@ -230,9 +225,8 @@ static void noise_on_a_narrow_link_hides_no_queue(void **state)
     assert_in_range(result.most_wait_ms, 0, 250);
 }
 
-static void it_follows_a_fall_and_climbs_back(void **state)
+static void it_follows_a_fall_and_climbs_back(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         int round_trip_ms = 20 + (int)seed % 3 * 40;
         Simulation *simulation = start((Path){.kbit = 20000, .round_trip_ms = round_trip_ms}, seed);
@@ -250,9 +244,8 @@ static void it_follows_a_fall_and_climbs_back(void **state)
     }
 }
 
-static void a_round_trip_that_grows_is_not_taken_for_a_queue_for_long(void **state)
+static void a_round_trip_that_grows_is_not_taken_for_a_queue_for_long(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         Simulation *simulation = start((Path){.kbit = 20000, .round_trip_ms = 20}, seed);
         run(simulation, 5000);
@@ -264,9 +257,8 @@ static void a_round_trip_that_grows_is_not_taken_for_a_queue_for_long(void **sta
     }
 }
 
-static void the_start_is_neither_a_flood_nor_a_crawl(void **state)
+static void the_start_is_neither_a_flood_nor_a_crawl(void **)
 {
-    (void)state;
     Simulation *slow = start((Path){.kbit = 256, .round_trip_ms = 100}, 1);
     assert_in_range(run(slow, 1500).most_wait_ms, 0, 700);
     assert_in_range(run(slow, 1500).most_wait_ms, 0, 150);
@@ -282,9 +274,8 @@ static void the_start_is_neither_a_flood_nor_a_crawl(void **state)
     }
 }
 
-static void a_quiet_scene_does_not_spoil_the_estimate(void **state)
+static void a_quiet_scene_does_not_spoil_the_estimate(void **)
 {
-    (void)state;
     for (int kbit = 2000; kbit <= 20000; kbit += 18000) {
         Simulation *simulation = start((Path){.kbit = kbit, .round_trip_ms = 100}, 1);
         run(simulation, 5000);
@@ -300,9 +291,8 @@ static void a_quiet_scene_does_not_spoil_the_estimate(void **state)
     }
 }
 
-static void without_answers_the_budget_follows_back_pressure(void **state)
+static void without_answers_the_budget_follows_back_pressure(void **)
 {
-    (void)state;
     Result result = steady((Path){.kbit = 1000, .unmarked = true});
     assert_true(result.fps > 25);
     assert_in_range(result.kbit, 700, 1020);
@@ -318,9 +308,8 @@ static void without_answers_the_budget_follows_back_pressure(void **state)
     finish(simulation);
 }
 
-static void a_stall_bounds_what_is_in_flight_and_is_soon_forgotten(void **state)
+static void a_stall_bounds_what_is_in_flight_and_is_soon_forgotten(void **)
 {
-    (void)state;
     Simulation *simulation = start((Path){.kbit = 20000, .round_trip_ms = 40}, 1);
     run(simulation, 5000);
     LinkStats stats = link_stats(simulation->link, simulation->now);
@@ -354,5 +343,5 @@ int main(void)
         cmocka_unit_test(without_answers_the_budget_follows_back_pressure),
         cmocka_unit_test(a_stall_bounds_what_is_in_flight_and_is_soon_forgotten),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -90,7 +90,7 @@ static void check_any(const LocalMap *map)
     assert_int_equal(count_tiles(map, TILE_EXIT), 1);
     assert_true(tile_same(first_tile(map, TILE_EXIT), map->exit));
     assert_false(tile_same(map->start, map->exit));
-    const TileType *by_letter[128] = {0};
+    const TileType *by_letter[128] = {};
     for (int y = 0; y < map->height; y++)
         for (int x = 0; x < map->width; x++) {
             const TileType *type = &TILE_TYPES[local_map_tile(map, x, y)], **known;
@@ -102,9 +102,8 @@ static void check_any(const LocalMap *map)
     check_things(map);
 }
 
-static void everything_can_be_reached_from_the_start(void **state)
+static void everything_can_be_reached_from_the_start(void **)
 {
-    (void)state;
     for (PlaceKind kind = 0; kind < PLACE_KINDS; kind++) for_each_map(kind, check_any);
 }
 
@@ -122,9 +121,8 @@ static void check_perfect(const LocalMap *map)
     assert_int_equal(nodes, 2 * ((map->width - 1) / 2) * ((map->height - 1) / 2) - 1);
 }
 
-static void mazes_fill_their_map_and_have_no_loops(void **state)
+static void mazes_fill_their_map_and_have_no_loops(void **)
 {
-    (void)state;
     for_each_map(PLACE_MAZE, check_perfect);
 }
 
@@ -139,9 +137,8 @@ static int dead_ends(uint64_t seed, MazeMethod method)
     return count;
 }
 
-static void the_seed_picks_either_method_and_prims_has_more_dead_ends(void **state)
+static void the_seed_picks_either_method_and_prims_has_more_dead_ends(void **)
 {
-    (void)state;
     int by_prim = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         int few = dead_ends(seed, MAZE_BACKTRACKING), many = dead_ends(seed, MAZE_PRIM);
@@ -185,9 +182,8 @@ static void check_town(const LocalMap *map)
     assert_int_equal(draft_open_sides(map, well.x, well.y), 4);
 }
 
-static void towns_have_separate_houses_and_a_well_within_reach(void **state)
+static void towns_have_separate_houses_and_a_well_within_reach(void **)
 {
-    (void)state;
     for_each_map(PLACE_TOWN, check_town);
 }
 
@@ -205,9 +201,8 @@ static void check_river(const LocalMap *map)
     assert_int_equal(count_houses(map), 1);
 }
 
-static void a_stream_runs_from_edge_to_edge_past_a_bridge_and_a_house(void **state)
+static void a_stream_runs_from_edge_to_edge_past_a_bridge_and_a_house(void **)
 {
-    (void)state;
     for_each_map(PLACE_RIVER, check_river);
 }
 
@@ -218,15 +213,13 @@ static void check_forest(const LocalMap *map)
     assert_true(count_tiles(map, TILE_LITTER) > 0 && count_tiles(map, TILE_GRASS) > 0);
 }
 
-static void forests_have_trees_litter_and_clearings(void **state)
+static void forests_have_trees_litter_and_clearings(void **)
 {
-    (void)state;
     for_each_map(PLACE_FOREST, check_forest);
 }
 
-static void maps_are_the_same_on_every_machine(void **state)
+static void maps_are_the_same_on_every_machine(void **)
 {
-    (void)state;
     uint64_t sum = 0;
     for (int seed = 0; seed < PINNED_SEEDS * PLACE_KINDS; seed++) {
         LocalMap map;
@@ -250,5 +243,5 @@ int main(void)
         cmocka_unit_test(forests_have_trees_litter_and_clearings),
         cmocka_unit_test(maps_are_the_same_on_every_machine),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

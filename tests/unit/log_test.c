@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -16,17 +15,15 @@
 static int ends[2], real_stderr;
 static char heard[1 << 19];
 
-static int capture(void **state)
+static int capture(void **)
 {
-    (void)state;
     heard[0] = '\0';
     real_stderr = dup(STDERR_FILENO);
     return pipe(ends) != 0 || dup2(ends[1], STDERR_FILENO) < 0;
 }
 
-static int release(void **state)
+static int release(void **)
 {
-    (void)state;
     unsetenv("JOURNAL_STREAM");
     dup2(real_stderr, STDERR_FILENO);
     return close(real_stderr) || close(ends[0]) || close(ends[1]);
@@ -53,9 +50,8 @@ static int count_heard(const char *text)
     return count;
 }
 
-static void nothing_is_written_before_the_start_or_after_the_stop(void **state)
+static void nothing_is_written_before_the_start_or_after_the_stop(void **)
 {
-    (void)state;
     log_event(LOG_LEVEL_ERROR, "early");
     log_start();
     log_event(LOG_LEVEL_WARNING, "in time");
@@ -66,9 +62,8 @@ static void nothing_is_written_before_the_start_or_after_the_stop(void **state)
     assert_string_equal(heard + strlen("2000-01-01T00:00:00"), "Z warning: in time\n");
 }
 
-static void a_visitor_cannot_forge_a_line_or_move_the_cursor(void **state)
+static void a_visitor_cannot_forge_a_line_or_move_the_cursor(void **)
 {
-    (void)state;
     char endless[4096] = "";
     memset(endless, '\n', sizeof endless - 1);
     log_start();
@@ -80,9 +75,8 @@ static void a_visitor_cannot_forge_a_line_or_move_the_cursor(void **state)
     assert_int_equal(count_heard("\n"), 2);
 }
 
-static void a_flood_is_summarised_and_hides_no_other_event(void **state)
+static void a_flood_is_summarised_and_hides_no_other_event(void **)
 {
-    (void)state;
     log_start();
     for (int i = 1; i <= 1000; i++) log_event(LOG_LEVEL_INFO, "knock %d", i);
     log_event(LOG_LEVEL_ERROR, "disk full");
@@ -92,9 +86,8 @@ static void a_flood_is_summarised_and_hides_no_other_event(void **state)
     assert_int_equal(count_heard("error: disk full\n"), 1);
 }
 
-static void the_journal_gets_a_priority_and_no_time(void **state)
+static void the_journal_gets_a_priority_and_no_time(void **)
 {
-    (void)state;
     struct stat status;
     assert_int_equal(fstat(STDERR_FILENO, &status), 0);
     char stream[48];
@@ -107,9 +100,8 @@ static void the_journal_gets_a_priority_and_no_time(void **state)
     assert_string_equal(heard, "<3>broken\n");
 }
 
-static void a_reader_that_stops_costs_lines_and_never_blocks(void **state)
+static void a_reader_that_stops_costs_lines_and_never_blocks(void **)
 {
-    (void)state;
     assert_true(fcntl(ends[0], F_SETPIPE_SZ, 4096) > 0);
     log_start();
     /* Six kinds, each just short of a flood, are more than the pipe and the queue can hold. */
@@ -123,19 +115,17 @@ static void a_reader_that_stops_costs_lines_and_never_blocks(void **state)
     }
     hear_until("lines: the log's reader is too slow\n");
     log_stop();
-    long lost = strtol(strstr(heard, "lost ") + strlen("lost "), NULL, 10);
+    long lost = strtol(strstr(heard, "lost ") + strlen("lost "), nullptr, 10);
     assert_int_equal(count_heard("\n") - 1 + lost, 300);
 }
 
-static void hold_up(int number)
+static void hold_up(int)
 {
-    (void)number;
     if (write(STDERR_FILENO, "held\n", 5) == 5) sleep(1);
 }
 
-static void the_last_line_outlasts_a_writer_that_is_kept_from_running(void **state)
+static void the_last_line_outlasts_a_writer_that_is_kept_from_running(void **)
 {
-    (void)state;
     signal(SIGUSR1, hold_up);
     log_start();
     log_event(LOG_LEVEL_INFO, "first");
@@ -146,7 +136,7 @@ static void the_last_line_outlasts_a_writer_that_is_kept_from_running(void **sta
     sigset_t signals;
     sigemptyset(&signals);
     sigaddset(&signals, SIGUSR1);
-    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+    pthread_sigmask(SIG_BLOCK, &signals, nullptr);
     kill(getpid(), SIGUSR1);
     hear_until("held\n");
     log_event(LOG_LEVEL_ERROR, "last");
@@ -166,5 +156,5 @@ int main(void)
         CAPTURED(a_reader_that_stops_costs_lines_and_never_blocks),
         CAPTURED(the_last_line_outlasts_a_writer_that_is_kept_from_running),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,9 +14,8 @@ static bool holds(const char *list, const char *peer)
     return networks_contain(&networks, &endpoint);
 }
 
-static void a_range_ends_at_its_prefix(void **state)
+static void a_range_ends_at_its_prefix(void **)
 {
-    (void)state;
     assert_true(holds("10.0.0.8/29", "10.0.0.15:1"));
     assert_false(holds("10.0.0.8/29", "10.0.0.16:1"));
     assert_false(holds("10.0.0.8/29", "10.0.0.7:1"));
@@ -27,9 +26,8 @@ static void a_range_ends_at_its_prefix(void **state)
     assert_false(holds("0.0.0.0/0, ::/0", "off"));
 }
 
-static void mapped_addresses_are_ipv4_and_no_ipv6_range_holds_them(void **state)
+static void mapped_addresses_are_ipv4_and_no_ipv6_range_holds_them(void **)
 {
-    (void)state;
     assert_true(holds("10.0.0.0/8", "[::ffff:10.1.2.3]:1"));
     assert_true(holds("::ffff:10.0.0.0/104", "10.1.2.3:1"));
     assert_false(holds("::/0", "[::ffff:10.1.2.3]:1"));
@@ -37,9 +35,8 @@ static void mapped_addresses_are_ipv4_and_no_ipv6_range_holds_them(void **state)
     assert_false(holds("0.0.0.0/0", "[::1]:1"));
 }
 
-static void a_list_is_read_as_people_type_it(void **state)
+static void a_list_is_read_as_people_type_it(void **)
 {
-    (void)state;
     Networks networks;
     assert_true(networks_parse(&networks, " 10.1.2.3/8,FD00::1 ,\t::/0,\r\n", &(Error){""}));
     assert_string_equal(networks_format(&networks).text, "10.0.0.0/8, fd00::1/128, ::/0");
@@ -47,9 +44,8 @@ static void a_list_is_read_as_people_type_it(void **state)
     assert_string_equal(networks_format(&networks).text, "none");
 }
 
-static void a_bad_entry_is_named_and_changes_nothing(void **state)
+static void a_bad_entry_is_named_and_changes_nothing(void **)
 {
-    (void)state;
     static const char *const BAD[] = {"balancer",    "10.0.0",       "10.0.0.1:23", "[::1]",
                                       "10.0.0.0/",   "10.0.0.0/33",  "::/129",      "10.0.0.0/-0",
                                       "10.0.0.0/8x", "10.0.0.0/8/8", "/8"};
@@ -62,10 +58,9 @@ static void a_bad_entry_is_named_and_changes_nothing(void **state)
     }
 }
 
-static void the_longest_list_is_printed_whole_and_a_longer_one_is_refused(void **state)
+static void the_longest_list_is_printed_whole_and_a_longer_one_is_refused(void **)
 {
-    (void)state;
-    Buffer list = {0};
+    Buffer list = {};
     for (int i = 0; i < NETWORKS_MAX; i++)
         buffer_printf(&list, "%sffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff/128", i ? ", " : "");
     buffer_append(&list, "\0::1", sizeof "\0::1");
@@ -89,5 +84,5 @@ int main(void)
         cmocka_unit_test(a_bad_entry_is_named_and_changes_nothing),
         cmocka_unit_test(the_longest_list_is_printed_whole_and_a_longer_one_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,11 +11,10 @@ static void broadcast(Outbox *outbox, uint32_t score, bool finished)
     assert_true(outbox_post(outbox, (Request){.kind = REQUEST_BROADCAST, .replay = replay}));
 }
 
-static void broadcasts_leave_room_for_a_save_and_a_runs_end_is_kept(void **state)
+static void broadcasts_leave_room_for_a_save_and_a_runs_end_is_kept(void **)
 {
-    (void)state;
     enum { LAST = 2 * OUTBOX_MAX };
-    Outbox outbox = {0};
+    Outbox outbox = {};
     for (uint32_t score = 0; score <= LAST; score++) broadcast(&outbox, score, score == LAST);
     broadcast(&outbox, 0, false);
     assert_true(outbox_post(&outbox, (Request){.kind = REQUEST_SAVE}));
@@ -29,5 +28,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(broadcasts_leave_room_for_a_save_and_a_runs_end_is_kept),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,7 +11,7 @@ enum { EAST, NORTH = 6, SEEDS = 6, STEPS_MAX = 5000 };
 
 static Outing *open_place(PlaceKind kind, int seed)
 {
-    Outing *outing = outing_create(NULL, &(Place){.kind = kind, .seed = (uint64_t)seed});
+    Outing *outing = outing_create(nullptr, &(Place){.kind = kind, .seed = (uint64_t)seed});
     assert_non_null(outing);
     return outing;
 }
@@ -21,12 +21,11 @@ static bool can_walk(const Outing *outing, int x, int y)
     return tile_is_walkable(local_map_tile(&outing->map, x, y));
 }
 
-static void the_walker_finds_everything_and_the_exit_without_cutting_through_a_wall(void **state)
+static void the_walker_finds_everything_and_the_exit_without_cutting_through_a_wall(void **)
 {
-    (void)state;
     for (int i = 0; i < SEEDS * PLACE_KINDS; i++) {
         Outing *outing = open_place(i % PLACE_KINDS, i);
-        Walker walker = {0};
+        Walker walker = {};
         for (int steps = 0;
              outing->found < outing->finds || !tile_same(outing->hero, outing->map.exit); steps++) {
             assert_true(steps < STEPS_MAX);
@@ -40,9 +39,8 @@ static void the_walker_finds_everything_and_the_exit_without_cutting_through_a_w
     }
 }
 
-static void residents_walk_about_but_never_onto_anyone_or_anything(void **state)
+static void residents_walk_about_but_never_onto_anyone_or_anything(void **)
 {
-    (void)state;
     Outing *outing = open_place(PLACE_TOWN, 1);
     Random random = random_start(1, 0);
     int count = outing->map.thing_count, moved = 0;
@@ -64,9 +62,8 @@ static void residents_walk_about_but_never_onto_anyone_or_anything(void **state)
     outing_destroy(outing);
 }
 
-static void the_well_blocks_the_way_and_tells_where_to_look(void **state)
+static void the_well_blocks_the_way_and_tells_where_to_look(void **)
 {
-    (void)state;
     Outing *outing = open_place(PLACE_TOWN, 1);
     outing_arrive(outing, (TilePoint){outing->map.width / 2, outing->map.height / 2});
     assert_false(outing_step(outing, NORTH));
@@ -74,16 +71,15 @@ static void the_well_blocks_the_way_and_tells_where_to_look(void **state)
     outing_destroy(outing);
 }
 
-static void walls_hide_what_is_behind_them_and_what_was_seen_is_remembered(void **state)
+static void walls_hide_what_is_behind_them_and_what_was_seen_is_remembered(void **)
 {
-    (void)state;
     enum { WIDTH = 7, HEIGHT = 5 };
     static const char PLAN[] = "#######"
                                "#.....#"
                                "#####.#"
                                "#.....#"
                                "#######";
-    uint8_t tiles[WIDTH * HEIGHT], sight[WIDTH * HEIGHT] = {0};
+    uint8_t tiles[WIDTH * HEIGHT], sight[WIDTH * HEIGHT] = {};
     for (int i = 0; i < WIDTH * HEIGHT; i++) tiles[i] = PLAN[i] == '#' ? TILE_WALL : TILE_FLOOR;
     LocalMap map = {.kind = PLACE_MAZE, .width = WIDTH, .height = HEIGHT, .tiles = tiles};
     sight_update(sight, &map, (TilePoint){1, 1});
@@ -100,9 +96,8 @@ static void run_gait(Gait *gait, Outing *outing, int ticks)
     while (ticks--) gait_step(gait, outing, false);
 }
 
-static void a_held_key_walks_evenly_and_stops_soon_after_it_is_let_go(void **state)
+static void a_held_key_walks_evenly_and_stops_soon_after_it_is_let_go(void **)
 {
-    (void)state;
     enum { REPEAT = TICKS_PER_SECOND / 24 };
     Outing *outing = open_place(PLACE_RIVER, 1);
     outing->map.thing_count = 0;
@@ -123,9 +118,8 @@ static void a_held_key_walks_evenly_and_stops_soon_after_it_is_let_go(void **sta
     outing_destroy(outing);
 }
 
-static void quick_different_keys_all_count_in_their_order(void **state)
+static void quick_different_keys_all_count_in_their_order(void **)
 {
-    (void)state;
     Outing *outing = open_place(PLACE_FOREST, 1);
     Gait gait = gait_start(outing, EAST);
     gait_press(&gait, STRIDE_AHEAD);
@@ -138,9 +132,8 @@ static void quick_different_keys_all_count_in_their_order(void **state)
     outing_destroy(outing);
 }
 
-static void the_eye_stays_out_of_the_walls_whatever_is_pressed(void **state)
+static void the_eye_stays_out_of_the_walls_whatever_is_pressed(void **)
 {
-    (void)state;
     for (PlaceKind kind = PLACE_TOWN; kind < PLACE_KINDS; kind++) {
         Outing *outing = open_place(kind, 2);
         Gait gait = gait_start(outing, EAST);
@@ -166,5 +159,5 @@ int main(void)
         cmocka_unit_test(quick_different_keys_all_count_in_their_order),
         cmocka_unit_test(the_eye_stays_out_of_the_walls_whatever_is_pressed),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -5,9 +5,9 @@
 #include "server/session/pacer.h"
 #include "tests/support/unit.h"
 
-#define PERIOD UINT64_C(33332) /* at 30 frames a second, in whole beats */
+constexpr uint64_t PERIOD = 33332; /* at 30 frames a second, in whole beats */
 
-static const uint64_t START = 30000 * PERIOD;
+constexpr uint64_t START = 30000 * PERIOD;
 static const PacerWish USUAL = {.fps = 30, .cells = 4800, .rate = 300000};
 
 typedef struct {
@@ -19,7 +19,7 @@ typedef struct {
 static Totals stream(PacerWish wish, size_t overrun)
 {
     Pacer pacer = {.link = link_create(START)};
-    Totals totals = {0};
+    Totals totals = {};
     for (uint64_t now = START; now < START + 10 * SECOND; now += MILLISECOND) {
         PacerPlan plan = pacer_plan(&pacer, wish, now);
         if (plan.at > now) continue;
@@ -33,31 +33,27 @@ static Totals stream(PacerWish wish, size_t overrun)
     return totals;
 }
 
-static void frames_keep_their_rate_on_a_coarse_timer(void **state)
+static void frames_keep_their_rate_on_a_coarse_timer(void **)
 {
-    (void)state;
     Totals totals = stream(USUAL, 1);
     assert_in_range(totals.frames, 298, 301);
     assert_in_range(totals.bytes, 2900000, 3010000);
 }
 
-static void the_ceiling_holds_when_frames_run_over(void **state)
+static void the_ceiling_holds_when_frames_run_over(void **)
 {
-    (void)state;
     assert_in_range(stream(USUAL, 3).bytes, 2800000, 3100000);
 }
 
-static void a_low_ceiling_lowers_the_frame_rate_only_so_far(void **state)
+static void a_low_ceiling_lowers_the_frame_rate_only_so_far(void **)
 {
-    (void)state;
     PacerWish wish = USUAL;
     wish.rate = 1000;
     assert_in_range(stream(wish, 1).frames, 98, 101);
 }
 
-static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **state)
+static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **)
 {
-    (void)state;
     PacerWish wish = USUAL;
     wish.prompt = true;
     Totals totals = stream(wish, 1);
@@ -65,9 +61,8 @@ static void a_flood_of_keys_buys_few_frames_and_no_bytes(void **state)
     assert_in_range(totals.bytes, 0, 3100000);
 }
 
-static void sessions_that_began_apart_come_to_share_four_beats(void **state)
+static void sessions_that_began_apart_come_to_share_four_beats(void **)
 {
-    (void)state;
     for (uint64_t began = START; began < START + PERIOD; began += 777) {
         Pacer pacer = {.link = link_create(began)};
         pacer_begin(&pacer, pacer_plan(&pacer, USUAL, began), began);
@@ -78,9 +73,8 @@ static void sessions_that_began_apart_come_to_share_four_beats(void **state)
     }
 }
 
-static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **state)
+static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **)
 {
-    (void)state;
     Pacer pacer = {.link = link_create(START)};
     pacer_sent(&pacer, pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START), true, 100,
                START);
@@ -96,9 +90,8 @@ static void a_key_gets_its_frame_at_once_and_the_age_of_what_was_seen(void **sta
     link_destroy(pacer.link);
 }
 
-static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **state)
+static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **)
 {
-    (void)state;
     Pacer pacer = {.link = link_create(START)};
     pacer_begin(&pacer, pacer_plan(&pacer, USUAL, START), START);
     PacerWish key = USUAL;
@@ -114,12 +107,11 @@ static void a_key_that_changes_nothing_does_not_put_off_the_next_frame(void **st
     link_destroy(pacer.link);
 }
 
-static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(void **state)
+static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(void **)
 {
-    (void)state;
     const uint64_t ceiling = 1000000, wishes[] = {20000, 20000, 900000, 900000};
-    Bandwidth bandwidth = {0};
-    uint64_t sent[COUNT_OF(wishes)] = {0};
+    Bandwidth bandwidth = {};
+    uint64_t sent[COUNT_OF(wishes)] = {};
     for (uint64_t now = START; now < START + 10 * SECOND; now += SECOND / 50)
         for (size_t i = 0; i < COUNT_OF(wishes); i++) {
             uint64_t share = bandwidth_share(&bandwidth, ceiling, COUNT_OF(wishes), now);
@@ -132,12 +124,11 @@ static void what_modest_sessions_leave_goes_to_the_hungry_within_the_ceiling(voi
     assert_in_range(sent[3], 4400000, 4900000);
 }
 
-static void a_rush_of_huge_windows_holds_up_a_small_one_only_briefly(void **state)
+static void a_rush_of_huge_windows_holds_up_a_small_one_only_briefly(void **)
 {
-    (void)state;
     enum { HUGE_WINDOWS = 32, FPS = 30, SECONDS = 5 };
     const uint64_t ceiling = rate_from_kbit(100000), huge_wish = 5 * 400 * 120 * FPS;
-    Bandwidth bandwidth = {0};
+    Bandwidth bandwidth = {};
     int frames = 0;
     for (int turn = 0; turn < SECONDS * FPS; turn++) {
         uint64_t now = START + turn * SECOND / FPS;
@@ -166,9 +157,8 @@ static int seconds_until_absent(bool proven, bool in_game)
     }
 }
 
-static void players_watchers_and_scanners_each_have_their_deadline(void **state)
+static void players_watchers_and_scanners_each_have_their_deadline(void **)
 {
-    (void)state;
     assert_int_equal(seconds_until_absent(true, true), 600);
     assert_int_equal(seconds_until_absent(true, false), 3600);
     assert_int_equal(seconds_until_absent(false, false), 30);
@@ -188,5 +178,5 @@ int main(void)
         cmocka_unit_test(a_rush_of_huge_windows_holds_up_a_small_one_only_briefly),
         cmocka_unit_test(players_watchers_and_scanners_each_have_their_deadline),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

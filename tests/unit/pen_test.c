@@ -15,18 +15,16 @@ static const Sprite CORNER = SPRITE(2, "#+", "..");
 static Canvas canvas;
 static Pen pen;
 
-static int start(void **state)
+static int start(void **)
 {
-    (void)state;
     canvas_free(&canvas);
     if (!canvas_begin(&canvas, COLS, ROWS, (Look){COLORS_TRUE, GLYPHS_BLOCKS})) return 1;
     pen_start(&pen, &canvas);
     return 0;
 }
 
-static int finish(void **state)
+static int finish(void **)
 {
-    (void)state;
     canvas_free(&canvas);
     return 0;
 }
@@ -43,9 +41,8 @@ static int count(Color color)
     return found;
 }
 
-static void a_rectangle_is_filled_stroked_and_cleared_exactly(void **state)
+static void a_rectangle_is_filled_stroked_and_cleared_exactly(void **)
 {
-    (void)state;
     pen_fill_rect(&pen, 12, 9, -10, -5);
     assert_int_equal(count(WHITE), 50);
     assert_true(at(2, 4) && at(11, 8));
@@ -56,9 +53,8 @@ static void a_rectangle_is_filled_stroked_and_cleared_exactly(void **state)
     assert_int_equal(count(WHITE), 30);
 }
 
-static void transforms_compose_and_are_restored(void **state)
+static void transforms_compose_and_are_restored(void **)
 {
-    (void)state;
     pen_restore(&pen);
     pen_save(&pen);
     pen_scale(&pen, 2, 3);
@@ -73,9 +69,8 @@ static void transforms_compose_and_are_restored(void **state)
     assert_true(at(10, 15) && at(11, 17) && at(1, 1) == WHITE && count(WHITE) == 1);
 }
 
-static void an_arc_the_other_way_round_cuts_a_hole(void **state)
+static void an_arc_the_other_way_round_cuts_a_hole(void **)
 {
-    (void)state;
     pen_arc(&pen, 20, 20, 16, 0, 2 * M_PI, false);
     pen_close_path(&pen);
     pen_arc(&pen, 20, 20, 8, 0, 2 * M_PI, true);
@@ -84,9 +79,8 @@ static void an_arc_the_other_way_round_cuts_a_hole(void **state)
     assert_false(at(20, 20));
 }
 
-static void arcs_run_clockwise_from_the_right(void **state)
+static void arcs_run_clockwise_from_the_right(void **)
 {
-    (void)state;
     pen_move_to(&pen, 20, 20);
     pen_arc(&pen, 20, 20, 16, 0, M_PI / 2, false);
     pen_fill(&pen);
@@ -98,9 +92,8 @@ static void arcs_run_clockwise_from_the_right(void **state)
     assert_in_range(count(WHITE), 790, 820);
 }
 
-static void a_translucent_line_is_even_where_it_crosses_itself(void **state)
+static void a_translucent_line_is_even_where_it_crosses_itself(void **)
 {
-    (void)state;
     pen.style.alpha = 0.5f;
     pen.style.line_width = 4;
     pen_move_to(&pen, 5, 5);
@@ -113,9 +106,8 @@ static void a_translucent_line_is_even_where_it_crosses_itself(void **state)
     assert_int_equal(count(0x7F7F7F) + count(0), PIXELS);
 }
 
-static void a_hairline_has_no_gap_at_any_slope(void **state)
+static void a_hairline_has_no_gap_at_any_slope(void **)
 {
-    (void)state;
     pen.style.line_width = 0;
     for (int rise = 0; rise < 39; rise++) {
         pen_clear_rect(&pen, 0, 0, 40, 40);
@@ -128,9 +120,8 @@ static void a_hairline_has_no_gap_at_any_slope(void **state)
     }
 }
 
-static void a_dotted_pen_paints_whole_dots(void **state)
+static void a_dotted_pen_paints_whole_dots(void **)
 {
-    (void)state;
     canvas.look.glyphs = GLYPHS_HALF;
     pen.style.dotted = true;
     pen_fill_circle(&pen, 17.3f, 20.6f, 11);
@@ -139,9 +130,8 @@ static void a_dotted_pen_paints_whole_dots(void **state)
         assert_int_equal(at(i % 40, i / 40), at(i % 40 & -2, i / 40 & -2));
 }
 
-static void sprites_and_text_follow_the_transform(void **state)
+static void sprites_and_text_follow_the_transform(void **)
 {
-    (void)state;
     pen_translate(&pen, 10, 8);
     pen_scale(&pen, 4, 4);
     pen.style.stroke = 0xFF0000;
@@ -152,18 +142,16 @@ static void sprites_and_text_follow_the_transform(void **state)
     assert_int_equal(canvas.text[3 * COLS + 6].letter, '2');
 }
 
-static void vast_shapes_are_clipped_not_bent(void **state)
+static void vast_shapes_are_clipped_not_bent(void **)
 {
-    (void)state;
     pen_stroke_line(&pen, -1e9f, -1e9f, 1e9f, 1e9f);
     assert_true(at(0, 0) && at(39, 39) && count(WHITE) == 40);
     pen_fill_circle(&pen, 0, 0, FLT_MAX);
     assert_int_equal(count(WHITE), PIXELS);
 }
 
-static void a_call_with_a_number_that_is_not_finite_does_nothing(void **state)
+static void a_call_with_a_number_that_is_not_finite_does_nothing(void **)
 {
-    (void)state;
     pen_scale(&pen, NAN, 2);
     pen_translate(&pen, 3, INFINITY);
     pen_fill_rect(&pen, 0, 0, INFINITY, 9);
@@ -173,9 +161,8 @@ static void a_call_with_a_number_that_is_not_finite_does_nothing(void **state)
     assert_true(at(5, 5) && count(WHITE) == 1);
 }
 
-static void a_path_says_when_it_is_full(void **state)
+static void a_path_says_when_it_is_full(void **)
 {
-    (void)state;
     for (int i = 0; i <= PATH_POINTS_MAX; i++) {
         assert_false(pen.path.overflowed);
         pen_line_to(&pen, i % 40, i % 2 * 40);
@@ -192,9 +179,8 @@ static float wild(Random *random)
 }
 
 /* The sanitizers see the rest: memory before the canvas, and numbers that overflow an int. */
-static void no_number_writes_outside_the_canvas(void **state)
+static void no_number_writes_outside_the_canvas(void **)
 {
-    (void)state;
     Random random = random_start(8, 0);
     for (int round = 0; round < 40000; round++) {
         float x = wild(&random), y = wild(&random), u = wild(&random), v = wild(&random);
@@ -236,5 +222,5 @@ int main(void)
         PEN_TEST(a_path_says_when_it_is_full),
         PEN_TEST(no_number_writes_outside_the_canvas),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

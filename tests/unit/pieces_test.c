@@ -20,10 +20,10 @@ static void assert_same_picture(const Screen *one, const Screen *other)
 /* Returns the count of pieces. */
 static int show_in_pieces(Screen *screen, const Buffer *frame, bool lags)
 {
-    Buffer pieces = {0};
+    Buffer pieces = {};
     pieces_cut(&pieces, frame->bytes, frame->size, lags);
     assert_ptr_equal(memmem(pieces.bytes, pieces.size, FRAME_BEGIN, strlen(FRAME_BEGIN)),
-                     lags ? NULL : pieces.bytes);
+                     lags ? nullptr : pieces.bytes);
     int count = 0;
     for (size_t at = 0, size; at < pieces.size; at += size, count++) {
         size = pieces_first(pieces.bytes + at, pieces.size - at);
@@ -34,9 +34,8 @@ static int show_in_pieces(Screen *screen, const Buffer *frame, bool lags)
     return count;
 }
 
-static void pieces_draw_what_the_whole_frame_does_in_every_look(void **state)
+static void pieces_draw_what_the_whole_frame_does_in_every_look(void **)
 {
-    (void)state;
     static const Look LOOKS[] = {{COLORS_TRUE, GLYPHS_OCTANTS},
                                  {COLORS_256, GLYPHS_BLOCKS},
                                  {COLORS_NONE, GLYPHS_HALF},
@@ -60,10 +59,9 @@ static void pieces_draw_what_the_whole_frame_does_in_every_look(void **state)
     clip_free(&clip);
 }
 
-static void a_huge_frame_stays_whole(void **state)
+static void a_huge_frame_stays_whole(void **)
 {
-    (void)state;
-    Buffer frame = {0}, out = {0};
+    Buffer frame = {}, out = {};
     buffer_printf(&frame, FRAME_BEGIN "%*s", PIECES_TOTAL_MAX, "");
     pieces_cut(&out, frame.bytes, frame.size, true);
     assert_int_equal(out.size, PIECES_TOTAL_MAX);
@@ -78,5 +76,5 @@ int main(void)
         cmocka_unit_test(pieces_draw_what_the_whole_frame_does_in_every_look),
         cmocka_unit_test(a_huge_frame_stays_whole),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

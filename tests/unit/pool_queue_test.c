@@ -7,9 +7,9 @@
 
 enum { SESSIONS_MAX = 256, CROWD = 32, SECONDS = 10, FPS = 30, FRAMES = SECONDS * FPS };
 
-#define PERIOD (SECOND / FPS)
-#define CHEAP (MILLISECOND / 2)
-#define COSTLY (5 * MILLISECOND)
+constexpr uint64_t PERIOD = SECOND / FPS;
+constexpr uint64_t CHEAP = MILLISECOND / 2;
+constexpr uint64_t COSTLY = 5 * MILLISECOND;
 
 /* It asks for a frame in each period, unless the last is still out. */
 typedef struct {
@@ -28,7 +28,7 @@ static Visitor *arrive(int count, uint64_t origin, uint64_t cost, Urgency urgenc
 {
     for (int i = 0; i < count; i++)
         visitors[visitor_count++] =
-            (Visitor){.job = {.took = cost, .party = origin ? queue_join(&queue, origin) : NULL},
+            (Visitor){.job = {.took = cost, .party = origin ? queue_join(&queue, origin) : nullptr},
                       .urgency = urgency};
     return &visitors[visitor_count - count];
 }
@@ -63,26 +63,23 @@ static int frames_of(const Visitor *first, int count)
     return frames;
 }
 
-static int open_queue(void **state)
+static int open_queue(void **)
 {
-    (void)state;
     queue_init(&queue, 1);
     visitor_count = 0;
     return 0;
 }
 
-static int close_queue(void **state)
+static int close_queue(void **)
 {
-    (void)state;
     while (queue_take(&queue, SECONDS * SECOND + SECOND)) continue;
     for (int i = 0; i < visitor_count; i++)
         if (visitors[i].job.party) queue_leave(&queue, visitors[i].job.party);
     return queue.party_count;
 }
 
-static void a_crowd_that_presses_keys_takes_no_frames_from_another_address(void **state)
+static void a_crowd_that_presses_keys_takes_no_frames_from_another_address(void **)
 {
-    (void)state;
     const Visitor *crowd = arrive(CROWD, 1, COSTLY, URGENCY_INPUT);
     const Visitor *other = arrive(1, 2, CHEAP, URGENCY_PICTURE);
     simulate();
@@ -91,18 +88,16 @@ static void a_crowd_that_presses_keys_takes_no_frames_from_another_address(void 
     assert_true(frames_of(crowd, CROWD) * COSTLY + other->frames * CHEAP >= SECONDS * SECOND);
 }
 
-static void with_no_limit_the_same_crowd_does(void **state)
+static void with_no_limit_the_same_crowd_does(void **)
 {
-    (void)state;
     arrive(CROWD, 0, COSTLY, URGENCY_INPUT);
     const Visitor *other = arrive(1, 0, CHEAP, URGENCY_PICTURE);
     simulate();
     assert_true(other->frames < FRAMES / 10);
 }
 
-static void two_busy_addresses_get_equal_time_whatever_their_jobs(void **state)
+static void two_busy_addresses_get_equal_time_whatever_their_jobs(void **)
 {
-    (void)state;
     const Visitor *many = arrive(4 * CROWD, 1, CHEAP, URGENCY_PICTURE);
     arrive(CROWD / 4, 2, COSTLY, URGENCY_INPUT);
     simulate();
@@ -110,18 +105,16 @@ static void two_busy_addresses_get_equal_time_whatever_their_jobs(void **state)
                     SECONDS * SECOND * 3 / 5);
 }
 
-static void a_class_behind_one_address_has_every_frame_while_there_is_time(void **state)
+static void a_class_behind_one_address_has_every_frame_while_there_is_time(void **)
 {
-    (void)state;
     arrive(CROWD, 1, CHEAP, URGENCY_PICTURE);
     for (int i = 0; i < CROWD / 2; i++) arrive(1, 2 + i, CHEAP, URGENCY_PICTURE);
     simulate();
     for (int i = 0; i < visitor_count; i++) assert_true(visitors[i].frames >= FRAMES);
 }
 
-static void in_a_rush_a_class_goes_on_and_games_still_slow_last(void **state)
+static void in_a_rush_a_class_goes_on_and_games_still_slow_last(void **)
 {
-    (void)state;
     const Visitor *pupils = arrive(CROWD, 1, CHEAP, URGENCY_PICTURE);
     const Visitor *pupil_playing = arrive(1, 1, CHEAP, URGENCY_GAME);
     const Visitor *player = arrive(1, 2, CHEAP, URGENCY_GAME);
@@ -131,10 +124,8 @@ static void in_a_rush_a_class_goes_on_and_games_still_slow_last(void **state)
     assert_true(player->frames >= FRAMES && pupil_playing->frames >= FRAMES * 9 / 10);
 }
 
-static void
-in_a_rush_a_pause_of_the_machine_does_not_freeze_the_address_that_it_caught(void **state)
+static void in_a_rush_a_pause_of_the_machine_does_not_freeze_the_address_that_it_caught(void **)
 {
-    (void)state;
     Visitor *caught = arrive(1, 1, 5 * SECOND, URGENCY_PICTURE);
     for (int i = 0; i < 3 * CROWD; i++) arrive(1, 2 + i, CHEAP, URGENCY_PICTURE);
     queue_add(&queue, &caught->job, URGENCY_PICTURE, 0);
@@ -156,5 +147,5 @@ int main(void)
         QUEUE_TEST(in_a_rush_a_class_goes_on_and_games_still_slow_last),
         QUEUE_TEST(in_a_rush_a_pause_of_the_machine_does_not_freeze_the_address_that_it_caught),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

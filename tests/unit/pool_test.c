@@ -16,9 +16,8 @@ static uv_sem_t started, released;
 static Job blocker;
 static char order[8];
 
-static void block(Job *job, Workbench *bench)
+static void block(Job *, Workbench *)
 {
-    (void)job, (void)bench;
     uv_sem_post(&started);
     uv_sem_wait(&released);
 }
@@ -33,9 +32,8 @@ static void note(Job *job)
 }
 
 /* Opens a pool whose one worker is kept busy, so that jobs queue. */
-static int open_pool(void **state)
+static int open_pool(void **)
 {
-    (void)state;
     Error error;
     memset(order, 0, sizeof order);
     uv_loop_init(&loop);
@@ -48,9 +46,8 @@ static int open_pool(void **state)
     return 0;
 }
 
-static int close_pool(void **state)
+static int close_pool(void **)
 {
-    (void)state;
     pool_destroy(pool);
     uv_run(&loop, UV_RUN_DEFAULT);
     return uv_loop_close(&loop);
@@ -76,9 +73,8 @@ static const char *run_queue(void)
     return order;
 }
 
-static void input_goes_first_and_then_games(void **state)
+static void input_goes_first_and_then_games(void **)
 {
-    (void)state;
     NamedJob jobs[5];
     submit(&jobs[0], 'a', URGENCY_PICTURE, 1);
     submit(&jobs[1], 'b', URGENCY_PICTURE, 1);
@@ -89,18 +85,16 @@ static void input_goes_first_and_then_games(void **state)
     assert_string_equal(run_queue(), "ihgab");
 }
 
-static void a_picture_that_has_waited_long_is_not_starved(void **state)
+static void a_picture_that_has_waited_long_is_not_starved(void **)
 {
-    (void)state;
     NamedJob jobs[2];
     submit(&jobs[0], 'p', URGENCY_PICTURE, 100);
     submit(&jobs[1], 'g', URGENCY_GAME, 1);
     assert_string_equal(run_queue(), "pg");
 }
 
-static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **state)
+static void a_huge_window_waits_longer_even_with_keys_but_is_not_starved(void **)
 {
-    (void)state;
     NamedJob jobs[4];
     submit_sized(&jobs[0], 'o', URGENCY_PICTURE, 40, 400 * 120);
     submit_sized(&jobs[1], 'h', URGENCY_PICTURE, 10, 400 * 120);
@@ -121,21 +115,18 @@ static void assert_none_waits_behind(Job job)
     assert_string_equal(run_queue(), "qs");
 }
 
-static void a_finished_job_does_not_wait_behind_a_slow_one(void **state)
+static void a_finished_job_does_not_wait_behind_a_slow_one(void **)
 {
-    (void)state;
     assert_none_waits_behind((Job){.run = block, .done = note, .took = SECOND});
 }
 
-static void nor_behind_one_of_unknown_length(void **state)
+static void nor_behind_one_of_unknown_length(void **)
 {
-    (void)state;
     assert_none_waits_behind((Job){.run = block, .done = note, .is_novel = true});
 }
 
-static void the_load_is_the_share_of_time_that_jobs_took(void **state)
+static void the_load_is_the_share_of_time_that_jobs_took(void **)
 {
-    (void)state;
     uv_sleep(20);
     run_queue();
     uint64_t later = clock_now() + 100 * SECOND;
@@ -159,5 +150,5 @@ int main(void)
         cmocka_unit_test_setup_teardown(
             a_huge_window_waits_longer_even_with_keys_but_is_not_starved, open_pool, close_pool),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -26,9 +26,8 @@ static void expect_picture(PpmReader *reader, int width, int height, const void 
     assert_memory_equal(reader->rgb.bytes, rgb, reader->rgb.size);
 }
 
-static void headers_take_comments_and_any_white_space_and_sizes_may_change(void **state)
+static void headers_take_comments_and_any_white_space_and_sizes_may_change(void **)
 {
-    (void)state;
     PpmReader reader = READER_OF("P6\n1 1\n255\nabc"
                                  "P6#one\r\t2#two\n\v\f 001\r\n# 9 9\n255 defghi\n\n");
     expect_picture(&reader, 1, 1, "abc");
@@ -38,21 +37,19 @@ static void headers_take_comments_and_any_white_space_and_sizes_may_change(void 
     finish(&reader);
 }
 
-static void pixels_that_look_like_header_are_pixels(void **state)
+static void pixels_that_look_like_header_are_pixels(void **)
 {
-    (void)state;
     PpmReader reader = READER_OF("P6 1 1 255\n\n# ");
     expect_picture(&reader, 1, 1, "\n# ");
     finish(&reader);
 }
 
-static void every_sample_of_other_maxvals_is_rounded_to_a_byte_and_clamped(void **state)
+static void every_sample_of_other_maxvals_is_rounded_to_a_byte_and_clamped(void **)
 {
-    (void)state;
     const int maxvals[] = {1, 15, 100, 254, 256, 1023, 4095, 65535};
     for (size_t i = 0; i < sizeof maxvals / sizeof *maxvals; i++) {
         int maxval = maxvals[i], side = maxval > 255 ? 256 : 16;
-        Buffer file = {0};
+        Buffer file = {};
         buffer_printf(&file, "P6 %d %d %d\n", side, side, maxval);
         for (int sample = 0; sample < 3 * side * side; sample++) {
             uint8_t bytes[] = {(uint8_t)(sample / 3 >> 8), (uint8_t)(sample / 3)};
@@ -70,9 +67,8 @@ static void every_sample_of_other_maxvals_is_rounded_to_a_byte_and_clamped(void 
     }
 }
 
-static void a_cut_anywhere_is_reported_with_its_frame(void **state)
+static void a_cut_anywhere_is_reported_with_its_frame(void **)
 {
-    (void)state;
     static const char FILE_TEXT[] = "P6 1 1 255\nabcP6\n#c\n2 1\n255\ndefghi";
     for (size_t size = strlen("P6 1 1 255\nabcP"); size < strlen(FILE_TEXT); size++) {
         PpmReader reader = reader_of(FILE_TEXT, size);
@@ -84,9 +80,8 @@ static void a_cut_anywhere_is_reported_with_its_frame(void **state)
     }
 }
 
-static void a_wrong_file_gets_its_cause(void **state)
+static void a_wrong_file_gets_its_cause(void **)
 {
-    (void)state;
     static const char *const CASES[][2] = {
         {"\x89PNG\r\n", "is not binary PPM"},
         {"P61 1 255\nabc", "is not binary PPM"},
@@ -118,5 +113,5 @@ int main(void)
         cmocka_unit_test(a_cut_anywhere_is_reported_with_its_frame),
         cmocka_unit_test(a_wrong_file_gets_its_cause),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

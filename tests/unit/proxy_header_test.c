@@ -20,7 +20,7 @@ typedef struct {
 
 static ProxyHeader read_in_pieces(const uint8_t *bytes, size_t size, size_t piece, size_t *taken)
 {
-    ProxyHeader header = {0};
+    ProxyHeader header = {};
     *taken = 0;
     for (size_t at = 0; at < size; at += piece)
         *taken += proxy_header_feed(&header, bytes + at, MIN(piece, size - at));
@@ -54,9 +54,8 @@ static void assert_all_end_as(const Case *cases, size_t count, ProxyState state)
             fail_msg("case %zu", i);
 }
 
-static void text_headers_are_read_to_their_end_and_no_further(void **state)
+static void text_headers_are_read_to_their_end_and_no_further(void **)
 {
-    (void)state;
     const Case cases[] = {
         {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 65535 0\r\n"), "192.0.2.7"},
         {BYTES("PROXY TCP6 2001:DB8::7 ::1 1 23\r\n"), "2001:db8::7"},
@@ -69,9 +68,8 @@ static void text_headers_are_read_to_their_end_and_no_further(void **state)
     assert_all_are_read(cases, COUNT_OF(cases));
 }
 
-static void binary_headers_are_read_to_their_end_and_no_further(void **state)
+static void binary_headers_are_read_to_their_end_and_no_further(void **)
 {
-    (void)state;
     const Case cases[] = {
         {BYTES(BINARY "\x21\x11\0\x0C" FOUR), "192.0.2.7"},
         {BYTES(BINARY "\x21\x11\0\x11" FOUR "\x01\0\2h2"), "192.0.2.7"}, /* with a TLV */
@@ -86,9 +84,8 @@ static void binary_headers_are_read_to_their_end_and_no_further(void **state)
     assert_all_are_read(cases, COUNT_OF(cases));
 }
 
-static void the_longest_binary_header_is_skipped(void **state)
+static void the_longest_binary_header_is_skipped(void **)
 {
-    (void)state;
     static const uint8_t WIRE[UINT16_MAX + 100] = BINARY "\x21\x11\xFF\xFF" FOUR;
     size_t taken;
     ProxyHeader header = read_in_pieces(WIRE, sizeof WIRE, 1000, &taken);
@@ -97,41 +94,40 @@ static void the_longest_binary_header_is_skipped(void **state)
     assert_int_equal(taken, 16 + UINT16_MAX);
 }
 
-static void what_the_specification_forbids_is_malformed(void **state)
+static void what_the_specification_forbids_is_malformed(void **)
 {
-    (void)state;
     const Case cases[] = {
-        {BYTES("PROXY \r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2 \r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2\0 3\r\n"), NULL},
-        {BYTES("PROXY TCP4  192.0.2.7 192.0.2.1 1 2\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.07 192.0.2.1 1 2\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.256 1 2\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 01 2\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 +1 2\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 65536\r\n"), NULL},
-        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2\n\r\n"), NULL},
-        {BYTES("PROXY TCP4 ::1 ::1 1 2\r\n"), NULL},
-        {BYTES("PROXY TCP6 192.0.2.7 192.0.2.1 1 2\r\n"), NULL},
-        {BYTES("PROXY UDP6 ::1 ::1 1 2\r\n"), NULL},
-        {BYTES("PROXY UNKNOWN " LONGEST " " LONGEST " 65535 655350\r\n"), NULL},
-        {BYTES(BINARY "\x11\x11\0\x0C" FOUR), NULL},
-        {BYTES(BINARY "\x22\x11\0\x0C" FOUR), NULL},
-        {BYTES(BINARY "\x21\x41\0\x0C" FOUR), NULL},
-        {BYTES(BINARY "\x21\x13\0\x0C" FOUR), NULL},
-        {BYTES(BINARY "\x21\x11\0\x0B" FOUR), NULL},
-        {BYTES(BINARY "\x21\x21\0\x0C" FOUR), NULL},
-        {BYTES(BINARY "\x21\x31\0\x0C" FOUR), NULL},
+        {BYTES("PROXY \r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2 \r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2\0 3\r\n"), nullptr},
+        {BYTES("PROXY TCP4  192.0.2.7 192.0.2.1 1 2\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.07 192.0.2.1 1 2\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.256 1 2\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 01 2\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 +1 2\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 65536\r\n"), nullptr},
+        {BYTES("PROXY TCP4 192.0.2.7 192.0.2.1 1 2\n\r\n"), nullptr},
+        {BYTES("PROXY TCP4 ::1 ::1 1 2\r\n"), nullptr},
+        {BYTES("PROXY TCP6 192.0.2.7 192.0.2.1 1 2\r\n"), nullptr},
+        {BYTES("PROXY UDP6 ::1 ::1 1 2\r\n"), nullptr},
+        {BYTES("PROXY UNKNOWN " LONGEST " " LONGEST " 65535 655350\r\n"), nullptr},
+        {BYTES(BINARY "\x11\x11\0\x0C" FOUR), nullptr},
+        {BYTES(BINARY "\x22\x11\0\x0C" FOUR), nullptr},
+        {BYTES(BINARY "\x21\x41\0\x0C" FOUR), nullptr},
+        {BYTES(BINARY "\x21\x13\0\x0C" FOUR), nullptr},
+        {BYTES(BINARY "\x21\x11\0\x0B" FOUR), nullptr},
+        {BYTES(BINARY "\x21\x21\0\x0C" FOUR), nullptr},
+        {BYTES(BINARY "\x21\x31\0\x0C" FOUR), nullptr},
     };
     assert_all_end_as(cases, COUNT_OF(cases), PROXY_MALFORMED);
 }
 
-static void other_protocols_are_told_from_their_first_bytes(void **state)
+static void other_protocols_are_told_from_their_first_bytes(void **)
 {
-    (void)state;
-    const Case cases[] = {{BYTES("S"), NULL},    {BYTES("G"), NULL},    {BYTES("PO"), NULL},
-                          {BYTES("\xFF"), NULL}, {BYTES("\r\0"), NULL}, {BYTES("PROXY\r"), NULL}};
+    const Case cases[] = {{BYTES("S"), nullptr},    {BYTES("G"), nullptr},
+                          {BYTES("PO"), nullptr},   {BYTES("\xFF"), nullptr},
+                          {BYTES("\r\0"), nullptr}, {BYTES("PROXY\r"), nullptr}};
     assert_all_end_as(cases, COUNT_OF(cases), PROXY_ABSENT);
 }
 
@@ -144,5 +140,5 @@ int main(void)
         cmocka_unit_test(what_the_specification_forbids_is_malformed),
         cmocka_unit_test(other_protocols_are_told_from_their_first_bytes),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -18,9 +18,8 @@ enum { COLS = 48, ROWS = 16, PIXELS = COLS * ROWS * 8 };
 static const Look LOOK = {COLORS_TRUE, GLYPHS_BLOCKS};
 static VoxelWorld *worlds[VOXEL_THEME_COUNT];
 
-static int make_worlds(void **state)
+static int make_worlds(void **)
 {
-    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) {
         worlds[seed] = VOXEL_KIND.create(seed, isa_best());
         if (!worlds[seed]) return 1;
@@ -28,9 +27,8 @@ static int make_worlds(void **state)
     return 0;
 }
 
-static int destroy_worlds(void **state)
+static int destroy_worlds(void **)
 {
-    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) VOXEL_KIND.destroy(worlds[seed]);
     return 0;
 }
@@ -68,9 +66,8 @@ static bool is_still(const Rig *rig)
     return rig->type->status(rig->scene).still;
 }
 
-static void a_seed_gives_the_same_world_on_every_instruction_set(void **state)
+static void a_seed_gives_the_same_world_on_every_instruction_set(void **)
 {
-    (void)state;
     for (int seed = 0; seed < VOXEL_THEME_COUNT; seed++) {
         VoxelWorld *plain = VOXEL_KIND.create(seed, ISA_BASELINE);
         assert_non_null(plain);
@@ -83,9 +80,8 @@ static void a_seed_gives_the_same_world_on_every_instruction_set(void **state)
     }
 }
 
-static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void **state)
+static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void **)
 {
-    (void)state;
     for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
         const VoxelWorld *world = worlds[theme];
         int hovering = 0, into_land = 0;
@@ -100,9 +96,8 @@ static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void
     }
 }
 
-static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(void **state)
+static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(void **)
 {
-    (void)state;
     static const uint32_t KEYS[] = {KEY_DOWN, KEY_DOWN, KEY_LEFT, KEY_RIGHT, '+'};
     for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
         Random random = random_start(theme, 0);
@@ -121,11 +116,10 @@ static void the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies(v
     }
 }
 
-static void a_paused_view_refines_and_then_stays_still_until_a_key(void **state)
+static void a_paused_view_refines_and_then_stays_still_until_a_key(void **)
 {
-    (void)state;
     Rig rig;
-    Color last[PIXELS] = {0};
+    Color last[PIXELS] = {};
     open_rays(&rig, VOXEL_CITY);
     rig_press(&rig, ' ');
     redraw(&rig, 0, last);
@@ -144,11 +138,10 @@ static void a_paused_view_refines_and_then_stays_still_until_a_key(void **state)
     rig_free(&rig);
 }
 
-static void keys_move_the_lamp_and_the_sun_in_a_paused_view(void **state)
+static void keys_move_the_lamp_and_the_sun_in_a_paused_view(void **)
 {
-    (void)state;
     Rig rig;
-    Color last[PIXELS] = {0};
+    Color last[PIXELS] = {};
     open_rays(&rig, VOXEL_LAKE);
     rig_press(&rig, ' ');
     redraw(&rig, 0, last);
@@ -162,11 +155,10 @@ static void keys_move_the_lamp_and_the_sun_in_a_paused_view(void **state)
     rig_free(&rig);
 }
 
-static void load_coarsens_the_picture_by_steps_and_it_recovers(void **state)
+static void load_coarsens_the_picture_by_steps_and_it_recovers(void **)
 {
-    (void)state;
     Rig rig;
-    Color last[PIXELS] = {0}, first[PIXELS];
+    Color last[PIXELS] = {}, first[PIXELS];
     open_rays(&rig, VOXEL_CITY);
     redraw(&rig, 0, last);
     memcpy(first, last, sizeof first);
@@ -179,12 +171,11 @@ static void load_coarsens_the_picture_by_steps_and_it_recovers(void **state)
     rig_free(&rig);
 }
 
-static void the_load_is_how_long_a_frame_waited_for_its_worker(void **state)
+static void the_load_is_how_long_a_frame_waited_for_its_worker(void **)
 {
-    (void)state;
     Workbench bench = {.encoder_scratch = encoder_scratch_create()};
     Frame frame;
-    assert_true(frame_init(&frame, NULL, clock_now()));
+    assert_true(frame_init(&frame, nullptr, clock_now()));
     frame.order = (FrameOrder){.open = scene_find("rays", &(Error){""}),
                                .setup = {.any_world = worlds[VOXEL_CITY], .isa = isa_best()},
                                .draw = true,
@@ -200,13 +191,12 @@ static void the_load_is_how_long_a_frame_waited_for_its_worker(void **state)
     encoder_scratch_destroy(bench.encoder_scratch);
 }
 
-static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **state)
+static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **)
 {
-    (void)state;
     RayView view = {.world = worlds[VOXEL_CITY], .eye = {.at = {0, 0, 200}, .pitch = 1}};
     rays_place_spheres(&view);
-    Darkroom darkroom = {0};
-    Canvas canvas = {0};
+    Darkroom darkroom = {};
+    Canvas canvas = {};
     assert_true(canvas_begin(&canvas, 400, 120, LOOK));
     darkroom_draw_paused(&darkroom, &canvas, &view, isa_best());
     int before = darkroom.tiles_left;
@@ -217,16 +207,15 @@ static void a_huge_paused_view_keeps_to_the_rays_of_one_frame(void **state)
     canvas_free(&canvas);
 }
 
-static void waves_move_a_little_each_frame_and_are_not_noise(void **state)
+static void waves_move_a_little_each_frame_and_are_not_noise(void **)
 {
-    (void)state;
     static Color frames[3][PIXELS];
     static const float SECONDS[] = {0, 1.0f / 30, 2};
     RayView view = {.world = worlds[VOXEL_CITY],
                     .eye = {.at = {-90, 0, 6}, .heading = -1.5f, .pitch = -0.3f},
                     .daylight = rays_daylight(4)};
     rays_place_spheres(&view);
-    int changes[3] = {0};
+    int changes[3] = {};
     for (int i = 0; i < 3; i++) {
         view.seconds = SECONDS[i];
         Exposure exposure = {frames[i], COLS * CELL_WIDTH, ROWS * CELL_HEIGHT, 1.5f, 1};

@@ -11,7 +11,7 @@
 
 enum { SIDE = 32, HEIGHT = 16, RANDOM_WORLDS = 12 };
 
-#define NO_WATER (-1e9f)
+constexpr float NO_WATER = -1e9f;
 #define UP ((Triple){0, 0, 1})
 #define DOWN ((Triple){0, 0, -1})
 
@@ -176,10 +176,9 @@ static void aim_at_random(Random *random)
     }
 }
 
-static void it_meets_what_a_plain_tracer_meets(void **state)
+static void it_meets_what_a_plain_tracer_meets(void **)
 {
-    (void)state;
-    int counts[MET_NOTHING + 1] = {0}, started_inside = 0;
+    int counts[MET_NOTHING + 1] = {}, started_inside = 0;
     for (int seed = 0; seed < RANDOM_WORLDS; seed++) {
         Random random = random_start(seed, 0);
         clear_world();
@@ -204,9 +203,8 @@ static void it_meets_what_a_plain_tracer_meets(void **state)
     assert_true(started_inside > 20);
 }
 
-static void its_shadows_fall_where_a_plain_tracers_do(void **state)
+static void its_shadows_fall_where_a_plain_tracers_do(void **)
 {
-    (void)state;
     int shaded = 0;
     for (int seed = 0; seed < RANDOM_WORLDS; seed++) {
         Random random = random_start(seed, 1);
@@ -235,9 +233,8 @@ static void its_shadows_fall_where_a_plain_tracers_do(void **state)
     assert_in_range(shaded, 300, RANDOM_WORLDS * BUNDLE_SIZE - 300);
 }
 
-static void rays_along_the_edges_of_blocks_and_from_afar_end_in_a_colour(void **state)
+static void rays_along_the_edges_of_blocks_and_from_afar_end_in_a_colour(void **)
 {
-    (void)state;
     Random random = random_start(5, 0);
     clear_world();
     scatter(&random, RANDOM_WORLDS - 1, (Block[]){mirror, mirror, glass});
@@ -267,9 +264,8 @@ static void rays_along_the_edges_of_blocks_and_from_afar_end_in_a_colour(void **
     }
 }
 
-static void a_shadow_ends_where_geometry_says(void **state)
+static void a_shadow_ends_where_geometry_says(void **)
 {
-    (void)state;
     clear_to_a_floor();
     grid_fill(&world.grid, 20, 0, 1, 20, SIDE - 1, 3, white);
     finish_world();
@@ -282,9 +278,8 @@ static void a_shadow_ends_where_geometry_says(void **state)
     assert_near(slanting, 0.6f * look_at_floor(15.98f, 9.5f).green);
 }
 
-static void lamplight_falls_with_the_square_of_distance_and_adds_up(void **state)
+static void lamplight_falls_with_the_square_of_distance_and_adds_up(void **)
 {
-    (void)state;
     clear_to_a_floor();
     finish_world();
     world.lamp_count = 1;
@@ -300,9 +295,8 @@ static void lamplight_falls_with_the_square_of_distance_and_adds_up(void **state
     assert_near(look_at_floor(9.5f, 9.5f).green, near + near / 9);
 }
 
-static void only_what_is_before_a_lamp_shades_it(void **state)
+static void only_what_is_before_a_lamp_shades_it(void **)
 {
-    (void)state;
     clear_to_a_floor();
     grid_set(&world.grid, 9, 9, 6, white);
     finish_world();
@@ -313,9 +307,8 @@ static void only_what_is_before_a_lamp_shades_it(void **state)
     assert_near(look_at_floor(9.5f, 9.5f).green, 0);
 }
 
-static void a_mirror_wall_shows_a_block_as_far_behind_as_it_is_in_front(void **state)
+static void a_mirror_wall_shows_a_block_as_far_behind_as_it_is_in_front(void **)
 {
-    (void)state;
     clear_world();
     grid_fill(&world.grid, 20, 0, 0, 20, SIDE - 1, HEIGHT - 1, mirror);
     grid_set(&world.grid, 14, 20, 8, red);
@@ -329,9 +322,8 @@ static void a_mirror_wall_shows_a_block_as_far_behind_as_it_is_in_front(void **s
     assert_near(look(eye, (Triple){15, 10.5f, 0}).red, 0);
 }
 
-static void spheres_reflect_one_another_up_to_the_bounce_limit(void **state)
+static void spheres_reflect_one_another_up_to_the_bounce_limit(void **)
 {
-    (void)state;
     clear_world();
     /* Each turns the ray by a right angle: from +x to +y, and then to -x. */
     float side = sqrtf(2);
@@ -345,9 +337,8 @@ static void spheres_reflect_one_another_up_to_the_bounce_limit(void **state)
     assert_near(look((Triple){2, 5.5f, 8.5f}, (Triple){1, 0, 0}).red, 0);
 }
 
-static void a_ray_can_bounce_a_hundred_times(void **state)
+static void a_ray_can_bounce_a_hundred_times(void **)
 {
-    (void)state;
     clear_world();
     grid_fill(&world.grid, 4, 0, 0, 6, SIDE - 1, 2, mirror);
     grid_fill(&world.grid, 5, 0, 1, 5, SIDE - 1, 1, BLOCK_AIR);
@@ -360,9 +351,8 @@ static void a_ray_can_bounce_a_hundred_times(void **state)
     assert_near(look(eye, way).red, 0);
 }
 
-static void glass_tints_light_once_for_each_pane_however_thick(void **state)
+static void glass_tints_light_once_for_each_pane_however_thick(void **)
 {
-    (void)state;
     clear_to_a_floor();
     grid_fill(&world.grid, 4, 4, 4, 4, 4, 6, glass);
     grid_set(&world.grid, 8, 4, 4, glass);
@@ -378,14 +368,13 @@ static void glass_tints_light_once_for_each_pane_however_thick(void **state)
     assert_near(one.blue, 0);
     assert_near(look_at_floor(12.5f, 4.5f).red, 0);
 
-    view.daylight.sunlight = (Light){0};
+    view.daylight.sunlight = (Light){};
     assert_near(look((Triple){12.5f, 4.5f, 2}, UP).red,
                 0.8f * look((Triple){12.5f, 4.5f, 5.5f}, UP).red);
 }
 
-static void water_takes_shadows_and_reflects(void **state)
+static void water_takes_shadows_and_reflects(void **)
 {
-    (void)state;
     clear_world();
     world.water_level = 1;
     world.deeps = 0x00FF00;
@@ -417,7 +406,7 @@ int main(void)
     int failures = 0;
     for (isa = 0; isa < ISA_COUNT; isa++)
         if (isa_supported(isa))
-            failures += cmocka_run_group_tests_name(isa_name(isa), tests, NULL, NULL);
+            failures += cmocka_run_group_tests_name(isa_name(isa), tests, nullptr, nullptr);
     grid_free(&world.grid);
     return failures;
 }

@@ -24,27 +24,24 @@ static void assert_opens(const char *user, const char *command, const char *scen
     assert_string_equal(route.seed.text, seed);
 }
 
-static void telnet_flies_and_ssh_runs(void **state)
+static void telnet_flies_and_ssh_runs(void **)
 {
-    (void)state;
     assert_true(visit(DOOR_TELNET, "", ""));
     assert_string_equal(route.scene->name, "fly");
     assert_opens("alice", "", "run", "");
     assert_opens("me", "", "run", "");
 }
 
-static void a_user_name_or_a_command_picks_the_scene_and_seed(void **state)
+static void a_user_name_or_a_command_picks_the_scene_and_seed(void **)
 {
-    (void)state;
     assert_opens("FLY", "", "fly", "");
     assert_opens("alice", "fly 42", "fly", "42");
     assert_opens("run", "  fly   Misty Isle ", "fly", "misty isle");
     assert_opens("fly", "42", "fly", "42");
 }
 
-static void help_and_scores_are_pages(void **state)
+static void help_and_scores_are_pages(void **)
 {
-    (void)state;
     assert_true(visit(DOOR_SSH, "fly", "help"));
     assert_int_equal(route.kind, ROUTE_HELP);
     assert_true(visit(DOOR_SSH, "alice", "Scores"));
@@ -54,9 +51,8 @@ static void help_and_scores_are_pages(void **state)
     assert_false(visit(DOOR_SSH, "alice", "scores hop"));
 }
 
-static void an_unknown_command_lists_the_scenes_and_hides_the_user(void **state)
+static void an_unknown_command_lists_the_scenes_and_hides_the_user(void **)
 {
-    (void)state;
     assert_false(visit(DOOR_SSH, "alice", "uname -a"));
     assert_non_null(strstr(error.message, "fly, run"));
     assert_null(strstr(error.message, "alice"));
@@ -72,5 +68,5 @@ int main(void)
         cmocka_unit_test(help_and_scores_are_pages),
         cmocka_unit_test(an_unknown_command_lists_the_scenes_and_hides_the_user),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

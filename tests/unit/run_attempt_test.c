@@ -39,7 +39,7 @@ static void send(Player *player, InputEvent event)
 
 static Game play_back(const Replay *replay)
 {
-    Playback playback = {0};
+    Playback playback = {};
     assert_true(playback_load(&playback, replay));
     while (playback.game.fate == FATE_RUNNING) playback_step(&playback);
     playback_free(&playback);
@@ -83,7 +83,7 @@ static void a_held_key_jumps_once_whatever_its_delay_and_rate(void **state)
     Player *player = *state;
     for (int delay = 30; delay <= 80; delay += 2)
         for (int gap = 3; gap <= 11; gap += 2) {
-            player->controls = (Controls){0};
+            player->controls = (Controls){};
             attempt_start(&player->attempt, runner_seed("1"));
             send(player, (InputEvent){.key = ' '});
             for (wait(player, delay); player->attempt.live.tick < 200; wait(player, gap))
@@ -152,7 +152,7 @@ static void a_recorded_run_replays_to_the_same_end_whatever_the_lag(void **state
     Random random = {1};
     for (int i = 0; i < 300; i++) {
         attempt_start(attempt, seed_from_entropy((uint64_t)i));
-        Bot bot = {0};
+        Bot bot = {};
         while (!attempt_is_over(attempt)) {
             unsigned buttons = bot_play(&bot, &attempt->live);
             if (!random_between(&random, 0, 4 * i + 3))
@@ -172,9 +172,8 @@ static void a_recorded_run_replays_to_the_same_end_whatever_the_lag(void **state
 }
 
 /* If this fails, stored replays have changed their meaning: raise RUN_RULES, and record it anew. */
-static void a_replay_of_rules_1_keeps_its_outcome(void **state)
+static void a_replay_of_rules_1_keeps_its_outcome(void **)
 {
-    (void)state;
     static const uint8_t INPUTS[] = {
         178, 5,   27,  186, 2,   19, 210, 3,   254, 5,   43,  160, 2,   202, 2,  19,  210, 2,
         19,  228, 2,   27,  204, 3,  27,  142, 2,   51,  132, 4,   35,  128, 3,  43,  252, 2,
@@ -194,18 +193,16 @@ static void a_replay_of_rules_1_keeps_its_outcome(void **state)
     free(replay);
 }
 
-static void the_longest_run_fits_in_a_replay(void **state)
+static void the_longest_run_fits_in_a_replay(void **)
 {
-    (void)state;
     Replay *replay = runner_replay("far", FINISH_METRES, "");
     assert_in_range(replay->input_size, 1000, REPLAY_INPUTS_MAX);
     assert_int_equal(play_back(replay).fate, FATE_FINISHED);
     free(replay);
 }
 
-static void broken_inputs_end_where_they_break(void **state)
+static void broken_inputs_end_where_they_break(void **)
 {
-    (void)state;
     Replay *replay = runner_replay("1", 500, "");
     for (int filler = 0; filler <= 0xFF; filler += 0xFF) {
         memset(replay->inputs, filler, replay->input_size);
@@ -215,10 +212,9 @@ static void broken_inputs_end_where_they_break(void **state)
     free(replay);
 }
 
-static void replays_of_other_rules_or_games_are_refused(void **state)
+static void replays_of_other_rules_or_games_are_refused(void **)
 {
-    (void)state;
-    Playback playback = {0};
+    Playback playback = {};
     Replay *replay = runner_replay("1", 0, "");
     replay->rules++;
     assert_false(playback_load(&playback, replay));
@@ -250,5 +246,5 @@ int main(void)
         cmocka_unit_test_setup_teardown(broken_inputs_end_where_they_break, start, stop),
         cmocka_unit_test_setup_teardown(replays_of_other_rules_or_games_are_refused, start, stop),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -44,9 +44,8 @@ static Game bot_run(uint64_t seed, Bot bot, uint32_t metres)
     return game;
 }
 
-static void a_sloppy_bot_survives_a_thousand_courses_in_every_style(void **state)
+static void a_sloppy_bot_survives_a_thousand_courses_in_every_style(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < 1000; seed++)
         for (BotStyle style = BOT_HOLDS; style <= BOT_LEAPS; style++) {
             Bot bot = {.style = style, .wobble_ticks = HUMAN_WOBBLE_TICKS, .random = {seed}};
@@ -57,25 +56,22 @@ static void a_sloppy_bot_survives_a_thousand_courses_in_every_style(void **state
         }
 }
 
-static void a_bot_with_bad_timing_does_not_last(void **state)
+static void a_bot_with_bad_timing_does_not_last(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < 20; seed++)
         assert_int_not_equal(bot_run(seed, (Bot){.wobble_ticks = 25}, 3000).fate, FATE_RUNNING);
 }
 
-static void a_run_ends_at_the_finish(void **state)
+static void a_run_ends_at_the_finish(void **)
 {
-    (void)state;
-    Game game = bot_run(7, (Bot){0}, UINT32_MAX);
+    Game game = bot_run(7, (Bot){}, UINT32_MAX);
     assert_int_equal(game.fate, FATE_FINISHED);
     assert_int_equal(game_score(&game), FINISH_METRES);
     assert_in_range(game.tick, 1, RUN_TICKS_MAX * 2 / 3);
 }
 
-static void speed_rises_ever_more_slowly(void **state)
+static void speed_rises_ever_more_slowly(void **)
 {
-    (void)state;
     int last_gain = INT32_MAX;
     for (int x = 0; x < 5000 * METRE; x += 500 * METRE) {
         int gain = rules_cruise_speed(x + 500 * METRE) - rules_cruise_speed(x);
@@ -84,9 +80,8 @@ static void speed_rises_ever_more_slowly(void **state)
     }
 }
 
-static void every_special_comes_early_and_roofs_stay_in_sight(void **state)
+static void every_special_comes_early_and_roofs_stay_in_sight(void **)
 {
-    (void)state;
     for (uint64_t seed = 0; seed < 200; seed++) {
         Course course = course_start(seed);
         unsigned kinds = 0;
@@ -101,9 +96,8 @@ static void every_special_comes_early_and_roofs_stay_in_sight(void **state)
     }
 }
 
-static void a_jump_lasts_as_long_as_the_button_is_held(void **state)
+static void a_jump_lasts_as_long_as_the_button_is_held(void **)
 {
-    (void)state;
     int last = 0;
     for (int held = HOP_TICKS; held < LEAP_TICKS - 4; held += 4) {
         Game game;
@@ -118,9 +112,8 @@ static void a_jump_lasts_as_long_as_the_button_is_held(void **state)
     }
 }
 
-static void a_jump_works_for_a_moment_past_the_edge(void **state)
+static void a_jump_works_for_a_moment_past_the_edge(void **)
 {
-    (void)state;
     for (int late = 1; late <= GRACE_TICKS + 1; late++) {
         Game game = before_roof(ROOF_PLAIN, 60, 0);
         while (game.grounded) game_step(&game, 0);
@@ -130,9 +123,8 @@ static void a_jump_works_for_a_moment_past_the_edge(void **state)
     }
 }
 
-static void a_press_just_before_landing_jumps_again(void **state)
+static void a_press_just_before_landing_jumps_again(void **)
 {
-    (void)state;
     int landing = rules_air_ticks(LEAP_TICKS, 0);
     for (int early = 1; early <= BUFFER_TICKS + 1; early++) {
         Game game;
@@ -145,9 +137,8 @@ static void a_press_just_before_landing_jumps_again(void **state)
     }
 }
 
-static void a_crate_slows_for_a_while_and_can_be_hopped(void **state)
+static void a_crate_slows_for_a_while_and_can_be_hopped(void **)
 {
-    (void)state;
     Game hit;
     game_start(&hit, 1);
     hit.sites[ROOFS_BEHIND].roof.obstacle = EDGE;
@@ -164,9 +155,8 @@ static void a_crate_slows_for_a_while_and_can_be_hopped(void **state)
     assert_int_equal(hopped.stumbled, 0);
 }
 
-static void a_runner_who_hits_every_crate_still_gets_across(void **state)
+static void a_runner_who_hits_every_crate_still_gets_across(void **)
 {
-    (void)state;
     int crates = 0;
     for (uint64_t seed = 0; seed < 100; seed++) {
         Game game;
@@ -183,18 +173,16 @@ static void a_runner_who_hits_every_crate_still_gets_across(void **state)
     assert_true(crates > 1000);
 }
 
-static void coming_short_names_its_cause(void **state)
+static void coming_short_names_its_cause(void **)
 {
-    (void)state;
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 40, 0), EDGE, 0), FATE_WALL);
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 90, 0), EDGE, 0), FATE_FELL);
     assert_int_equal(fate_of_jump(before_roof(ROOF_PLAIN, 40, 0), EDGE, BUTTON_PRESS),
                      FATE_RUNNING);
 }
 
-static void a_crane_has_no_wall_below_it(void **state)
+static void a_crane_has_no_wall_below_it(void **)
 {
-    (void)state;
     Game game = before_roof(ROOF_CRANE, 50, 0);
     assert_int_equal(fate_of_jump(game, EDGE, BUTTON_PRESS), FATE_RUNNING);
     run_to(&game, 4 * EDGE);
@@ -202,9 +190,8 @@ static void a_crane_has_no_wall_below_it(void **state)
     assert_true(game.x > game_site(&game)->roof.left);
 }
 
-static void a_corridor_has_a_window_to_aim_for_and_a_ceiling(void **state)
+static void a_corridor_has_a_window_to_aim_for_and_a_ceiling(void **)
 {
-    (void)state;
     Game game = before_roof(ROOF_CORRIDOR, 36, -4);
     assert_int_equal(fate_of_jump(game, EDGE, BUTTON_PRESS), FATE_LINTEL);
     run_to(&game, EDGE);
@@ -218,9 +205,8 @@ static void a_corridor_has_a_window_to_aim_for_and_a_ceiling(void **state)
     assert_int_equal(highest, CORRIDOR_HEIGHT - BODY_HEIGHT);
 }
 
-static void a_crumbling_roof_sinks_under_the_runner(void **state)
+static void a_crumbling_roof_sinks_under_the_runner(void **)
 {
-    (void)state;
     Game game = before_roof(ROOF_CRUMBLING, 40, 0);
     game.sites[ROOFS_BEHIND + 1].roof.right = 4 * EDGE;
     game.sites[ROOFS_BEHIND + 2].roof.left = 5 * EDGE;
@@ -233,9 +219,8 @@ static void a_crumbling_roof_sinks_under_the_runner(void **state)
     assert_int_equal(game.fate, FATE_CRUMBLED);
 }
 
-static void a_bomb_lands_in_good_time_and_kills_on_touch(void **state)
+static void a_bomb_lands_in_good_time_and_kills_on_touch(void **)
 {
-    (void)state;
     Game game;
     game_start(&game, 1);
     game.sites[ROOFS_BEHIND].roof =
@@ -266,5 +251,5 @@ int main(void)
         cmocka_unit_test(a_crumbling_roof_sinks_under_the_runner),
         cmocka_unit_test(a_bomb_lands_in_good_time_and_kills_on_touch),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -36,10 +36,9 @@ static void begin_unpainted(Canvas *canvas, int cols, int rows, Look look)
     draw_fill_rect(canvas, 0, 0, canvas->width, canvas->height, UNPAINTED);
 }
 
-static void every_size_shows_the_same_stretch_of_course(void **state)
+static void every_size_shows_the_same_stretch_of_course(void **)
 {
-    (void)state;
-    Canvas canvas = {0};
+    Canvas canvas = {};
     Demo demo;
     demo_start(&demo, 1);
     while (game_score(&demo.game) < 100) demo_step(&demo);
@@ -53,10 +52,9 @@ static void every_size_shows_the_same_stretch_of_course(void **state)
     canvas_free(&canvas);
 }
 
-static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(void **state)
+static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(void **)
 {
-    (void)state;
-    Canvas canvas = {0};
+    Canvas canvas = {};
     Random random = {1};
     for (int i = 0; i < 300; i++) {
         Game game;
@@ -70,7 +68,7 @@ static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(
         const int *size = SIZES[i % COUNT_OF(SIZES)];
         bool odd = i % 5 == 0;
         begin_unpainted(&canvas, odd ? 1 + i / 2 : size[0], odd ? 1 + i % 37 : size[1], look);
-        picture_draw(&canvas, &game, (PictureExtras){0});
+        picture_draw(&canvas, &game, (PictureExtras){});
         assert_int_equal(count_of(&canvas, UNPAINTED), 0);
         if (odd || game.fate != FATE_RUNNING || game.y < ROOF_LOWEST) continue;
         if (typeset_suits(look))
@@ -81,9 +79,8 @@ static void every_pixel_is_painted_and_the_runner_is_vital_at_any_size_and_look(
     canvas_free(&canvas);
 }
 
-static void drawing_at_any_size_leaves_the_run_as_it_is(void **state)
+static void drawing_at_any_size_leaves_the_run_as_it_is(void **)
 {
-    (void)state;
     Rig rigs[2];
     for (int drawn = 0; drawn < 2; drawn++) {
         Rig *rig = &rigs[drawn];
@@ -112,7 +109,7 @@ static const Sprite CORNERS = SPRITE(4, "#... ....", "...+ .o..");
 /* The first row of pixels of each row of dots, as the letters of a sprite. */
 static void assert_drawn(Look look, SpritePlace place, const char *expected)
 {
-    Canvas canvas = {0};
+    Canvas canvas = {};
     begin_unpainted(&canvas, 2, 1, look);
     memcpy(place.inks, (Color[]){'#', '+', 'o'}, sizeof place.inks);
     sprite_draw(&canvas, &CORNERS, &place);
@@ -125,9 +122,8 @@ static void assert_drawn(Look look, SpritePlace place, const char *expected)
     canvas_free(&canvas);
 }
 
-static void a_sprite_is_drawn_as_it_is_written_and_clips(void **state)
+static void a_sprite_is_drawn_as_it_is_written_and_clips(void **)
 {
-    (void)state;
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4}, "#......+");
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4, .frame = 1}, ".....o..");
     assert_drawn(FINE, (SpritePlace){.width = 4, .height = 4, .turned = true}, "+......#");
@@ -135,9 +131,8 @@ static void a_sprite_is_drawn_as_it_is_written_and_clips(void **state)
     assert_drawn(FINE, (SpritePlace){.width = 8, .height = 8, .x = 1}, ".##..##.");
 }
 
-static void a_sprite_keeps_thin_lines_where_dots_are_coarse(void **state)
+static void a_sprite_keeps_thin_lines_where_dots_are_coarse(void **)
 {
-    (void)state;
     assert_drawn((Look){COLORS_TRUE, GLYPHS_HALF}, (SpritePlace){.width = 4, .height = 4, .x = 1},
                  "##....++");
     assert_drawn(FINE, (SpritePlace){.width = 2, .height = 2}, "#+......");
@@ -152,5 +147,5 @@ int main(void)
         cmocka_unit_test(a_sprite_is_drawn_as_it_is_written_and_clips),
         cmocka_unit_test(a_sprite_keeps_thin_lines_where_dots_are_coarse),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

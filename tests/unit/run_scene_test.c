@@ -312,7 +312,7 @@ static void the_ending_names_the_cause_and_then_stands_still(void **state)
     while (!status(rig).still) rig_step(rig, 1);
     rig_draw(rig, 120, 40, FINE);
     Canvas before = rig->canvas;
-    rig->canvas = (Canvas){0};
+    rig->canvas = (Canvas){};
     rig_step(rig, 77);
     rig_draw(rig, 120, 40, FINE);
     assert_memory_equal(before.pixels, rig->canvas.pixels, sizeof(Color) * 240 * 160);
@@ -420,5 +420,5 @@ int main(void)
                                         stop),
         cmocka_unit_test_setup_teardown(a_better_run_becomes_the_ghost, start, stop),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -11,13 +11,12 @@ static Canvas canvas;
 
 static void paint(const uint8_t *rgb, int width, int height, int cols, int rows)
 {
-    assert_true(canvas_begin(&canvas, cols, rows, (Look){0}));
+    assert_true(canvas_begin(&canvas, cols, rows, (Look){}));
     assert_true(scaler_paint(&scaler, rgb, width, height, &canvas));
 }
 
-static void a_picture_of_the_right_size_or_a_multiple_comes_out_exactly(void **state)
+static void a_picture_of_the_right_size_or_a_multiple_comes_out_exactly(void **)
 {
-    (void)state;
     enum { WIDTH = 6, HEIGHT = 8 };
     for (int times = 1; times <= 7; times++) {
         uint8_t *rgb = malloc(3 * WIDTH * HEIGHT * times * times);
@@ -32,9 +31,8 @@ static void a_picture_of_the_right_size_or_a_multiple_comes_out_exactly(void **s
     }
 }
 
-static void a_flat_colour_stays_itself_between_any_sizes(void **state)
+static void a_flat_colour_stays_itself_between_any_sizes(void **)
 {
-    (void)state;
     Random random = random_start(1, 0);
     for (int round = 0; round < 500; round++) {
         int most = round % 2 ? 9 : 300;
@@ -48,9 +46,8 @@ static void a_flat_colour_stays_itself_between_any_sizes(void **state)
     }
 }
 
-static void fine_detail_shrinks_to_grey_and_not_to_stripes(void **state)
+static void fine_detail_shrinks_to_grey_and_not_to_stripes(void **)
 {
-    (void)state;
     enum { SIDE = 101 };
     static uint8_t checks[SIDE * SIDE * 3];
     for (size_t i = 0; i < sizeof checks; i++) checks[i] = i / 3 % 2 ? 255 : 0;
@@ -59,9 +56,8 @@ static void fine_detail_shrinks_to_grey_and_not_to_stripes(void **state)
         assert_in_range(color_green(canvas.pixels[i]), 124, 131);
 }
 
-static void a_small_picture_grows_into_a_ramp_and_not_into_steps(void **state)
+static void a_small_picture_grows_into_a_ramp_and_not_into_steps(void **)
 {
-    (void)state;
     paint((uint8_t[]){0, 0, 0, 240, 0, 0}, 2, 1, 4, 1);
     const int ramp[] = {0, 0, 30, 90, 150, 210, 240, 240};
     for (size_t x = 0; x < sizeof ramp / sizeof *ramp; x++)
@@ -76,7 +72,7 @@ int main(void)
         cmocka_unit_test(fine_detail_shrinks_to_grey_and_not_to_stripes),
         cmocka_unit_test(a_small_picture_grows_into_a_ramp_and_not_into_steps),
     };
-    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    int failures = cmocka_run_group_tests(tests, nullptr, nullptr);
     scaler_free(&scaler);
     canvas_free(&canvas);
     return failures;

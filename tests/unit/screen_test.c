@@ -6,9 +6,8 @@
 #include "common/base/numbers.h"
 #include "tests/support/unit.h"
 
-static void it_does_not_matter_where_reads_cut_the_output(void **state)
+static void it_does_not_matter_where_reads_cut_the_output(void **)
 {
-    (void)state;
     static const char OUTPUT[] = "a\u2580b\033[31m\u00e9\U0001FB00c\u259e";
     static const uint32_t CODES[] = {'a', 0x2580, 'b', 0xE9, 0x1FB00, 'c', 0x259E, ' '};
     size_t size = strlen(OUTPUT);
@@ -29,5 +28,5 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_does_not_matter_where_reads_cut_the_output),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

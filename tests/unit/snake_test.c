@@ -9,16 +9,14 @@ static const Look ASCII = {COLORS_NONE, GLYPHS_ASCII};
 
 static Rig rig;
 
-static int start(void **state)
+static int start(void **)
 {
-    (void)state;
     rig_open(&rig, "snake", "1");
     return 0;
 }
 
-static int finish(void **state)
+static int finish(void **)
 {
-    (void)state;
     rig_free(&rig);
     return 0;
 }
@@ -44,9 +42,8 @@ static int head_at(const char *snout)
     return 0;
 }
 
-static void two_quick_turns_take_two_moves(void **state)
+static void two_quick_turns_take_two_moves(void **)
 {
-    (void)state;
     int before = head_at(":>");
     rig_press(&rig, KEY_UP);
     rig_press(&rig, 'a');
@@ -56,9 +53,8 @@ static void two_quick_turns_take_two_moves(void **state)
     assert_int_equal(head_at("<:"), before - 82);
 }
 
-static void reversing_and_a_held_key_do_nothing(void **state)
+static void reversing_and_a_held_key_do_nothing(void **)
 {
-    (void)state;
     int before = head_at(":>");
     rig_press(&rig, KEY_LEFT);
     for (int i = 0; i < 9; i++) rig_press(&rig, KEY_RIGHT);
@@ -66,9 +62,8 @@ static void reversing_and_a_held_key_do_nothing(void **state)
     assert_int_equal(head_at(":>"), before + 4);
 }
 
-static void a_turn_that_is_a_little_late_still_saves(void **state)
+static void a_turn_that_is_a_little_late_still_saves(void **)
 {
-    (void)state;
     rig_press(&rig, KEY_UP);
     wait_for_moves(FIELD_ROWS / 2 + 1);
     rig_press(&rig, KEY_RIGHT);
@@ -79,9 +74,8 @@ static void a_turn_that_is_a_little_late_still_saves(void **state)
     assert_false(status().playing);
 }
 
-static void the_picture_changes_exactly_when_it_said_that_it_would(void **state)
+static void the_picture_changes_exactly_when_it_said_that_it_would(void **)
 {
-    (void)state;
     assert_true(status().still);
     rig_press(&rig, KEY_RIGHT);
     wait_for_moves(1);
@@ -107,16 +101,14 @@ static Serpent eat(int apples)
     return serpent;
 }
 
-static void it_speeds_up_as_it_eats(void **state)
+static void it_speeds_up_as_it_eats(void **)
 {
-    (void)state;
     eat(30);
     assert_int_equal(status().still_ticks, 11);
 }
 
-static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(void **state)
+static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(void **)
 {
-    (void)state;
     assert_string_equal(rig.last[REQUEST_STANDINGS].game, "snake");
     eat(12);
     rig_step(&rig, 10 * TICKS_PER_SECOND);
@@ -142,18 +134,16 @@ static void a_high_score_is_saved_under_a_nickname_with_a_replay_that_proves_it(
     assert_true(rig_shows(&rig, "Score saved") && rig_shows(&rig, "eve") && status().still);
 }
 
-static void a_game_that_is_cut_off_counts(void **state)
+static void a_game_that_is_cut_off_counts(void **)
 {
-    (void)state;
     uint32_t score = eat(4).score;
     rig_leave(&rig);
     assert_int_equal(rig.last[REQUEST_SAVE].replay->score, score);
 }
 
 /* It goes up and down the columns, and home along the top row. */
-static void the_field_can_be_filled(void **state)
+static void the_field_can_be_filled(void **)
 {
-    (void)state;
     Serpent serpent;
     serpent_start(&serpent, 5);
     while (!serpent.over) {
@@ -179,5 +169,5 @@ int main(void)
         SNAKE_TEST(a_game_that_is_cut_off_counts),
         SNAKE_TEST(the_field_can_be_filled),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

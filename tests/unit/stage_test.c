@@ -14,7 +14,7 @@ static const Look DETECTED = {.colors = COLORS_TRUE, .glyphs = GLYPHS_BLOCKS};
 
 static int open_stage(void **state)
 {
-    spy = (Spy){0};
+    spy = (Spy){};
     *state = stage_create();
     return !stage_open(*state, &SPY_SCENE, (SceneSetup){.seed = {.text = "lagoon"}});
 }
@@ -47,7 +47,7 @@ static bool has_text(const Canvas *canvas, const char *text)
 
 static bool shows_at(Stage *stage, int cols, int rows, const char *text)
 {
-    Canvas canvas = {0};
+    Canvas canvas = {};
     assert_true(canvas_begin(&canvas, cols, rows, stage_look(stage, DETECTED)));
     stage_draw(stage, &canvas);
     bool found = has_text(&canvas, text);
@@ -123,13 +123,12 @@ static void the_menu_opens_another_scene(void **state)
     assert_ptr_equal(stage_take_wishes(*state).open, SCENES[SCENE_COUNT - 2]);
 }
 
-static void the_menu_shows_the_seed_only_where_it_goes_along(void **state)
+static void the_menu_shows_the_seed_only_where_it_goes_along(void **)
 {
-    (void)state;
-    const SceneType *fly = scene_find("fly", &(Error){0});
-    Canvas canvas = {0};
+    const SceneType *fly = scene_find("fly", &(Error){});
+    Canvas canvas = {};
     for (int i = 0; i < SCENE_COUNT; i++) {
-        Menu menu = {0};
+        Menu menu = {};
         Preview preview = {.type = &SPY_SCENE};
         menu_open(&menu, fly, (Seed){.text = "lagoon"});
         menu.cursor = i;
@@ -276,7 +275,7 @@ static void keys_after_the_menus_enter_go_to_the_new_scene(void **state)
     stage_advance(*state, 5);
     type(*state, "pz");
     assert_int_equal(spy.events, 0);
-    assert_true(stage_open(*state, &SPY_SCENE, (SceneSetup){0}));
+    assert_true(stage_open(*state, &SPY_SCENE, (SceneSetup){}));
     type(*state, "x");
     assert_int_equal(spy.events, 4);
 }
@@ -338,5 +337,5 @@ int main(void)
         STAGE_TEST(keys_after_the_menus_enter_go_to_the_new_scene),
         STAGE_TEST(keys_go_to_the_old_scene_after_all_if_no_other_opens),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -33,8 +33,8 @@ static void fail_writes_after(int count, bool fatally)
 {
     writes_left = count;
     is_fatal = fatally;
-    sqlite3_vfs *system = sqlite3_vfs_find(NULL);
-    sqlite3_syscall_ptr call = count < 0 ? NULL : (sqlite3_syscall_ptr)failing_write;
+    sqlite3_vfs *system = sqlite3_vfs_find(nullptr);
+    sqlite3_syscall_ptr call = count < 0 ? nullptr : (sqlite3_syscall_ptr)failing_write;
     system->xSetSystemCall(system, "pwrite", call);
     system->xSetSystemCall(system, "pwrite64", call);
 }
@@ -53,10 +53,10 @@ static void assert_refused_and_untouched(Shelf *shelf, const char *words)
     assert_false(shelf_try_save(shelf, LATER, &standings, &error));
     assert_mentions(&error, words);
     assert_mentions(&error, shelf->file);
-    shelf_reopen(shelf, NULL);
+    shelf_reopen(shelf, nullptr);
     assert_false(store_check(shelf->store, &error));
     assert_mentions(&error, words);
-    shelf_reopen(shelf, NULL);
+    shelf_reopen(shelf, nullptr);
 
     Buffer after = shelf_read_file(shelf);
     assert_int_equal(after.size, before.size);
@@ -77,7 +77,7 @@ static void await_recovery(Shelf *shelf)
 /* A connection must not cross a fork, so both processes start with a new one. */
 static pid_t fork_with_store(Shelf *shelf)
 {
-    shelf_reopen(shelf, NULL);
+    shelf_reopen(shelf, nullptr);
     pid_t child = fork();
     assert_true(child >= 0);
     return child;
@@ -139,7 +139,7 @@ static void a_disk_that_fills_at_any_write_is_reported_and_saving_resumes(void *
 static void boards_can_be_read_on_a_full_disk(void **state)
 {
     shelf_save(*state, FIRST);
-    shelf_reopen(*state, NULL);
+    shelf_reopen(*state, nullptr);
     fail_writes_after(0, false);
     assert_all_time(*state, "ada 10");
     fail_writes_after(-1, false);
@@ -161,8 +161,8 @@ static void damage_to_any_page_or_a_cut_stops_all_writing(void **state)
     shelf_save(*state, FIRST);
     Buffer whole = shelf_read_file(*state);
     for (size_t at = 0; at < whole.size; at += PAGE_BYTES) {
-        shelf_reopen(*state, NULL);
-        Buffer damaged = {0};
+        shelf_reopen(*state, nullptr);
+        Buffer damaged = {};
         buffer_append(&damaged, whole.bytes, whole.size);
         memset(damaged.bytes + at, 0xA5, PAGE_BYTES);
         shelf_write_file(*state, damaged.bytes, damaged.size);
@@ -236,7 +236,7 @@ static void a_stuck_lock_is_reported_and_outlasted(void **state)
     shelf_save(shelf, FIRST);
     sqlite3 *other;
     sqlite3_open(shelf->file, &other);
-    assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr), SQLITE_OK);
     Standings standings;
     Error error;
     assert_false(shelf_try_save(shelf, LATER, &standings, &error));
@@ -261,5 +261,5 @@ int main(void)
         SHELF_TEST(a_missing_folder_is_reported_until_it_is_there),
         SHELF_TEST(a_stuck_lock_is_reported_and_outlasted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -15,7 +15,7 @@ static void crowd(Shelf *shelf, const char *prefix, int count, Play play)
         char name[16];
         snprintf(name, sizeof name, "%s%d", prefix, i);
         play.nickname = play.seed = name;
-        play.key = signed_in ? name : NULL;
+        play.key = signed_in ? name : nullptr;
         shelf_save(shelf, play);
     }
 }
@@ -130,5 +130,5 @@ int main(void)
         SHELF_TEST(a_flood_of_keys_pushes_out_only_its_own),
         SHELF_TEST(the_store_stops_growing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

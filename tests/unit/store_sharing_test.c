@@ -17,8 +17,7 @@ static bool claim_names(Shelf *shelf, int node)
     bool ok = store_check(shelf->store, &error);
     for (int i = 0; ok && i < NAMES; i++) {
         char key[] = {(char)('a' + node), (char)('a' + i), 0};
-        ok =
-            shelf_try_save(shelf, (Play){.key = key, .nickname = key + 1}, &(Standings){0}, &error);
+        ok = shelf_try_save(shelf, (Play){.key = key, .nickname = key + 1}, &(Standings){}, &error);
     }
     return ok;
 }
@@ -33,7 +32,7 @@ static void nodes_that_start_together_lose_no_run_and_give_each_nickname_once(vo
         assert_int_equal(waitpid(children[node], &status, 0), children[node]);
         assert_int_equal(status, 0);
     }
-    assert_int_equal(shelf_count(*state, (RunFilter){0}), NODES * NAMES);
+    assert_int_equal(shelf_count(*state, (RunFilter){}), NODES * NAMES);
     for (int i = 0; i < NAMES; i++)
         assert_int_equal(shelf_count(*state, (RunFilter){.nickname = (char[]){(char)('a' + i), 0}}),
                          1);
@@ -50,7 +49,7 @@ static void a_repeated_save_changes_nothing(void **state)
     assert_true(store_save(shelf->store, &entry, NOON, &standings, &error));
     assert_string_equal(standings.nickname, "eve");
     assert_board(&standings.all_time, "eve 9");
-    assert_int_equal(shelf_count(shelf, (RunFilter){0}), 2);
+    assert_int_equal(shelf_count(shelf, (RunFilter){}), 2);
     free(entry.replay);
 }
 
@@ -64,7 +63,7 @@ static void a_removed_run_is_not_saved_again(void **state)
     assert_true(store_save(shelf->store, &entry, NOON, &standings, &error));
     assert_true(admin_remove(shelf->store, &(RunFilter){.nickname = "rude"}, &removed, &error));
     assert_true(store_save(shelf->store, &entry, NOON, &standings, &error));
-    assert_int_equal(shelf_count(shelf, (RunFilter){0}), 0);
+    assert_int_equal(shelf_count(shelf, (RunFilter){}), 0);
     free(entry.replay);
 }
 
@@ -81,9 +80,9 @@ static void letter_case_is_asciis_and_times_have_64_bits(void **state)
 /* The other store is always a file. */
 static Shelf beside(const Shelf *shelf)
 {
-    Shelf other = {0};
+    Shelf other = {};
     snprintf(other.url, sizeof other.url, "sqlite:%s/other.db", shelf->folder);
-    shelf_reopen(&other, NULL);
+    shelf_reopen(&other, nullptr);
     return other;
 }
 
@@ -134,9 +133,9 @@ static void a_copy_of_many_batches_is_whole_even_past_the_limits(void **state)
     shelf_reopen(&to, &(StoreLimits){.runs = 100, .replay_bytes = 9000, .players = PLAYERS});
     CopyReport report = copy(from, &to);
     assert_true(report.players.found == PLAYERS && report.is_over_limits);
-    assert_int_equal(shelf_count(&to, (RunFilter){0}), PLAYERS);
+    assert_int_equal(shelf_count(&to, (RunFilter){}), PLAYERS);
     shelf_save(&to, (Play){.score = 1});
-    assert_in_range(shelf_count(&to, (RunFilter){0}), 90, 100);
+    assert_in_range(shelf_count(&to, (RunFilter){}), 90, 100);
     store_destroy(to.store);
 }
 
@@ -150,5 +149,5 @@ int main(void)
         SHELF_TEST(a_merge_keeps_every_run_and_the_nicknames_of_the_store_in_use),
         SHELF_TEST(a_copy_of_many_batches_is_whole_even_past_the_limits),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

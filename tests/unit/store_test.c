@@ -55,7 +55,7 @@ static void each_game_has_its_own_boards_and_bests(void **state)
 static void a_key_keeps_its_nickname_and_best_across_a_restart(void **state)
 {
     shelf_save(*state, (Play){.key = "aa", .nickname = "ada", .score = 90});
-    shelf_reopen(*state, NULL);
+    shelf_reopen(*state, nullptr);
     Standings standings = shelf_save(*state, (Play){.key = "aa", .score = 40});
     assert_true(standings.signed_in);
     assert_string_equal(standings.nickname, "ada");
@@ -196,9 +196,8 @@ static void removing_a_nickname_takes_its_runs_and_makes_its_key_forget_it(void 
     assert_string_equal(kept.nickname, "bob");
 }
 
-static void a_url_must_name_a_back_end(void **state)
+static void a_url_must_name_a_back_end(void **)
 {
-    (void)state;
     const char *wrong[] = {"mysql://ada:secret@db/x", "scores.db", "sqlite:"};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
         Error error;
@@ -228,5 +227,5 @@ int main(void)
         SHELF_TEST(removing_a_nickname_takes_its_runs_and_makes_its_key_forget_it),
         cmocka_unit_test(a_url_must_name_a_back_end),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -37,7 +37,7 @@ static void assert_holds(Buffer *buffer, Bytes expected)
 /* Feeds one byte at a time. The fuzz target checks that splitting makes no difference. */
 static void expect(TelnetParser *parser, Bytes input, Bytes keys, Bytes replies)
 {
-    Buffer typed = {0}, said = {0};
+    Buffer typed = {}, said = {};
     for (size_t i = 0; i < input.size; i++) {
         uint8_t byte = (uint8_t)input.bytes[i];
         buffer_append(&typed, &byte, telnet_parser_feed(parser, &byte, 1, &said));
@@ -49,15 +49,14 @@ static void expect(TelnetParser *parser, Bytes input, Bytes keys, Bytes replies)
 static TelnetParser started(void)
 {
     TelnetParser parser;
-    Buffer greeting = {0};
+    Buffer greeting = {};
     telnet_parser_start(&parser, &greeting);
     assert_holds(&greeting, BYTES(WILL ECHO WILL SGA WILL BINARY DO NAWS DO TTYPE));
     return parser;
 }
 
-static void settles_only_when_size_and_type_have_come(void **state)
+static void settles_only_when_size_and_type_have_come(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DO ECHO DO SGA DO BINARY WILL NAWS WILL TTYPE, "", SB TTYPE "\001" SE);
     EXPECT(&parser, SB NAWS "\000\120\000\030" SE, "", "");
@@ -68,27 +67,24 @@ static void settles_only_when_size_and_type_have_come(void **state)
     assert_true(parser.hints.interactive && parser.hints.sends_resizes);
 }
 
-static void a_refusal_is_an_answer(void **state)
+static void a_refusal_is_an_answer(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DONT ECHO DONT SGA DONT BINARY WONT NAWS WONT TTYPE, "", "");
     assert_true(telnet_parser_is_settled(&parser));
     assert_false(parser.hints.interactive);
 }
 
-static void busybox_is_not_trusted_to_send_resizes(void **state)
+static void busybox_is_not_trusted_to_send_resizes(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, DO ECHO DO SGA DONT BINARY WILL NAWS, "", "");
     assert_true(parser.hints.interactive);
     assert_false(parser.hints.sends_resizes);
 }
 
-static void only_a_change_is_answered(void **state)
+static void only_a_change_is_answered(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, WILL ENVIRON WONT ENVIRON DO ENVIRON DONT ENVIRON, "",
            DONT ENVIRON WONT ENVIRON);
@@ -97,9 +93,8 @@ static void only_a_change_is_answered(void **state)
     EXPECT(&parser, WILL ECHO, "", DONT ECHO);
 }
 
-static void a_size_of_255_may_be_doubled_or_not(void **state)
+static void a_size_of_255_may_be_doubled_or_not(void **)
 {
-    (void)state;
     const struct {
         Bytes input;
         int cols, rows;
@@ -123,16 +118,14 @@ static void a_size_of_255_may_be_doubled_or_not(void **state)
     }
 }
 
-static void every_form_of_enter_is_one_key(void **state)
+static void every_form_of_enter_is_one_key(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, "a\r\000b\r\nc\rd\ne\r\r\n\n", "a\rb\rc\rd\ne\r\r\n", "");
 }
 
-static void an_interrupt_waits_for_its_timing_mark(void **state)
+static void an_interrupt_waits_for_its_timing_mark(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, INTERRUPT, "", "");
     assert_true(parser.holds_interrupt);
@@ -140,9 +133,8 @@ static void an_interrupt_waits_for_its_timing_mark(void **state)
     EXPECT(&parser, DO MARK, "", WILL MARK);
 }
 
-static void commands_and_long_subnegotiations_are_never_keys(void **state)
+static void commands_and_long_subnegotiations_are_never_keys(void **)
 {
-    (void)state;
     TelnetParser parser = started();
     EXPECT(&parser, "\377\361a\377\377" SE SB ENVIRON "q\377\377\360q" SE "b", "a\377b", "");
     EXPECT(&parser, SB TTYPE "\000", "", "");
@@ -163,5 +155,5 @@ int main(void)
         cmocka_unit_test(an_interrupt_waits_for_its_timing_mark),
         cmocka_unit_test(commands_and_long_subnegotiations_are_never_keys),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -37,7 +37,7 @@ static Dialogue *open_as(const char *attributes)
     Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
     dialogue_send(dialogue, "\033[24;80R\033[1;2R");
     answer_round_as(dialogue, attributes);
-    assert_true(speak(dialogue, (TerminalWants){0}));
+    assert_true(speak(dialogue, (TerminalWants){}));
     return dialogue;
 }
 
@@ -70,9 +70,8 @@ static void assert_usable(Screen *screen)
     assert_int_equal(wrapped.bg, SCREEN_DEFAULT);
 }
 
-static void the_probe_finds_out_libvterm_and_leaves_no_trace(void **state)
+static void the_probe_finds_out_libvterm_and_leaves_no_trace(void **)
 {
-    (void)state;
     Dialogue *dialogue = dialogue_open(XTERM, 20, 8);
     assert_int_equal(terminal_caps(dialogue->terminal).look.colors, COLORS_256);
     assert_false(dialogue_said(dialogue, "\033P") || dialogue_said(dialogue, "$"));
@@ -88,12 +87,11 @@ static void the_probe_finds_out_libvterm_and_leaves_no_trace(void **state)
     dialogue_destroy(dialogue);
 }
 
-static void kitty_gets_octants_and_key_releases_only_while_wanted(void **state)
+static void kitty_gets_octants_and_key_releases_only_while_wanted(void **)
 {
-    (void)state;
     Dialogue *dialogue = open_as_kitty();
     assert_int_equal(terminal_caps(dialogue->terminal).look.glyphs, GLYPHS_OCTANTS);
-    assert_false(speak(dialogue, (TerminalWants){0}));
+    assert_false(speak(dialogue, (TerminalWants){}));
     assert_int_equal(dialogue->out.size, 0);
 
     speak(dialogue, EVERYTHING);
@@ -107,7 +105,7 @@ static void kitty_gets_octants_and_key_releases_only_while_wanted(void **state)
     speak(dialogue, EVERYTHING);
     assert_int_equal(dialogue->out.size, 0);
 
-    speak(dialogue, (TerminalWants){0});
+    speak(dialogue, (TerminalWants){});
     assert_true(dialogue_said(dialogue, "\033[<u"));
     assert_true(dialogue_said(dialogue, "\033[?1003l\033[?1002l\033[?1000l"));
     dialogue_play(dialogue);
@@ -115,9 +113,8 @@ static void kitty_gets_octants_and_key_releases_only_while_wanted(void **state)
     dialogue_destroy(dialogue);
 }
 
-static void terminals_that_would_print_a_query_are_not_asked_it(void **state)
+static void terminals_that_would_print_a_query_are_not_asked_it(void **)
 {
-    (void)state;
     static const char *const ATTRIBUTES[] = {"\033[>1;95;0c", ""};
     for (int i = 0; i < 2; i++) {
         Dialogue *dialogue = open_as(ATTRIBUTES[i]);
@@ -130,41 +127,37 @@ static void terminals_that_would_print_a_query_are_not_asked_it(void **state)
     }
 }
 
-static void a_stranger_with_a_version_can_prove_true_colour(void **state)
+static void a_stranger_with_a_version_can_prove_true_colour(void **)
 {
-    (void)state;
     Dialogue *dialogue = open_as("\033[>1;1;0c");
     answer_round_as(dialogue, "\033[1;5R\033[1;6R\033[1;7R\033P>|newterm 1.0\033\\\033[1;7R");
     assert_int_equal(terminal_caps(dialogue->terminal).look.colors, COLORS_256);
-    assert_true(speak(dialogue, (TerminalWants){0}));
+    assert_true(speak(dialogue, (TerminalWants){}));
     answer_round_as(dialogue, "\033P1$r0;48:2::1:2:3m\033\\");
     assert_int_equal(terminal_caps(dialogue->terminal).look.colors, COLORS_TRUE);
     dialogue_destroy(dialogue);
 }
 
-static void the_probe_stops_once_a_query_was_printed(void **state)
+static void the_probe_stops_once_a_query_was_printed(void **)
 {
-    (void)state;
     Dialogue *dialogue = open_as("\033[>1;1;0c");
     answer_round_as(dialogue, "\033[1;5R\033[1;6R\033[1;7R\033P>|newterm 1.0\033\\\033[1;8R");
-    assert_false(speak(dialogue, (TerminalWants){0}));
+    assert_false(speak(dialogue, (TerminalWants){}));
     dialogue_destroy(dialogue);
 }
 
-static void an_eight_bit_terminal_is_sent_no_block(void **state)
+static void an_eight_bit_terminal_is_sent_no_block(void **)
 {
-    (void)state;
     Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
     answer_round_as(dialogue, "\033[24;80R\033[1;3R\033[>41;379;0c");
     assert_int_equal(terminal_caps(dialogue->terminal).look.glyphs, GLYPHS_ASCII);
-    assert_true(speak(dialogue, (TerminalWants){0}));
+    assert_true(speak(dialogue, (TerminalWants){}));
     for (size_t i = 0; i < dialogue->out.size; i++) assert_true(dialogue->out.bytes[i] < 0x80);
     dialogue_destroy(dialogue);
 }
 
-static void f3_fools_neither_the_probe_nor_the_marks(void **state)
+static void f3_fools_neither_the_probe_nor_the_marks(void **)
 {
-    (void)state;
     Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
     dialogue_send(dialogue, "\033[1;5R");
     dialogue_finish_probe(dialogue);
@@ -178,9 +171,8 @@ static void f3_fools_neither_the_probe_nor_the_marks(void **state)
     dialogue_destroy(dialogue);
 }
 
-static void each_mark_comes_back_at_any_size(void **state)
+static void each_mark_comes_back_at_any_size(void **)
 {
-    (void)state;
     static const int SIZES[][2] = {{20, 8}, {300, 100}, {100, 3}, {5, 2}, {40, 1}};
     for (int i = 0; i < 5; i++) {
         Dialogue *dialogue = dialogue_open(XTERM, SIZES[i][0], SIZES[i][1]);
@@ -196,9 +188,8 @@ static void each_mark_comes_back_at_any_size(void **state)
     }
 }
 
-static void lost_answers_do_not_shift_the_later_ones(void **state)
+static void lost_answers_do_not_shift_the_later_ones(void **)
 {
-    (void)state;
     Dialogue *dialogue = open_and_probe(XTERM, 80, 24);
     uint32_t number = 0;
     for (int lost = 0; lost < 200; lost += 7) {
@@ -213,9 +204,8 @@ static void lost_answers_do_not_shift_the_later_ones(void **state)
     dialogue_destroy(dialogue);
 }
 
-static void a_silent_terminal_is_asked_only_so_often_until_it_answers(void **state)
+static void a_silent_terminal_is_asked_only_so_often_until_it_answers(void **)
 {
-    (void)state;
     Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
     uint32_t asked = 0;
     while (asked < 100 && mark(dialogue, asked + 1)) asked++;
@@ -230,9 +220,8 @@ static void a_silent_terminal_is_asked_only_so_often_until_it_answers(void **sta
     dialogue_destroy(dialogue);
 }
 
-static void a_resize_is_noticed_where_the_transport_reports_none(void **state)
+static void a_resize_is_noticed_where_the_transport_reports_none(void **)
 {
-    (void)state;
     for (int trusted = 0; trusted < 2; trusted++) {
         TerminalHints hints = {.interactive = true, .sends_resizes = trusted};
         Dialogue *dialogue = open_and_probe(hints, 80, 24);
@@ -240,7 +229,7 @@ static void a_resize_is_noticed_where_the_transport_reports_none(void **state)
         for (uint32_t second = 0; second < 3; second++) {
             dialogue_wait(dialogue, 1000);
             mark(dialogue, second);
-            speak(dialogue, (TerminalWants){0});
+            speak(dialogue, (TerminalWants){});
             dialogue_exchange(dialogue);
         }
         assert_int_equal(dialogue->measured_count, trusted ? 1 : 2);
@@ -250,9 +239,8 @@ static void a_resize_is_noticed_where_the_transport_reports_none(void **state)
     }
 }
 
-static void closing_restores_everything_and_drains_what_is_under_way(void **state)
+static void closing_restores_everything_and_drains_what_is_under_way(void **)
 {
-    (void)state;
     Dialogue *dialogue = open_as_kitty();
     screen_resize(dialogue->screen, 20, 8);
     speak(dialogue, EVERYTHING);
@@ -269,10 +257,9 @@ static void closing_restores_everything_and_drains_what_is_under_way(void **stat
     dialogue_destroy(dialogue);
 }
 
-static void a_client_that_cannot_be_asked_is_usable_after_any_frame(void **state)
+static void a_client_that_cannot_be_asked_is_usable_after_any_frame(void **)
 {
-    (void)state;
-    Dialogue *dialogue = dialogue_open((TerminalHints){0}, 20, 8);
+    Dialogue *dialogue = dialogue_open((TerminalHints){}, 20, 8);
     speak(dialogue, EVERYTHING);
     buffer_append_text(&dialogue->out, "\033[41m\033[8;20Hxx");
     assert_false(mark(dialogue, 1));
@@ -286,17 +273,16 @@ static void a_client_that_cannot_be_asked_is_usable_after_any_frame(void **state
     dialogue_destroy(dialogue);
 }
 
-static void a_client_that_proves_interactive_late_is_taken_over_once(void **state)
+static void a_client_that_proves_interactive_late_is_taken_over_once(void **)
 {
-    (void)state;
-    Dialogue *dialogue = dialogue_open((TerminalHints){0}, 20, 8);
+    Dialogue *dialogue = dialogue_open((TerminalHints){}, 20, 8);
     assert_true(terminal_rehint(dialogue->terminal, &XTERM, dialogue->now, &dialogue->out));
     assert_false(terminal_rehint(dialogue->terminal, &XTERM, dialogue->now, &dialogue->out));
     dialogue_finish_probe(dialogue);
     assert_string_equal(terminal_caps(dialogue->terminal).name, "libvterm");
     assert_true(screen_modes(dialogue->screen).alternate);
 
-    terminal_rehint(dialogue->terminal, &(TerminalHints){0}, dialogue->now, &dialogue->out);
+    terminal_rehint(dialogue->terminal, &(TerminalHints){}, dialogue->now, &dialogue->out);
     terminal_close(dialogue->terminal, &dialogue->out);
     dialogue_exchange(dialogue);
     assert_usable(dialogue->screen);
@@ -304,9 +290,8 @@ static void a_client_that_proves_interactive_late_is_taken_over_once(void **stat
 }
 
 /* tmux joins a stray lead byte to the next letter across escape sequences, but not across a CR. */
-static void the_probe_ends_any_stray_character_before_it_measures_a_letter(void **state)
+static void the_probe_ends_any_stray_character_before_it_measures_a_letter(void **)
 {
-    (void)state;
     Dialogue *dialogue = dialogue_open(XTERM, 80, 24);
     const Buffer *out = &dialogue->out;
     const uint8_t *letter = memmem(out->bytes, out->size, "\u00E9", 2);
@@ -334,5 +319,5 @@ int main(void)
         cmocka_unit_test(a_client_that_cannot_be_asked_is_usable_after_any_frame),
         cmocka_unit_test(a_client_that_proves_interactive_late_is_taken_over_once),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -51,21 +51,20 @@ static void solve_by_keys(Rig *rig, int finds)
 {
     static const uint32_t ARROWS[] = {KEY_RIGHT, KEY_DOWN, KEY_LEFT, KEY_UP};
     Place place = place_of(PLACE_MAZE);
-    Outing *twin = outing_create(NULL, &place);
-    Walker walker = {0};
+    Outing *twin = outing_create(nullptr, &place);
+    Walker walker = {};
     while (finds ? twin->found < finds : !tile_same(twin->hero, twin->map.exit))
         rig_press(rig, ARROWS[walker_step(&walker, twin, finds) / 2]);
     outing_destroy(twin);
 }
 
-static void walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds(void **state)
+static void walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds(void **)
 {
-    (void)state;
     Rig rig;
-    open_at(&rig, "maze", (Spot){0}, isa_best());
+    open_at(&rig, "maze", (Spot){}, isa_best());
     assert_true(rig_shows(&rig, " maze ") && rig_shows(&rig, "$ 0/"));
     rig_free(&rig);
-    open_at(&rig, "walk", (Spot){0}, isa_best());
+    open_at(&rig, "walk", (Spot){}, isa_best());
     for (int i = 0; i <= PLACE_KINDS; i++) {
         assert_true(rig_shows(
             &rig, WORLD_TILE_TYPES[WORLD_TILE_PLACES + (PLACE_TOWN + i) % PLACE_KINDS].name));
@@ -76,9 +75,8 @@ static void walk_begins_in_a_town_and_maze_in_a_maze_and_g_tours_the_kinds(void 
     rig_free(&rig);
 }
 
-static void a_flood_of_g_makes_only_its_first_place_and_its_last(void **state)
+static void a_flood_of_g_makes_only_its_first_place_and_its_last(void **)
 {
-    (void)state;
     Rig rig;
     open_in(&rig, "walk", PLACE_FOREST);
     for (int i = 0; i < 7 * PLACE_KINDS + PLACE_DUNGEON; i++) rig_press(&rig, 'g');
@@ -89,9 +87,8 @@ static void a_flood_of_g_makes_only_its_first_place_and_its_last(void **state)
     rig_free(&rig);
 }
 
-static void walk_is_still_exactly_while_its_picture_stays(void **state)
+static void walk_is_still_exactly_while_its_picture_stays(void **)
 {
-    (void)state;
     Rig rig;
     open_in(&rig, "walk", PLACE_FOREST);
     uint64_t first = frame_hash(&rig, FINE);
@@ -119,9 +116,8 @@ static void walk_is_still_exactly_while_its_picture_stays(void **state)
     rig_free(&rig);
 }
 
-static void switching_views_keeps_the_spot_the_explored_tiles_and_the_finds(void **state)
+static void switching_views_keeps_the_spot_the_explored_tiles_and_the_finds(void **)
 {
-    (void)state;
     Rig rig;
     open_in(&rig, "walk", PLACE_MAZE);
     solve_by_keys(&rig, 1);
@@ -137,9 +133,8 @@ static void switching_views_keeps_the_spot_the_explored_tiles_and_the_finds(void
     rig_free(&rig);
 }
 
-static void the_exit_and_m_lead_to_the_atlas_at_the_place(void **state)
+static void the_exit_and_m_lead_to_the_atlas_at_the_place(void **)
 {
-    (void)state;
     for (int by_key = 0; by_key < 2; by_key++) {
         Rig rig;
         open_in(&rig, "walk", PLACE_MAZE);
@@ -155,9 +150,8 @@ static void the_exit_and_m_lead_to_the_atlas_at_the_place(void **state)
     }
 }
 
-static void left_alone_the_maze_is_solved_and_a_key_takes_over(void **state)
+static void left_alone_the_maze_is_solved_and_a_key_takes_over(void **)
 {
-    (void)state;
     Rig rig;
     open_in(&rig, "maze", PLACE_MAZE);
     assert_false(rig_shows(&rig, "autopilot"));
@@ -183,12 +177,11 @@ static double mean_difference(const Canvas *a, const Canvas *b)
     return (double)sum / PIXELS;
 }
 
-static void every_instruction_set_draws_the_same_pictures(void **state)
+static void every_instruction_set_draws_the_same_pictures(void **)
 {
-    (void)state;
     for (Isa isa = ISA_BASELINE + 1; isa < ISA_COUNT && isa_supported(isa); isa++) {
         Rig rigs[2];
-        for (int i = 0; i < 2; i++) open_at(&rigs[i], "maze", (Spot){0}, i ? isa : ISA_BASELINE);
+        for (int i = 0; i < 2; i++) open_at(&rigs[i], "maze", (Spot){}, i ? isa : ISA_BASELINE);
         for (int round = 0; round < 2 * PLACE_KINDS; round++) {
             for (int i = 0; i < 2; i++) {
                 rig_press(&rigs[i], round % 2 ? 'v' : 'g');
@@ -212,30 +205,29 @@ static double roughness(const Canvas *canvas, int first_row, int rows)
 }
 
 /* Detail finer than a pixel is what shimmers. */
-static void cobbles_show_underfoot_and_merge_in_the_distance(void **state)
+static void cobbles_show_underfoot_and_merge_in_the_distance(void **)
 {
-    (void)state;
     enum { SIDE = 64, FAR_ROW = 92, NEAR_ROW = 150, BAND = 10 };
     uint8_t tiles[SIDE * SIDE];
     memset(tiles, TILE_PAVING, sizeof tiles);
     LocalMap map = {.kind = PLACE_TOWN, .width = SIDE, .height = SIDE, .tiles = tiles};
     Scenery *scenery = scenery_create(&map, worlds_get(0), 0, 0);
-    Canvas canvas = {0};
+    Canvas canvas = {};
     assert_true(scenery && canvas_begin(&canvas, COLS, ROWS, FINE));
-    raycaster_draw(&canvas, scenery, (Eye){.x = 9, .y = 9, .heading = 0.7f}, NULL, 0, isa_best());
+    raycaster_draw(&canvas, scenery, (Eye){.x = 9, .y = 9, .heading = 0.7f}, nullptr, 0,
+                   isa_best());
     assert_true(roughness(&canvas, FAR_ROW, BAND) < 0.5);
     assert_true(roughness(&canvas, NEAR_ROW, BAND) > 2);
     canvas_free(&canvas);
     scenery_destroy(scenery);
 }
 
-static void both_views_paint_every_pixel_at_any_size_and_look(void **state)
+static void both_views_paint_every_pixel_at_any_size_and_look(void **)
 {
-    (void)state;
     enum { UNPAINTED = 0x40404040 };
     static const int SIZES[][2] = {{1, 1}, {20, 8}, {41, 3}, {3, 50}, {83, 25}, {400, 121}};
     Rig rig;
-    open_at(&rig, "maze", (Spot){0}, isa_best());
+    open_at(&rig, "maze", (Spot){}, isa_best());
     Random random = random_start(1, 0);
     rig_press(&rig, ' ');
     for (int round = 0; round < 2 * PLACE_KINDS; round++) {
@@ -271,5 +263,5 @@ int main(void)
         cmocka_unit_test(cobbles_show_underfoot_and_merge_in_the_distance),
         cmocka_unit_test(both_views_paint_every_pixel_at_any_size_and_look),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

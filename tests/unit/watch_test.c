@@ -28,7 +28,7 @@ static void answer(Rig *rig, RequestKind kind, Replay *replay, uint32_t index)
 
 static Replay *run_so_far(uint32_t metres)
 {
-    Attempt attempt = {0};
+    Attempt attempt = {};
     attempt_start(&attempt, runner_seed("live"));
     runner_play_to(&attempt, metres);
     Replay *replay = attempt_replay(&attempt, "ada");
@@ -125,5 +125,5 @@ int main(void)
                                         stop),
         cmocka_unit_test_setup_teardown(a_replay_of_other_rules_is_passed_over, start, stop),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

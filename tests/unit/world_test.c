@@ -26,9 +26,8 @@ static uint64_t checksum(const World *world)
 }
 
 /* A change to how worlds are made changes these, and what everyone's favourite seed shows. */
-static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **state)
+static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void **)
 {
-    (void)state;
     static const uint64_t CHECKSUMS[] = {0xC7061FC87825E986u, 0xD8A2F141C085F78Cu};
     for (size_t seed = 0; seed < COUNT_OF(CHECKSUMS); seed++)
         for (Isa isa = 0; isa < ISA_COUNT; isa++) {
@@ -40,12 +39,11 @@ static void a_seed_gives_the_same_bits_on_every_machine_and_instruction_set(void
         }
 }
 
-static void every_world_has_sea_shore_plants_and_mountains(void **state)
+static void every_world_has_sea_shore_plants_and_mountains(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed);
-        int per_mille[GROUND_COUNT] = {0};
+        int per_mille[GROUND_COUNT] = {};
         for (int y = 0; y < WORLD_SIZE; y++)
             for (int x = 0; x < WORLD_SIZE; x++) per_mille[world_ground(world, x, y)]++;
         for (int ground = 0; ground < GROUND_COUNT; ground++)
@@ -60,18 +58,16 @@ static void every_world_has_sea_shore_plants_and_mountains(void **state)
     }
 }
 
-static void water_is_exactly_what_lies_below_sea_level(void **state)
+static void water_is_exactly_what_lies_below_sea_level(void **)
 {
-    (void)state;
     for (int y = 0; y < WORLD_SIZE; y++)
         for (int x = 0; x < WORLD_SIZE; x++)
             assert_int_equal(world_ground(worlds_get(0), x, y) == GROUND_WATER,
                              world_height(worlds_get(0), x + 0.5f, y + 0.5f, 0) < 0);
 }
 
-static void seeds_differ_in_land_climate_and_hour(void **state)
+static void seeds_differ_in_land_climate_and_hour(void **)
 {
-    (void)state;
     unsigned climates = 0, hours = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
         const World *world = worlds_get(seed), *next = worlds_get((seed + 1) % SEEDS);
@@ -103,9 +99,8 @@ static float roughness(const World *world, int line, bool columns)
     return sum;
 }
 
-static void the_land_and_its_light_wrap_without_a_seam(void **state)
+static void the_land_and_its_light_wrap_without_a_seam(void **)
 {
-    (void)state;
     for (int seed = 0; seed < SEEDS; seed++)
         for (int columns = 0; columns < 2; columns++) {
             const World *world = worlds_get(seed);
@@ -114,9 +109,8 @@ static void the_land_and_its_light_wrap_without_a_seam(void **state)
         }
 }
 
-static void heights_are_continuous_across_the_edge_at_every_level(void **state)
+static void heights_are_continuous_across_the_edge_at_every_level(void **)
 {
-    (void)state;
     for (int level = 0; level < WORLD_LEVELS; level++) {
         float edge = 0.5f * (float)(1 << level), nudge = 0.01f;
         for (int along = 0; along < WORLD_SIZE; along += 7) {
@@ -130,9 +124,8 @@ static void heights_are_continuous_across_the_edge_at_every_level(void **state)
     }
 }
 
-static void a_world_holds_at_most_twelve_megabytes(void **state)
+static void a_world_holds_at_most_twelve_megabytes(void **)
 {
-    (void)state;
     assert_in_range(world_memory(), sizeof(World), 12 << 20);
 }
 
@@ -147,5 +140,5 @@ int main(void)
         cmocka_unit_test(heights_are_continuous_across_the_edge_at_every_level),
         cmocka_unit_test(a_world_holds_at_most_twelve_megabytes),
     };
-    return cmocka_run_group_tests(tests, NULL, worlds_tear_down);
+    return cmocka_run_group_tests(tests, nullptr, worlds_tear_down);
 }

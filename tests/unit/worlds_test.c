@@ -22,20 +22,18 @@ static void make_room_for(int count)
     settings.world_cache_mb = (int)((count * world_memory() >> 20) + 1);
 }
 
-static int open_cache(void **state)
+static int open_cache(void **)
 {
-    (void)state;
     settings = (Settings){.worlds_per_minute = 100, .max_per_address = 32};
     origin = 0;
-    counters = (Counters){0};
+    counters = (Counters){};
     make_room_for(4);
-    worlds = worlds_create(&loop, &settings, &counters, on_made, NULL);
+    worlds = worlds_create(&loop, &settings, &counters, on_made, nullptr);
     return uv_loop_init(&loop);
 }
 
-static int close_cache(void **state)
+static int close_cache(void **)
 {
-    (void)state;
     uv_run(&loop, UV_RUN_DEFAULT);
     worlds_destroy(worlds);
     return counters.worlds || uv_loop_close(&loop);
@@ -48,14 +46,13 @@ static Booking book(const char *scene, const char *seed, bool proven)
     if (seed) assert_true(seed_parse(&wishes.seed, seed, &error));
     return booking_make(&wishes, (BookingTerms){.settings = &settings,
                                                 .worlds = worlds,
-                                                .current = &(Booking){0},
+                                                .current = &(Booking){},
                                                 .origin = origin,
                                                 .proven = proven});
 }
 
-static void one_seed_shares_one_world(void **state)
+static void one_seed_shares_one_world(void **)
 {
-    (void)state;
     Booking first = book("fly", "42", true), second = book("fly", "42", true);
     assert_false(booking_is_ready(&first));
     uv_run(&loop, UV_RUN_DEFAULT);
@@ -67,12 +64,11 @@ static void one_seed_shares_one_world(void **state)
     booking_cancel(&second);
 }
 
-static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void **state)
+static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void **)
 {
-    (void)state;
     make_room_for(2);
-    Booking first = book("fly", NULL, true), second = book("fly", NULL, true);
-    Booking third = book("fly", NULL, true), named = book("fly", "42", true);
+    Booking first = book("fly", nullptr, true), second = book("fly", nullptr, true);
+    Booking third = book("fly", nullptr, true), named = book("fly", "42", true);
     assert_string_not_equal(first.seed.text, second.seed.text);
     assert_true(third.slot == first.slot || third.slot == second.slot);
     assert_false(third.substitute);
@@ -85,9 +81,8 @@ static void visitors_get_fresh_worlds_until_the_budget_and_then_loaded_ones(void
     booking_cancel(&named);
 }
 
-static void an_unused_world_makes_way(void **state)
+static void an_unused_world_makes_way(void **)
 {
-    (void)state;
     make_room_for(1);
     Booking first = book("fly", "1", true);
     uv_run(&loop, UV_RUN_DEFAULT);
@@ -98,9 +93,8 @@ static void an_unused_world_makes_way(void **state)
     booking_cancel(&second);
 }
 
-static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void **state)
+static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void **)
 {
-    (void)state;
     make_room_for(8);
     Booking fly = book("fly", "42", true);
     assert_int_equal(counters.worlds_made, 1);
@@ -114,9 +108,8 @@ static void one_seed_has_a_world_of_each_kind_and_a_flyover_makes_no_voxels(void
     booking_cancel(&second);
 }
 
-static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kind(void **state)
+static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kind(void **)
 {
-    (void)state;
     settings.world_cache_mb = (int)((VOXEL_KIND.memory() + world_memory()) >> 20) + 1;
     Booking fly = book("fly", "1", true), first = book("rays", "1", true);
     Booking second = book("rays", "2", true), other_fly = book("fly", "2", true);
@@ -128,9 +121,8 @@ static void a_voxel_world_counts_for_its_size_and_stands_in_only_for_its_own_kin
     booking_cancel(&other_fly);
 }
 
-static void new_worlds_keep_to_their_rate(void **state)
+static void new_worlds_keep_to_their_rate(void **)
 {
-    (void)state;
     settings.worlds_per_minute = 2;
     Booking first = book("fly", "1", true), second = book("fly", "2", true);
     assert_true(second.substitute);
@@ -139,20 +131,18 @@ static void new_worlds_keep_to_their_rate(void **state)
     booking_cancel(&second);
 }
 
-static void scanners_share_the_spare_and_make_no_more(void **state)
+static void scanners_share_the_spare_and_make_no_more(void **)
 {
-    (void)state;
     for (int scanner = 0; scanner < 20; scanner++) {
-        Booking booking = book("fly", NULL, false);
+        Booking booking = book("fly", nullptr, false);
         booking_cancel(&booking);
     }
     assert_int_equal(counters.worlds_made, 1);
 }
 
-static void two_terminals_that_borrowed_one_world_end_up_with_their_own(void **state)
+static void two_terminals_that_borrowed_one_world_end_up_with_their_own(void **)
 {
-    (void)state;
-    Booking first = book("fly", NULL, false), second = book("fly", NULL, false);
+    Booking first = book("fly", nullptr, false), second = book("fly", nullptr, false);
     assert_null(booking_confirm(&first, worlds, origin).type);
     Booking own = booking_confirm(&second, worlds, origin);
     assert_ptr_equal(own.type, second.type);
@@ -167,21 +157,19 @@ static void cancel_all(Booking *bookings, size_t count)
     while (count) booking_cancel(&bookings[--count]);
 }
 
-static void a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it(void **state)
+static void a_crowd_leaves_room_for_a_named_seed_and_is_not_shown_it(void **)
 {
-    (void)state;
     Booking crowd[20];
     for (size_t i = 0; i < COUNT_OF(crowd); i++) {
-        crowd[i] = book("fly", i == 6 ? "mine" : NULL, true);
+        crowd[i] = book("fly", i == 6 ? "mine" : nullptr, true);
         assert_int_equal(strcmp(crowd[i].seed.text, "mine") == 0, i == 6);
     }
     assert_int_equal(counters.worlds_made, 4);
     cancel_all(crowd, COUNT_OF(crowd));
 }
 
-static void one_address_cannot_hold_the_whole_cache(void **state)
+static void one_address_cannot_hold_the_whole_cache(void **)
 {
-    (void)state;
     origin = 7;
     Booking held[] = {book("fly", "1", true), book("fly", "2", true), book("fly", "3", true),
                       book("fly", "4", true), book("fly", "2", true)};
@@ -194,9 +182,8 @@ static void one_address_cannot_hold_the_whole_cache(void **state)
     cancel_all(held, COUNT_OF(held));
 }
 
-static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(void **state)
+static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(void **)
 {
-    (void)state;
     settings.worlds_per_minute = 4;
     origin = 7;
     Booking held[3] = {book("fly", "1", true), book("fly", "2", true)};
@@ -207,17 +194,16 @@ static void one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted(voi
     cancel_all(held, COUNT_OF(held));
 }
 
-static void the_runner_opens_on_the_date_unless_a_seed_is_set(void **state)
+static void the_runner_opens_on_the_date_unless_a_seed_is_set(void **)
 {
-    (void)state;
-    Booking daily = book("run", NULL, true);
+    Booking daily = book("run", nullptr, true);
     assert_true(daily.daily);
     assert_int_equal(strlen(daily.seed.text), strlen("2027-01-02"));
     assert_false(book("run", "42", true).daily);
 
     Error error;
     assert_true(seed_parse(&settings.seed, "house", &error));
-    assert_string_equal(book("run", NULL, true).seed.text, "house");
+    assert_string_equal(book("run", nullptr, true).seed.text, "house");
     assert_string_equal(book("run", "42", true).seed.text, "42");
 }
 
@@ -239,5 +225,5 @@ int main(void)
         CACHE_TEST(one_address_cannot_spend_the_whole_rate_unless_limits_are_lifted),
         CACHE_TEST(the_runner_opens_on_the_date_unless_a_seed_is_set),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,10 +8,10 @@
 enum { POSTER_FLATNESS = 190 }; /* of 255 */
 enum { MEMORY_COLOR = 0x5868A0 };
 
-#define TORCH_FALLOFF 0.1f /* over the square of the distance */
-#define SUN_RADIUS 0.035f  /* as a slope */
+constexpr float TORCH_FALLOFF = 0.1f; /* over the square of the distance */
+constexpr float SUN_RADIUS = 0.035f;  /* as a slope */
 /* Added to a place in a texture to keep it above 1, as tap_level() needs. */
-#define TEXTURE_ORIGIN 32.0f
+constexpr float TEXTURE_ORIGIN = 32.0f;
 
 LANES_INLINE Floats load(const float *values, int x)
 {

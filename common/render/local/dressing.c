@@ -7,11 +7,11 @@
 
 enum { GLOW_RADIUS = 4, NOON = 2, WHITE = 0xFFFFFF };
 
-#define LAMPS_BELOW_SLOPE 0.14f /* of the sun */
-#define GLOW_MAX 2.6f
-#define CAVE_CEILING 2.6f /* tiles */
-#define DUNGEON_CEILING 1.8f
-#define MAZE_CEILING 1.25f
+constexpr float LAMPS_BELOW_SLOPE = 0.14f; /* of the sun */
+constexpr float GLOW_MAX = 2.6f;
+constexpr float CAVE_CEILING = 2.6f; /* tiles */
+constexpr float DUNGEON_CEILING = 1.8f;
+constexpr float MAZE_CEILING = 1.25f;
 
 typedef struct {
     Texture figure; /* 0 for none */
@@ -224,7 +224,7 @@ static void light_outdoors(Scenery *scenery)
 Scenery *scenery_create(const LocalMap *map, const World *world, float x, float y)
 {
     Scenery *scenery = calloc(1, sizeof *scenery);
-    if (!scenery) return NULL;
+    if (!scenery) return nullptr;
     scenery->map = map;
     scenery->world = world;
     scenery->climate = world ? world->climate : &CLIMATES[0];
@@ -245,7 +245,7 @@ Scenery *scenery_create(const LocalMap *map, const World *world, float x, float 
     }
     if (!set_props(scenery) || !ground_lay(scenery)) {
         scenery_destroy(scenery);
-        return NULL;
+        return nullptr;
     }
     paint_textures(scenery);
     return scenery;

@@ -5,8 +5,9 @@
 
 #include "common/world/local/mottle.h"
 
-#define EDGE_WOBBLE 0.9f  /* tiles, from one extreme to the other, where wild grounds meet */
-#define SHADOW_SLANT 0.3f /* east, for each tile north */
+constexpr float EDGE_WOBBLE =
+    0.9f; /* tiles, from one extreme to the other, where wild grounds meet */
+constexpr float SHADOW_SLANT = 0.3f; /* east, for each tile north */
 
 static const Light SHADE = {0.52f, 0.58f, 0.74f};
 

@@ -6,11 +6,11 @@
 #include "common/world/local/mottle.h"
 
 /* Underground, walls and floors are lit as if this far from the eye, which tells them apart. */
-#define WALL_DEPTH 1.0f
-#define FLOOR_DEPTH 3.4f
-#define FOOT_BELOW_MIDDLE 0.4f /* tiles */
-#define ACTOR_WIDTH 1.4f       /* tiles: larger than life, so as to be seen */
-#define FIGURE_WIDTH_MIN 0.9f  /* tiles */
+constexpr float WALL_DEPTH = 1.0f;
+constexpr float FLOOR_DEPTH = 3.4f;
+constexpr float FOOT_BELOW_MIDDLE = 0.4f; /* tiles */
+constexpr float ACTOR_WIDTH = 1.4f;       /* tiles: larger than life, so as to be seen */
+constexpr float FIGURE_WIDTH_MIN = 0.9f;  /* tiles */
 
 static const Light MOSSY = {0.8f, 1.05f, 0.8f};
 

@@ -9,7 +9,7 @@
 typedef struct {
     int scale;            /* pixels along a tile, up to 16 */
     int left, top;        /* the map's pixel at the canvas's corner; either may be negative */
-    const uint8_t *sight; /* for each tile; NULL shows all */
+    const uint8_t *sight; /* for each tile; nullptr shows all */
     const Prop *actors;   /* drawn over all else */
     int actor_count;
 } Overhead;

@@ -17,14 +17,15 @@ enum {
     SQUEEZED_HEIGHT_MAX = 480,
 };
 
-#define FOCAL_SHARE 0.6f /* of the picture's longer side */
-#define EYE_HEIGHT 0.9f  /* tiles, where the ceiling allows */
-#define NEAREST 0.05f
-#define PROP_FADE_NEAR 0.55f /* a figure that is walked through has gone at half of this */
-#define PROP_SIZE_MIN 2.0f   /* pixels */
-#define RIPPLE_SPEED 0.5f    /* tiles a second */
+constexpr float FOCAL_SHARE = 0.6f; /* of the picture's longer side */
+constexpr float EYE_HEIGHT = 0.9f;  /* tiles, where the ceiling allows */
+constexpr float NEAREST = 0.05f;
+constexpr float PROP_FADE_NEAR =
+    0.55f;                            /* a figure that is walked through has gone at half of this */
+constexpr float PROP_SIZE_MIN = 2.0f; /* pixels */
+constexpr float RIPPLE_SPEED = 0.5f;  /* tiles a second */
 /* Ground is seen so much more squashed than narrowed that a full filter would blur it away. */
-#define GROUND_SHARPNESS 0.55f
+constexpr float GROUND_SHARPNESS = 0.55f;
 
 /* How the look tells the parts of the picture apart. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "common/world/local/local_map.h"
 
-#define RAY_LEAST 1e-6f /* stands in for a component of 0, which cannot be divided by */
+constexpr float RAY_LEAST = 1e-6f; /* stands in for a component of 0, which cannot be divided by */
 
 typedef struct {
     float x, y;

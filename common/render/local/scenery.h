@@ -44,7 +44,7 @@ typedef struct {
 
 typedef struct {
     const LocalMap *map;
-    const World *world; /* may be NULL */
+    const World *world; /* may be nullptr */
     const Climate *climate;
     const Hour *hour;
     bool lamps_lit;

@@ -49,7 +49,7 @@ static Stone field_stone(int x, int y, int cells)
 {
     float size = (float)TEXTURE_SIZE / (float)cells, nearest = INFINITY, second = INFINITY;
     int col = x * cells / TEXTURE_SIZE, row = y * cells / TEXTURE_SIZE;
-    Stone stone = {0};
+    Stone stone = {};
     for (int j = row - 1; j <= row + 1; j++)
         for (int i = col - 1; i <= col + 1; i++) {
             uint64_t luck = mottle_hash((i + cells) % cells, (j + cells) % cells, 2);

@@ -11,8 +11,8 @@ enum {
     TEXTURE_TILES = 2, /* that a surface's texture spans */
 };
 
-#define HOUSE_EAVES 1.55f /* in tiles; a house's texture is HOUSE_RIDGE high */
-#define HOUSE_RIDGE 3.2f
+constexpr float HOUSE_EAVES = 1.55f; /* in tiles; a house's texture is HOUSE_RIDGE high */
+constexpr float HOUSE_RIDGE = 3.2f;
 
 typedef enum {
     /* Surfaces repeat. These vary around mid grey, and take their colour from where they lie. */

@@ -4,8 +4,8 @@
 
 #include "common/render/rays/packet.h"
 
-#define CLOUD_SCALE 26.0f /* texels of the cloud map to a unit of run over rise */
-#define LAMP_RADIUS 0.8f
+constexpr float CLOUD_SCALE = 26.0f; /* texels of the cloud map to a unit of run over rise */
+constexpr float LAMP_RADIUS = 0.8f;
 
 /* Filters a map of VOXEL_SIDE bytes a row. Both coordinates must lie on it. */
 LANES_INLINE Floats map_sample(const void *map, Floats x, Floats y)
@@ -37,7 +37,7 @@ LANES_INLINE Floats air_wrap(Floats texels, float period)
     return lanes_clamp(turns - floats_whole(turns), 0, 0.9999f) * period;
 }
 
-static __attribute__((noinline)) Tint air_sky(const RayView *view, const Vectors *direction)
+[[gnu::noinline]] static Tint air_sky(const RayView *view, const Vectors *direction)
 {
     const Daylight *day = &view->daylight;
     Floats up = lanes_at_least(direction->axis[2], 0), sunward = air_sunward(day, *direction);

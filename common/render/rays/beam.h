@@ -6,8 +6,8 @@
 #include "common/base/numbers.h"
 #include "common/render/rays/packet.h"
 
-#define BEAM_MARGIN 0.01f /* blocks, for rounding */
-#define BEAM_LEAST_LEAN 1e-6f
+constexpr float BEAM_MARGIN = 0.01f; /* blocks, for rounding */
+constexpr float BEAM_LEAST_LEAN = 1e-6f;
 
 /* The lowest values, then the highest ones negated, so that each side is a minimum. */
 typedef struct {
@@ -25,7 +25,7 @@ LANES_INLINE float least_of(Floats values)
 /* Idle lanes are left out. */
 LANES_INLINE Beam beam_around(const Packet *packets, int count)
 {
-    Floats none = floats_all(RAYS_HORIZON * RAYS_HORIZON), far = {0};
+    Floats none = floats_all(RAYS_HORIZON * RAYS_HORIZON), far = {};
     Beam beam;
     for (int i = 0; i < count; i++) far = floats_max(far, packets[i].far);
     beam.far = -least_of(-far);
@@ -58,9 +58,9 @@ LANES_INLINE void beam_mark(const Beam *beam, const RayView *view, int32_t marks
             per_way[side][axis] = 1 / (way > BEAM_LEAST_LEAN ? way : MIN(way, -BEAM_LEAST_LEAN));
         }
     for (int leaf = 0; leaf < SPHERE_LEAVES; leaf += LANES) {
-        Ints bits = {0};
+        Ints bits = {};
         for (int member = 0; member < SPHERES_PER_LEAF; member++) {
-            Floats near = {0}, far = floats_all(beam->far);
+            Floats near = {}, far = floats_all(beam->far);
             for (int side = 0; side < 2; side++)
                 for (int axis = 0; axis < 3; axis++) {
                     Floats limit = *(const Floats *)&view->reaches[member][side][axis][leaf];

@@ -5,7 +5,7 @@
 #include "common/render/rays/beam.h"
 
 /* A ray along an axis leans by this much, so that nothing is divided by zero. */
-#define LEAST_LEAN 1e-18f
+constexpr float LEAST_LEAN = 1e-18f;
 
 /* A packet on its way through the grid. Each lane sees the grid mirrored so that it travels toward
  * +x, +y and +z. Its cell only ever grows, in whole numbers, so rounding cannot trap it. */
@@ -34,7 +34,7 @@ LANES_INLINE void walk_start(Walk *walk, Slopes *slopes, const Packet *packet, c
     int sizes[3] = {grid->side, grid->side, grid->height}, stride = 1;
     int volume = grid->side * grid->side * grid->height;
     Floats near = packet->near, far = packet->far;
-    Ints mirror = {0};
+    Ints mirror = {};
     for (int axis = 0; axis < 3; stride *= sizes[axis++]) {
         Floats from = packet->origin.axis[axis], way = packet->direction.axis[axis];
         Ints back = way < 0;
@@ -182,7 +182,7 @@ static void meet_spheres(const RayView *view, Packet *packets, const Slopes *slo
 }
 
 /* At most a wave. */
-static __attribute__((noinline)) void cast(const RayView *view, Packet *packets, int count)
+[[gnu::noinline]] static void cast(const RayView *view, Packet *packets, int count)
 {
     if (!count) return;
     const Grid *grid = &view->world->grid;

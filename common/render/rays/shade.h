@@ -7,11 +7,11 @@
 
 enum { PENDING_MAX = 4 * WAVE };
 
-#define FAINTEST_RAY 0.02f     /* a ray that weighs less is given the sky, and not traced */
-#define FAINTEST_LAMP 0.012f   /* lamplight fades out between twice this and this */
-#define FAINTEST_SHADOW 0.002f /* less direct light than this is not worth a ray */
-#define GLOW_STRENGTH 2.6f
-#define SUN_RADIUS 0.03f /* radians; larger than life, for softer shadows */
+constexpr float FAINTEST_RAY = 0.02f; /* a ray that weighs less is given the sky, and not traced */
+constexpr float FAINTEST_LAMP = 0.012f;   /* lamplight fades out between twice this and this */
+constexpr float FAINTEST_SHADOW = 0.002f; /* less direct light than this is not worth a ray */
+constexpr float GLOW_STRENGTH = 2.6f;
+constexpr float SUN_RADIUS = 0.03f; /* radians; larger than life, for softer shadows */
 
 /* A packet's matte share of a surface, waiting for direct light. */
 typedef struct {
@@ -82,7 +82,7 @@ LANES_INLINE void shade(Tracing *tracing, const Packet *packet, int room)
     const RayView *view = tracing->view;
     const Daylight *day = &view->daylight;
     Ints hit = packet->met != MET_NOTHING;
-    Tint air = air_halos(view, packet, (Tint){0});
+    Tint air = air_halos(view, packet, (Tint){});
     if (lanes_any(~hit & (packet->far > 0)))
         air = tint_add(air, tint_where(~hit, air_sky(view, &packet->direction)));
     if (!lanes_any(hit)) {
@@ -122,7 +122,7 @@ LANES_INLINE void shade(Tracing *tracing, const Packet *packet, int room)
 
 /* Each packet of the wave runs from a patch toward a light, and weighs what that light would add.
  * Glass tints it, and anything else stops it. */
-static __attribute__((noinline)) void cast_shadows(Tracing *tracing, int count)
+[[gnu::noinline]] static void cast_shadows(Tracing *tracing, int count)
 {
     Floats lengths[WAVE];
     for (int i = 0; i < count; i++) lengths[i] = tracing->wave[i].far;
@@ -213,11 +213,11 @@ LANES_INLINE void tracing_add(Tracing *tracing, Vectors origin, Vectors directio
     packet->weight = tint_of(0xFFFFFF);
     packet->slot = slot;
     packet->bounces = 0;
-    tracing->light[slot] = (Tint){0};
+    tracing->light[slot] = (Tint){};
 }
 
 /* Ends because a reflection uses up a bounce and a ray through glass only goes forward. */
-static __attribute__((noinline)) void tracing_run(Tracing *tracing)
+[[gnu::noinline]] static void tracing_run(Tracing *tracing)
 {
     const RayView *view = tracing->view;
     while (tracing->pending_count) {

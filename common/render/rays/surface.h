@@ -5,12 +5,15 @@
 #include "common/base/numbers.h"
 #include "common/render/rays/air.h"
 
-#define SURFACE_GAP 0.004f /* from a surface to the start of the rays that leave it */
-#define WATER_SHINE 0.19f  /* more than real water's, since the reflections are its beauty */
-#define WAVE_FADE 70.0f    /* blocks away, where waves are half as steep: far ones would shimmer */
-#define MOTTLE 0.08f       /* how much the brightness differs from block to block */
-#define SOFT_LIFT 1.3f     /* from soft ground to where its shadow rays start, clear of its steps */
-#define WATER_ROUGHNESS 0.007f
+constexpr float SURFACE_GAP = 0.004f; /* from a surface to the start of the rays that leave it */
+constexpr float WATER_SHINE =
+    0.19f; /* more than real water's, since the reflections are its beauty */
+constexpr float WAVE_FADE =
+    70.0f; /* blocks away, where waves are half as steep: far ones would shimmer */
+constexpr float MOTTLE = 0.08f; /* how much the brightness differs from block to block */
+constexpr float SOFT_LIFT =
+    1.3f; /* from soft ground to where its shadow rays start, clear of its steps */
+constexpr float WATER_ROUGHNESS = 0.007f;
 
 typedef struct {
     Vectors point, normal;
@@ -45,8 +48,8 @@ LANES_INLINE LanePairs surface_material(const Grid *grid, Ints block)
 LANES_INLINE void surface_of_blocks(const Grid *grid, const Packet *packet, Surface *surface)
 {
     int sizes[3] = {grid->side, grid->side, grid->height}, stride = 1;
-    Floats index = {0}, shares[3];
-    Words hash = {0};
+    Floats index = {}, shares[3];
+    Words hash = {};
     for (int axis = 0; axis < 3; stride *= sizes[axis++]) {
         Floats at = surface->point.axis[axis], half = surface->normal.axis[axis] * 0.5f;
         Floats last = floats_all((float)sizes[axis] - 1.001f);
@@ -113,7 +116,7 @@ LANES_INLINE void surface_of_water(const RayView *view, const Packet *packet,
                                    const float scatter[2], Surface *surface)
 {
     Ints wet = packet->met == MET_WATER;
-    Floats x = surface->point.axis[0], y = surface->point.axis[1], bend = {0};
+    Floats x = surface->point.axis[0], y = surface->point.axis[1], bend = {};
     Vectors normal = {{floats_all(scatter[0] * WATER_ROUGHNESS),
                        floats_all(scatter[1] * WATER_ROUGHNESS), floats_all(1)}};
     Floats calm = WAVE_FADE * WAVE_FADE / (WAVE_FADE * WAVE_FADE + packet->far * packet->far);

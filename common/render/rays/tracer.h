@@ -10,7 +10,7 @@ enum {
 };
 
 /* A ray that goes this far has reached the sky. */
-#define RAYS_HORIZON 8000.0f
+constexpr float RAYS_HORIZON = 8000.0f;
 
 /* What a ray met. The first three are a block's faces, by the axis that they are square to. */
 typedef enum { MET_X, MET_Y, MET_Z, MET_SPHERE, MET_WATER, MET_NOTHING } Met;

@@ -12,9 +12,9 @@ enum {
 };
 
 /* The tangent of half the field of view, across a square of the picture's area. */
-#define FIELD_OF_VIEW 0.62f
-#define CONTRAST 0.3f
-#define GOLDEN_ANGLE 2.3999632f
+constexpr float FIELD_OF_VIEW = 0.62f;
+constexpr float CONTRAST = 0.3f;
+constexpr float GOLDEN_ANGLE = 2.3999632f;
 
 /* The ray through pixel (x, y) runs along corner + x * right + y * down. */
 typedef struct {
@@ -87,7 +87,7 @@ LANES_INLINE Words develop(Tint light, bool vivid)
 static void paint_tile(Tracing *tracing, const Lens *lens, const Exposure *exposure, int left,
                        int top)
 {
-    Tint sums[WAVE] = {0};
+    Tint sums[WAVE] = {};
     for (int sample = 0; sample < exposure->samples; sample++) {
         trace_sample(tracing, lens, left, top, sample, exposure->samples);
         for (int slot = 0; slot < WAVE; slot++) {

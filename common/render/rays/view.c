@@ -5,9 +5,9 @@
 #include "common/base/numbers.h"
 #include "common/world/hour.h"
 
-#define TURN (2 * (float)M_PI)
-#define HAZE_DEPTH 900.0f /* blocks of air that have an hour's `haze` */
-#define LAMPS_BY_DAY 0.12f
+constexpr float TURN = 2 * (float)M_PI;
+constexpr float HAZE_DEPTH = 900.0f; /* blocks of air that have an hour's `haze` */
+constexpr float LAMPS_BY_DAY = 0.12f;
 
 /* Two neighbouring rows of HOURS, and how far it is from one to the other. */
 typedef struct {

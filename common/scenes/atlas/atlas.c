@@ -10,10 +10,10 @@
 enum { STEP = 8, LEAP = 5 * STEP, CATCH = 6 };
 
 /* Units to a pixel. A step at any of these goes a whole number of times around the world. */
-#define SCALE_NEAREST 0.25f
-#define SCALE_AT_A_SPOT 2.0f
-#define SCALE_USUAL 4.0f
-#define SCALE_FURTHEST 8.0f
+constexpr float SCALE_NEAREST = 0.25f;
+constexpr float SCALE_AT_A_SPOT = 2.0f;
+constexpr float SCALE_USUAL = 4.0f;
+constexpr float SCALE_FURTHEST = 8.0f;
 
 typedef struct {
     Page page;
@@ -21,20 +21,20 @@ typedef struct {
     uint64_t toured; /* a bit for each place that Space has been to */
 } Atlas;
 
-_Static_assert(WORLD_PLACES < 64, "a bit for each place");
+static_assert(WORLD_PLACES < 64, "a bit for each place");
 
 static void move_to(Page *page, float x, float y)
 {
     page->x = x < 0 || x >= WORLD_SIZE ? world_wrap(x) : x;
     page->y = y < 0 || y >= WORLD_SIZE ? world_wrap(y) : y;
     const Place *nearest = world_nearest_place(page->world, x, y);
-    page->chosen = place_distance(nearest, x, y) <= CATCH * page->scale ? nearest : NULL;
+    page->chosen = place_distance(nearest, x, y) <= CATCH * page->scale ? nearest : nullptr;
 }
 
 static void *atlas_create(const SceneSetup *setup)
 {
     Atlas *atlas = malloc(sizeof *atlas);
-    if (!atlas) return NULL;
+    if (!atlas) return nullptr;
     *atlas = (Atlas){.outbox = setup->outbox,
                      .page = {.world = setup->world,
                               .isa = setup->isa,
@@ -121,9 +121,8 @@ static void atlas_event(void *scene, const InputEvent *event)
     }
 }
 
-static void atlas_step(void *scene)
+static void atlas_step(void *)
 {
-    (void)scene;
 }
 
 static void atlas_draw(void *scene, Canvas *canvas)
@@ -131,9 +130,8 @@ static void atlas_draw(void *scene, Canvas *canvas)
     page_draw(&((const Atlas *)scene)->page, canvas);
 }
 
-static SceneStatus atlas_status(const void *scene)
+static SceneStatus atlas_status(const void *)
 {
-    (void)scene;
     return (SceneStatus){.still = true};
 }
 
@@ -144,7 +142,7 @@ static const KeyHelp KEYS[] = {
     {"Enter", "land, or go to the nearest place"},
     {"m", "fly from here"},
     {"l", "legend"},
-    {0},
+    {},
 };
 
 const SceneType ATLAS_SCENE = {

@@ -73,14 +73,14 @@ static void draw_legend(const Page *page, Canvas *canvas, int top)
 static void draw_hud(const Page *page, Canvas *canvas)
 {
     static const KeyHelp AT_A_PLACE[] = {
-        {"Enter", "land"}, {"Space", "next place"}, {"m", "fly"}, {"+ -", "zoom"}, {0}};
+        {"Enter", "land"}, {"Space", "next place"}, {"m", "fly"}, {"+ -", "zoom"}, {}};
     static const KeyHelp ELSEWHERE[] = {
-        {"Enter", "nearest place"}, {"m", "fly"}, {"+ -", "zoom"}, {0}};
+        {"Enter", "nearest place"}, {"m", "fly"}, {"+ -", "zoom"}, {}};
     const Place *place = page->chosen;
     float x = place ? place->x : page->x, y = place ? place->y : page->y;
     WorldTile tile =
         place ? WORLD_TILE_PLACES + (int)place->kind : (int)world_ground(page->world, x, y);
-    Hud hud = {.name = place ? place->name : NULL, .hints = place ? AT_A_PLACE : ELSEWHERE};
+    Hud hud = {.name = place ? place->name : nullptr, .hints = place ? AT_A_PLACE : ELSEWHERE};
     hud_add_state(&hud, "%s, %.0f m", WORLD_TILE_TYPES[tile].name,
                   world_height(page->world, x, y, 0) * WORLD_UNIT_METRES);
     hud_draw(canvas, &hud);

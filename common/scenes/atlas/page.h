@@ -9,7 +9,7 @@ typedef struct {
     Isa isa;
     float x, y;          /* of the cursor, which keeps to the middle */
     float scale;         /* units to a pixel */
-    const Place *chosen; /* under the cursor, or NULL */
+    const Place *chosen; /* under the cursor, or nullptr */
     Spot flight;         /* marked if it is given */
     bool shows_legend, shows_cursor;
 } Page;

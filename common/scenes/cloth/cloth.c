@@ -17,7 +17,7 @@ enum {
     SHOW_CUT_TICKS = TICKS_PER_SECOND,
 };
 
-static const float KEY_STEP = 1.25f;
+constexpr float KEY_STEP = 1.25f;
 static const struct {
     const char *name;
     float speed;
@@ -38,7 +38,7 @@ typedef struct {
 static void *cloth_create(const SceneSetup *setup)
 {
     Cloth *cloth = calloc(1, sizeof *cloth);
-    if (!cloth) return NULL;
+    if (!cloth) return nullptr;
     cloth->setup = *setup;
     cloth->cursor = (Point){ROOM_WIDTH / 2.0f, ROOM_HEIGHT / 2.0f, 0};
     cloth->scale = 1;
@@ -125,9 +125,9 @@ static void draw_room(Pen *pen, float floor_y)
 static void draw_hud(const Cloth *cloth, Canvas *canvas)
 {
     static const KeyHelp MOUSE_HINTS[] = {{"Drag", "pull"}, {"Right-drag", "cut"}, {"r", "mend"},
-                                          {"f", "wind"},    {"Arrows", "cursor"},  {0}};
+                                          {"f", "wind"},    {"Arrows", "cursor"},  {}};
     static const KeyHelp KEY_HINTS[] = {
-        {"Space", "grab"}, {"x", "cut"}, {"r", "mend"}, {"f", "wind"}, {0}};
+        {"Space", "grab"}, {"x", "cut"}, {"r", "mend"}, {"f", "wind"}, {}};
     hud_draw(canvas, &(Hud){.name = WINDS[cloth->wind].name,
                             .hints = cloth->shows_cursor ? KEY_HINTS : MOUSE_HINTS});
 }
@@ -166,7 +166,7 @@ static const KeyHelp KEYS[] = {
     {"Space, x", "grab, cut; again to stop"},
     {"f", "breeze, gale or calm"},
     {"r", "mend"},
-    {0},
+    {},
 };
 
 const SceneType CLOTH_SCENE = {

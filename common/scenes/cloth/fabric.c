@@ -5,13 +5,17 @@
 #include "common/base/numbers.h"
 #include "common/scenes/scene.h"
 
-static const float GRAVITY = 26, DRAG = 2.2f; /* a second; drag acts across the sheet only */
-static const float DAMPING = 0.996f, FLOOR_FRICTION = 0.1f; /* of the speed, each tick */
+constexpr float GRAVITY = 26;
+constexpr float DRAG = 2.2f;           /* a second; it acts across the sheet only */
+constexpr float DAMPING = 0.996f;      /* of the speed, each tick */
+constexpr float FLOOR_FRICTION = 0.1f; /* of the speed, each tick */
 /* No knot or hand moves farther in a tick, so no jerk can blow the sheet up. */
-static const float STEP_MAX = 0.6f;
-static const float TEAR_LENGTH = 2.2f, GRIP_RADIUS = 2.1f, BLADE_RADIUS = 0.55f;
-static const float GATHER = 0.9f; /* pegs stand closer than their threads, which makes folds */
-static const float GUSTS_REPEAT_SECONDS = 40 * (float)M_PI;
+constexpr float STEP_MAX = 0.6f;
+constexpr float TEAR_LENGTH = 2.2f;
+constexpr float GRIP_RADIUS = 2.1f;
+constexpr float BLADE_RADIUS = 0.55f;
+constexpr float GATHER = 0.9f; /* pegs stand closer than their threads, which makes folds */
+constexpr float GUSTS_REPEAT_SECONDS = 40 * (float)M_PI;
 enum { PASSES = 2, NORMALS_EVERY_TICKS = 4, ROOM_DEPTH = 20 };
 
 static Point toward(Point from, Point to)
@@ -32,7 +36,7 @@ static float dot(Point a, Point b)
 static Point at_most(Point way, float length)
 {
     float square = dot(way, way);
-    return square > length * length ? moved((Point){0}, way, length / sqrtf(square)) : way;
+    return square > length * length ? moved((Point){}, way, length / sqrtf(square)) : way;
 }
 
 void fabric_hang(Fabric *fabric)

@@ -3,8 +3,6 @@
  * the frame rate nor the window's size can upset it. */
 #pragma once
 
-#include <stdbool.h>
-
 enum {
     ROOM_WIDTH = 44,
     ROOM_HEIGHT = 28, /* the floor is at its bottom */

@@ -6,21 +6,21 @@
 
 enum { LOOK_AHEAD_POINTS = 12 };
 
-#define LOOK_AHEAD_SECONDS 4.2f
-#define WINGSPAN 12.0f          /* the width of the path that it keeps clear */
-#define COMFORT_CLEARANCE 14.0f /* what it aims to keep */
+constexpr float LOOK_AHEAD_SECONDS = 4.2f;
+constexpr float WINGSPAN = 12.0f;          /* the width of the path that it keeps clear */
+constexpr float COMFORT_CLEARANCE = 14.0f; /* what it aims to keep */
 
 /* Seconds that each takes to close most of the gap to what is wanted. */
-#define TURN_LAG 0.35f
-#define CLIMB_LAG 0.45f
-#define SPEED_LAG 0.8f
-#define ATTITUDE_LAG 0.45f
+constexpr float TURN_LAG = 0.35f;
+constexpr float CLIMB_LAG = 0.45f;
+constexpr float SPEED_LAG = 0.8f;
+constexpr float ATTITUDE_LAG = 0.45f;
 
-#define ROLL_PER_TURN 0.55f /* radians for each radian a second */
-#define ROLL_MAX 0.26f
-#define PITCH_PER_CLIMB 0.006f
-#define PITCH_PER_ALTITUDE 0.0012f /* from higher up it looks further down */
-#define LEVEL_ALTITUDE 30.0f
+constexpr float ROLL_PER_TURN = 0.55f; /* radians for each radian a second */
+constexpr float ROLL_MAX = 0.26f;
+constexpr float PITCH_PER_CLIMB = 0.006f;
+constexpr float PITCH_PER_ALTITUDE = 0.0012f; /* from higher up it looks further down */
+constexpr float LEVEL_ALTITUDE = 30.0f;
 
 float aircraft_floor(const World *world, float x, float y, int level)
 {

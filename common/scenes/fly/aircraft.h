@@ -4,9 +4,9 @@
 
 #include "common/render/landscape.h"
 
-#define AIRCRAFT_CLEARANCE 5.0f /* it is never nearer than this to the ground below */
-#define AIRCRAFT_CEILING (WORLD_CEILING + 40.0f)
-#define AIRCRAFT_CRUISE 14.0f
+constexpr float AIRCRAFT_CLEARANCE = 5.0f; /* it is never nearer than this to the ground below */
+constexpr float AIRCRAFT_CEILING = WORLD_CEILING + 40.0f;
+constexpr float AIRCRAFT_CRUISE = 14.0f;
 
 typedef struct {
     float turn;  /* a second, to the right */

@@ -12,29 +12,29 @@ enum {
     WIDE_LEVEL = 6,  /* for the country around it */
 };
 
-#define PATH_SPACING 26.0f   /* units between points */
-#define PATH_BEND 0.33f      /* radians between one path's heading and the next */
-#define BEND_SECONDS 3.6f    /* in which it would turn through the chosen bend */
-#define TURN_MAX 0.22f       /* radians a second */
-#define CHOOSINESS 12.0f     /* how far a better path outweighs a worse one */
-#define COURSE_SWING 0.9f    /* radians to each side */
-#define COURSE_PERIOD 131.0f /* seconds */
-#define HEADWAY_LAG 30.0f    /* seconds */
-#define MEMORY_SECONDS 500.0f
-#define HEIGHT_LOW 24.0f /* units above the ground */
-#define HEIGHT_HIGH 72.0f
-#define HEIGHT_PERIOD 83.0f  /* seconds */
-#define CLIMB_MAX 5.0f       /* units a second */
-#define CLIMB_SECONDS 3.5f   /* in which it would reach the chosen altitude */
-#define OPENING_SECONDS 3.0f /* over which it eases out of straight flight */
+constexpr float PATH_SPACING = 26.0f;   /* units between points */
+constexpr float PATH_BEND = 0.33f;      /* radians between one path's heading and the next */
+constexpr float BEND_SECONDS = 3.6f;    /* in which it would turn through the chosen bend */
+constexpr float TURN_MAX = 0.22f;       /* radians a second */
+constexpr float CHOOSINESS = 12.0f;     /* how far a better path outweighs a worse one */
+constexpr float COURSE_SWING = 0.9f;    /* radians to each side */
+constexpr float COURSE_PERIOD = 131.0f; /* seconds */
+constexpr float HEADWAY_LAG = 30.0f;    /* seconds */
+constexpr float MEMORY_SECONDS = 500.0f;
+constexpr float HEIGHT_LOW = 24.0f; /* units above the ground */
+constexpr float HEIGHT_HIGH = 72.0f;
+constexpr float HEIGHT_PERIOD = 83.0f;  /* seconds */
+constexpr float CLIMB_MAX = 5.0f;       /* units a second */
+constexpr float CLIMB_SECONDS = 3.5f;   /* in which it would reach the chosen altitude */
+constexpr float OPENING_SECONDS = 3.0f; /* over which it eases out of straight flight */
 
 /* Units from a place. */
-#define ARRIVAL 40.0f
-#define GOAL_NEAREST 110.0f
-#define GOAL_FURTHEST 380.0f
-#define APPROACH 260.0f    /* from here it comes down for a look */
-#define GOAL_SECONDS 45.0f /* after which it gives one up */
-#define GOAL_PULL 1.5f     /* against the appeal of the ground on the way */
+constexpr float ARRIVAL = 40.0f;
+constexpr float GOAL_NEAREST = 110.0f;
+constexpr float GOAL_FURTHEST = 380.0f;
+constexpr float APPROACH = 260.0f;    /* from here it comes down for a look */
+constexpr float GOAL_SECONDS = 45.0f; /* after which it gives one up */
+constexpr float GOAL_PULL = 1.5f;     /* against the appeal of the ground on the way */
 
 Autopilot autopilot_engage(const Aircraft *aircraft)
 {
@@ -94,7 +94,7 @@ static float bearing_of(const Place *place, const Camera *camera)
 static const Place *choose_goal(const Autopilot *autopilot, const World *world,
                                 const Camera *camera)
 {
-    const Place *places = world_places(world), *goal = NULL;
+    const Place *places = world_places(world), *goal = nullptr;
     float best = 0;
     for (int i = 0; i < WORLD_PLACES; i++) {
         float distance = place_distance(&places[i], camera->x, camera->y);

@@ -13,10 +13,10 @@ enum {
     THROTTLE_MAX = 4,
 };
 
-#define FIRST_PRESS_PUSH 0.55f
-#define FULL_TURN 0.7f   /* radians a second */
-#define FULL_CLIMB 20.0f /* units a second */
-#define NOTCH_FACTOR 1.35f
+constexpr float FIRST_PRESS_PUSH = 0.55f;
+constexpr float FULL_TURN = 0.7f;   /* radians a second */
+constexpr float FULL_CLIMB = 20.0f; /* units a second */
+constexpr float NOTCH_FACTOR = 1.35f;
 
 static void push(Axis *axis, float direction)
 {

@@ -5,7 +5,8 @@
 
 enum { PLAN_TICKS = TICKS_PER_SECOND / 6 };
 
-#define RESUME_HEIGHT 30.0f /* units above the ground, where the spot's own would not do */
+constexpr float RESUME_HEIGHT =
+    30.0f; /* units above the ground, where the spot's own would not do */
 
 static Flight flight_from(const World *world, Camera camera)
 {

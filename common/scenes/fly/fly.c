@@ -18,7 +18,7 @@ typedef struct {
 static void *fly_create(const SceneSetup *setup)
 {
     Fly *fly = malloc(sizeof *fly);
-    if (!fly) return NULL;
+    if (!fly) return nullptr;
     *fly = (Fly){.flight = setup->spot.given ? flight_resume(setup->world, &setup->spot)
                                              : flight_start(setup->world, setup->seed.value),
                  .outbox = setup->outbox,
@@ -63,7 +63,7 @@ static void fly_step(void *scene)
 
 static void draw_hud(const Fly *fly, Canvas *canvas)
 {
-    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"m", "atlas"}, {0}};
+    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"m", "atlas"}, {}};
     const Flight *flight = &fly->flight;
     /* Coarse steps keep the figures from costing bytes in every frame. */
     int metres = (int)(flight->aircraft.camera.altitude * WORLD_UNIT_METRES) / 10 * 10;
@@ -98,7 +98,7 @@ static const KeyHelp KEYS[] = {
     {"+, -", "faster, slower"},
     {"Space", "pause"},
     {"m", "atlas"},
-    {0},
+    {},
 };
 
 const SceneType FLY_SCENE = {

@@ -16,13 +16,13 @@ enum {
     RANDOM_STREAM = 1
 };
 
-#define ALTITUDE 36.0f
-#define REFINING_REACH 50.0f
-#define RAY_SPACING 0.135f /* radians */
-#define SUN_BEARING 0.405f /* radians from the middle of the view: near its edge */
-#define PEAK_SLOPE 0.21f   /* at which the highest peak fills the sky and still fits */
-#define TOWN_DEPTH 135.0f
-#define TOWN_WORTH 1.3f
+constexpr float ALTITUDE = 36.0f;
+constexpr float REFINING_REACH = 50.0f;
+constexpr float RAY_SPACING = 0.135f; /* radians */
+constexpr float SUN_BEARING = 0.405f; /* radians from the middle of the view: near its edge */
+constexpr float PEAK_SLOPE = 0.21f;   /* at which the highest peak fills the sky and still fits */
+constexpr float TOWN_DEPTH = 135.0f;
+constexpr float TOWN_WORTH = 1.3f;
 
 /* What one line of sight passes over. */
 typedef struct {

@@ -9,13 +9,13 @@
 enum { SIGHT_POINTS = 12, SIGHT_LEVEL = 2 };
 
 /* Units. A name fades in between the first two distances. */
-#define FAR_DISTANCE 190.0f
-#define CLEAR_DISTANCE 165.0f
+constexpr float FAR_DISTANCE = 190.0f;
+constexpr float CLEAR_DISTANCE = 165.0f;
 
 /* Units above the ground, which clear what stands there. */
-static const float SIGN_HEIGHTS[PLACE_KINDS] = {
-    [PLACE_FOREST] = 9,  [PLACE_RIVER] = 5,    [PLACE_TOWN] = 12.5f,
-    [PLACE_CAVE] = 7.5f, [PLACE_DUNGEON] = 12, [PLACE_MAZE] = 8};
+static const float SIGN_HEIGHTS[PLACE_KINDS] = {[PLACE_FOREST] = 9,   [PLACE_RIVER] = 5,
+                                                [PLACE_TOWN] = 12.5f, [PLACE_CAVE] = 7.5f,
+                                                [PLACE_DUNGEON] = 12, [PLACE_MAZE] = 8};
 
 /* From 0 for a place behind a hill, to 1 for one in plain sight. */
 static float visibility(const World *world, const Camera *camera, const Place *place, float height)

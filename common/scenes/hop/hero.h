@@ -2,8 +2,6 @@
  * copy can try out a future. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/scenes/hop/level.h"
 
 enum { TILE = 4096, HURT_TICKS = 60 }; /* TILE is the unit of length */

@@ -30,7 +30,7 @@ static void start(Hop *hop, int number)
 static void *hop_create(const SceneSetup *setup)
 {
     Hop *hop = calloc(1, sizeof *hop);
-    if (!hop) return NULL;
+    if (!hop) return nullptr;
     hop->setup = *setup;
     start(hop, 1);
     return hop;
@@ -72,7 +72,7 @@ static void hop_step(void *scene)
 static void draw_card(const Hop *hop, Canvas *canvas)
 {
     const Hero *hero = &hop->hero;
-    Card card = {0};
+    Card card = {};
     if (hop->phase == PHASE_WON) {
         card_add(&card, LABEL_ACCENT, hero->coins == hop->level.coins ? "Every coin!" : "Made it!");
         card_add(&card, LABEL_DIM, "%.1f s, %d %s", (double)hero->tick / TICKS_PER_SECOND,
@@ -113,7 +113,7 @@ static const KeyHelp KEYS[] = {
     {"Left, Right", "run"},
     {"Space, Up", "jump; land on beetles"},
     {"Down", "stop, or cut a jump short"},
-    {0},
+    {},
 };
 
 const SceneType HOP_SCENE = {

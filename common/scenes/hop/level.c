@@ -141,7 +141,7 @@ void level_generate(Level *level, uint64_t seed, int number)
     int length =
         MIN(FIRST_LEVEL_COLS + (int64_t)number * COLS_A_LEVEL, LEVEL_COLS_MAX - ENDING_COLS);
     int ground = GROUND_LEAST, flag = 0;
-    const Piece *last = NULL;
+    const Piece *last = nullptr;
     add_ground(level, ground, 3 * LEVEL_START_COL, THING_NONE);
     while (level->cols < length) {
         const Piece *piece = &PIECES[random_next(&random) % COUNT_OF(PIECES)];

@@ -9,10 +9,10 @@
 
 enum { COARSENESS_MAX = 6, PRINT_SAMPLES = 16 };
 
-#define STEP_SHARE 0.7f /* of the rays, that each step of coarseness keeps */
+constexpr float STEP_SHARE = 0.7f; /* of the rays, that each step of coarseness keeps */
 /* Shares of the way to the load that the strain goes in a frame. */
-#define STRAIN_RISE 0.12f
-#define STRAIN_FALL 0.03f
+constexpr float STRAIN_RISE = 0.12f;
+constexpr float STRAIN_FALL = 0.03f;
 
 Exposure darkroom_exposure(const Canvas *canvas, int samples)
 {
@@ -111,7 +111,7 @@ void darkroom_draw_paused(Darkroom *darkroom, Canvas *canvas, const RayView *vie
 void darkroom_discard(Darkroom *darkroom)
 {
     free(darkroom->print.pixels);
-    darkroom->print.pixels = NULL;
+    darkroom->print.pixels = nullptr;
 }
 
 bool darkroom_is_finished(const Darkroom *darkroom)

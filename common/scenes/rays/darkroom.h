@@ -12,7 +12,7 @@ typedef struct {
     float strain;   /* the canvas's load, smoothed */
     int coarseness; /* steps below full detail */
 
-    Exposure print; /* the paused picture; its pixels are owned, or NULL */
+    Exposure print; /* the paused picture; its pixels are owned, or nullptr */
     int tiles_left; /* to refine */
 } Darkroom;
 

@@ -5,15 +5,16 @@
 #include "common/base/numbers.h"
 #include "common/scenes/scene.h"
 
-#define TURN (2 * (float)M_PI)
-#define MANUAL_PACE 0.6f /* blocks here for each of the flyover's units */
-#define LAP_SECONDS 130.0f
-#define SWELL_SECONDS 75.0f
-#define LEAD_ANGLE 0.25f /* the tour steers toward a point this far ahead on its circle */
-#define GLANCE 1.42f     /* from the course toward the middle */
-#define CLEARANCE 1.5f
-#define CEILING (VOXEL_HEIGHT + 40.0f)
-#define RANGE 230.0f /* from the middle; further out it turns back */
+constexpr float TURN = 2 * (float)M_PI;
+constexpr float MANUAL_PACE = 0.6f; /* blocks here for each of the flyover's units */
+constexpr float LAP_SECONDS = 130.0f;
+constexpr float SWELL_SECONDS = 75.0f;
+constexpr float LEAD_ANGLE =
+    0.25f;                      /* the tour steers toward a point this far ahead on its circle */
+constexpr float GLANCE = 1.42f; /* from the course toward the middle */
+constexpr float CLEARANCE = 1.5f;
+constexpr float CEILING = VOXEL_HEIGHT + 40.0f;
+constexpr float RANGE = 230.0f; /* from the middle; further out it turns back */
 
 static float turn_between(float from, float to)
 {

@@ -19,11 +19,11 @@ enum {
     CYCLE_TICKS = TICKS_PER_SECOND * 8 * 3600,
 };
 
-_Static_assert((int)BAND_HEIGHT == (int)TILE_SIDE, "a band is one row of tiles");
+static_assert((int)BAND_HEIGHT == (int)TILE_SIDE, "a band is one row of tiles");
 
-#define HOUR_STEP 0.125f /* of the way from one named hour to the next, for each press */
-#define LAMP_STEP 2.0f   /* blocks */
-#define LAMP_FETCH 22.0f /* blocks ahead of the eye */
+constexpr float HOUR_STEP = 0.125f; /* of the way from one named hour to the next, for each press */
+constexpr float LAMP_STEP = 2.0f;   /* blocks */
+constexpr float LAMP_FETCH = 22.0f; /* blocks ahead of the eye */
 
 /* Rows of HOURS. Low light shows a tracer at its best. */
 static const float OPENING_HOURS[] = {0, 0.5f, 1, 4.7f, 3, 3, 3.5f, 4, 4, 5};
@@ -44,7 +44,7 @@ typedef struct {
 static void *rays_create(const SceneSetup *setup)
 {
     Rays *rays = malloc(sizeof *rays);
-    if (!rays) return NULL;
+    if (!rays) return nullptr;
     const VoxelWorld *world = setup->any_world;
     Random random = random_start(setup->seed.value, 2);
     float hour = OPENING_HOURS[random_between(&random, 0, COUNT_OF(OPENING_HOURS) - 1)];
@@ -133,7 +133,7 @@ static void compose(const Rays *rays, int bounces, RayView *view)
 
 static void draw_hud(const Rays *rays, Canvas *canvas)
 {
-    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"[ ]", "hour"}, {"b", "lamp"}, {0}};
+    static const KeyHelp HINTS[] = {{"Arrows", "steer"}, {"[ ]", "hour"}, {"b", "lamp"}, {}};
     const char *pilot = drone_is_manual(&rays->drone) ? "manual" : "autopilot";
     const char *print = darkroom_is_finished(&rays->darkroom) ? "refined" : "refining";
     Hud hud = {
@@ -180,7 +180,7 @@ static const KeyHelp KEYS[] = {
     {"b", "lamp here"},
     {"h, l, j, k", "lamp left, right, nearer, further"},
     {"u, m", "lamp up, down"},
-    {0},
+    {},
 };
 
 const SceneType RAYS_SCENE = {

@@ -32,5 +32,5 @@ static inline bool attempt_is_over(const Attempt *attempt)
     return attempt->settled.fate != FATE_RUNNING;
 }
 
-/* The run as far as it has settled, or NULL if memory ran out. The caller frees it. */
+/* The run as far as it has settled, or nullptr if memory ran out. The caller frees it. */
 Replay *attempt_replay(const Attempt *attempt, const char *nickname);

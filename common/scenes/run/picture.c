@@ -20,7 +20,7 @@ enum {
     GHOST_NAME_TICKS = 360,
 };
 
-_Static_assert(PICTURE_PAUSE_TICKS + EFFECT_TICKS < PICTURE_STILL_TICKS, "effects end in time");
+static_assert(PICTURE_PAUSE_TICKS + EFFECT_TICKS < PICTURE_STILL_TICKS, "effects end in time");
 
 static bool is_rolling(const Game *game)
 {

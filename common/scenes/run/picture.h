@@ -11,7 +11,7 @@ enum {
 };
 
 typedef struct {
-    const Playback *ghost; /* another run on the same course, or NULL */
+    const Playback *ghost; /* another run on the same course, or nullptr */
     bool under_title;      /* the sun and the helicopter keep out of the top quarter */
 } PictureExtras;
 

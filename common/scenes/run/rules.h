@@ -3,8 +3,6 @@
  * lengths a tick. Any change that alters a replay's outcome needs a new RUN_RULES. */
 #pragma once
 
-#include <stdbool.h>
-
 #define RUN_GAME "run"
 
 enum {

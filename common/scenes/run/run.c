@@ -26,8 +26,7 @@ enum {
     IMPATIENCE_TICKS = 110, /* from then on, steady tapping does restart */
 };
 
-_Static_assert((int)PICTURE_PAUSE_TICKS == (int)REWIND_TICKS,
-               "blood shows when the death is final");
+static_assert((int)PICTURE_PAUSE_TICKS == (int)REWIND_TICKS, "blood shows when the death is final");
 
 typedef enum { PHASE_TITLE, PHASE_RUNNING, PHASE_ENDING } Phase;
 
@@ -47,7 +46,7 @@ typedef struct {
 static void *run_create(const SceneSetup *setup)
 {
     Run *run = calloc(1, sizeof *run);
-    if (!run) return NULL;
+    if (!run) return nullptr;
     run->setup = *setup;
     demo_start(&run->demo, setup->seed.value);
     if (setup->unattended) return run;
@@ -204,17 +203,16 @@ static void run_draw(void *scene, Canvas *canvas)
     bool haunted = run->phase == PHASE_RUNNING && run->ghost.replay;
     picture_draw(
         canvas, game,
-        (PictureExtras){.ghost = haunted ? &run->ghost : NULL,
+        (PictureExtras){.ghost = haunted ? &run->ghost : nullptr,
                         .under_title = run->phase == PHASE_TITLE && !run->setup.unattended});
     if (run->setup.unattended) {
-        screens_draw_hud(canvas, (Hud){0}, game, 0, NULL);
+        screens_draw_hud(canvas, (Hud){}, game, 0, nullptr);
     } else if (run->phase == PHASE_TITLE) {
         screens_draw_title(canvas, keeper, run->setup.daily);
     } else if (run->phase == PHASE_ENDING) {
         screens_draw_ending(canvas, game, keeper, is_listening(run));
     } else {
-        screens_draw_hud(canvas, (Hud){0}, game, keeper->standings.personal_best,
-                         run->ghost.replay);
+        screens_draw_hud(canvas, (Hud){}, game, keeper->standings.personal_best, run->ghost.replay);
         if (game->tick >= NOTICE_TICKS) return;
         ending_draw_save(canvas, keeper);
         if (keeper->standings.personal_best < HINT_BELOW_METRES)
@@ -240,7 +238,7 @@ static const KeyHelp KEYS[] = {
     {"Space", "jump; so does any free key"},
     {"Down", "hop, or cut a jump short"},
     {"Backspace", "new nickname, at the title"},
-    {0},
+    {},
 };
 
 const SceneType RUN_SCENE = {

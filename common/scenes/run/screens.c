@@ -7,7 +7,7 @@
 
 enum { TITLE_BOARD_ROWS = 5 };
 
-_Static_assert((int)LETTERING_ROWS == (int)CARD_DIGIT_ROWS, "the distance fits its card");
+static_assert((int)LETTERING_ROWS == (int)CARD_DIGIT_ROWS, "the distance fits its card");
 
 static const char METRES[] = " m";
 
@@ -38,7 +38,7 @@ void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily)
         label_print(canvas, middle, row++, on_panel(LABEL_ACCENT, ALIGN_CENTER), " ROOFTOP RUN ");
     }
 
-    Card keys = {0};
+    Card keys = {};
     card_add(&keys, LABEL_ACCENT, "%s",
              daily ? card_pick(canvas, "Press Space to run today's course", "Space to run")
                    : card_pick(canvas, "Press Space to run this course", "Space to run"));

@@ -8,7 +8,7 @@
 void screens_draw_title(Canvas *canvas, const Keeper *keeper, bool daily);
 
 /* `hud` with the distance, and those to beat: a personal best unless it is 0, and a replay's
- * unless that is NULL. */
+ * unless that is nullptr. */
 void screens_draw_hud(Canvas *canvas, Hud hud, const Game *game, uint32_t best,
                       const Replay *rival);
 

@@ -6,7 +6,7 @@
 enum { DIGIT_BITS = 7, MORE = 1 << DIGIT_BITS, ENTRY_BYTES_MAX = 3 };
 
 /* A cut takes one byte. A jump takes two at most, for no roof is a minute long. */
-_Static_assert(RUN_TICKS_MAX / JUMP_SPACING_TICKS * 3 <= REPLAY_INPUTS_MAX, "every run fits");
+static_assert(RUN_TICKS_MAX / JUMP_SPACING_TICKS * 3 <= REPLAY_INPUTS_MAX, "every run fits");
 
 void tape_record(Tape *tape, const Game *game)
 {
@@ -81,5 +81,5 @@ void playback_step(Playback *playback)
 void playback_free(Playback *playback)
 {
     free(playback->replay);
-    playback->replay = NULL;
+    playback->replay = nullptr;
 }

@@ -33,7 +33,7 @@ typedef struct {
     uint32_t silent_index, silent_ticks;
 } Watch;
 
-static const KeyHelp KEYS[] = {{"Space", "next run"}, {0}};
+static const KeyHelp KEYS[] = {{"Space", "next run"}, {}};
 
 static void ask(Watch *watch, RequestKind kind, uint32_t index)
 {
@@ -44,7 +44,7 @@ static void ask(Watch *watch, RequestKind kind, uint32_t index)
 static void *watch_create(const SceneSetup *setup)
 {
     Watch *watch = calloc(1, sizeof *watch);
-    if (!watch) return NULL;
+    if (!watch) return nullptr;
     watch->setup = *setup;
     demo_start(&watch->demo, setup->seed.value);
     ask(watch, REQUEST_SPECTATE, 0);
@@ -144,10 +144,10 @@ static void watch_step(void *scene)
 static void watch_draw(void *scene, Canvas *canvas)
 {
     const Watch *watch = scene;
-    const Replay *replay = watch->show == SHOW_BOT ? NULL : watch->playback.replay;
+    const Replay *replay = watch->show == SHOW_BOT ? nullptr : watch->playback.replay;
     const Game *game = replay ? &watch->playback.game : &watch->demo.game;
     const char *who = !replay ? "The bot" : replay->nickname[0] ? replay->nickname : "A guest";
-    picture_draw(canvas, game, (PictureExtras){0});
+    picture_draw(canvas, game, (PictureExtras){});
 
     static const char *const NAMES[] = {
         [SHOW_BOT] = "bot", [SHOW_REPLAY] = "replay", [SHOW_LIVE] = "live"};
@@ -155,7 +155,7 @@ static void watch_draw(void *scene, Canvas *canvas)
     hud_add_state(&hud, "%s", replay ? who : "nobody is running just now");
     if (replay && watch->show == SHOW_REPLAY) hud_add_state(&hud, "%u m", replay->score);
     if (replay) hud_add_state(&hud, "seed %s", replay->seed.text);
-    screens_draw_hud(canvas, hud, game, 0, NULL);
+    screens_draw_hud(canvas, hud, game, 0, nullptr);
     if (game_ticks_over(game) >= PICTURE_PAUSE_TICKS) screens_draw_epitaph(canvas, game, who);
 }
 

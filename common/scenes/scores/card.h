@@ -29,7 +29,7 @@ typedef struct {
 
 /* Start from a zeroed one. What does not fit goes: spacing, then boards, then the large digits. */
 typedef struct {
-    const char *unit; /* follows the score, which is the heading; NULL for no heading */
+    const char *unit; /* follows the score, which is the heading; nullptr for no heading */
     uint32_t score;
     Color score_color;
     /* Optional: draws the score in pixels, `size` times CARD_DIGIT_ROWS high. */
@@ -38,14 +38,14 @@ typedef struct {
     int clear_cols; /* at the left of the screen, which it keeps out of if it can */
     int line_count;
     CardLine lines[CARD_LINES_MAX];
-    const Standings *standings; /* or NULL */
+    const Standings *standings; /* or nullptr */
     int board_rows_max;
     bool has_footer; /* the last line goes below the boards */
     bool is_airy;    /* it has blank rows above and below, as one with a score or boards has */
 } Card;
 
-void card_add(Card *card, Color color, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+[[gnu::format(printf, 3, 4)]]
+void card_add(Card *card, Color color, const char *format, ...);
 
 /* Within the rows from `top` up to `bottom`. */
 void card_draw(const Card *card, Canvas *canvas, int top, int bottom);

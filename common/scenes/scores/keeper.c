@@ -137,7 +137,7 @@ static void take_save_reply(Keeper *keeper, const Reply *reply)
     if (keeper->state != SAVE_NONE) keeper->state = state_after(reply);
     if (reply->ok || reply->waits) {
         free(keeper->unsaved);
-        keeper->unsaved = NULL;
+        keeper->unsaved = nullptr;
     }
 }
 

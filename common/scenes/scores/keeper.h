@@ -38,7 +38,7 @@ void keeper_open(Keeper *keeper, Outbox *outbox, const char *game, uint32_t leas
 /* Sends whatever is still unsaved, under as much of a nickname as was typed. */
 void keeper_close(Keeper *keeper);
 
-/* Takes over a finished run, or NULL if memory ran out. `course_best` is the score to beat on
+/* Takes over a finished run, or nullptr if memory ran out. `course_best` is the score to beat on
  * its seed, or UINT32_MAX in a game that keeps none. */
 void keeper_finish(Keeper *keeper, Replay *run, uint32_t course_best);
 

@@ -88,7 +88,7 @@ int serpent_move_ticks(const Serpent *serpent)
 static int room_from(const Serpent *serpent, int start)
 {
     int queue[FIELD_SQUARES] = {start}, count = 1;
-    bool seen[FIELD_SQUARES] = {0};
+    bool seen[FIELD_SQUARES] = {};
     seen[start] = true;
     for (int i = 0; i < count && count < serpent->length; i++)
         for (Heading heading = 0; heading < HEADING_COUNT; heading++) {

@@ -1,8 +1,6 @@
 /* The rules of snake. A game follows from its seed and its heading at each move. */
 #pragma once
 
-#include <stdbool.h>
-
 #include "common/base/random.h"
 
 enum {

@@ -20,7 +20,7 @@ enum {
     TAPE_HEADING_SHIFT = 6,
 };
 
-_Static_assert(FIELD_COLS < 1 << TAPE_HEADING_SHIFT, "a straight run fits in a byte");
+static_assert(FIELD_COLS < 1 << TAPE_HEADING_SHIFT, "a straight run fits in a byte");
 
 typedef enum { PHASE_READY, PHASE_PLAYING, PHASE_ENDING } Phase;
 
@@ -49,7 +49,7 @@ static void start(Snake *snake, Phase phase)
 static void *snake_create(const SceneSetup *setup)
 {
     Snake *snake = calloc(1, sizeof *snake);
-    if (!snake) return NULL;
+    if (!snake) return nullptr;
     snake->setup = *setup;
     start(snake, setup->unattended ? PHASE_PLAYING : PHASE_READY);
     if (!setup->unattended)
@@ -73,7 +73,7 @@ static void finish(Snake *snake)
 
 static void record(Buffer *tape, Heading heading)
 {
-    uint8_t *last = tape->size ? (uint8_t *)tape->bytes + tape->size - 1 : NULL;
+    uint8_t *last = tape->size ? (uint8_t *)tape->bytes + tape->size - 1 : nullptr;
     if (last && *last >> TAPE_HEADING_SHIFT == heading)
         ++*last;
     else
@@ -160,7 +160,7 @@ static void draw_ending(const Snake *snake, Canvas *canvas)
 
 static void draw_hud(const Snake *snake, Canvas *canvas)
 {
-    Hud hud = {0};
+    Hud hud = {};
     hud_set_score(&hud, snake->serpent.score, SNAKE_UNIT, snake->keeper.standings.personal_best);
     hud_draw(canvas, &hud);
 }
@@ -174,7 +174,7 @@ static void snake_draw(void *scene, Canvas *canvas)
     else
         draw_hud(snake, canvas);
     if (snake->phase != PHASE_READY) return;
-    Card card = {0};
+    Card card = {};
     card_add(&card, LABEL_ACCENT, "S N A K E");
     card_add(&card, LABEL_INK, "%s", card_pick(canvas, "Arrows steer   p pauses", "Arrows steer"));
     card_draw_high(&card, canvas);
@@ -206,7 +206,7 @@ const SceneType SNAKE_SCENE = {
     .name = SNAKE_GAME,
     .title = "Snake, with a leaderboard",
     .about = "Every apple makes you longer and faster. Gold does not wait.",
-    .keys = (const KeyHelp[]){{"Arrows", "steer"}, {"Space", "start, or play again"}, {0}},
+    .keys = (const KeyHelp[]){{"Arrows", "steer"}, {"Space", "start, or play again"}, {}},
     .is_game = true,
     .previews = true,
     .create = snake_create,

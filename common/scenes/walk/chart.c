@@ -65,7 +65,7 @@ static void draw_letters(Canvas *canvas, const Outing *outing, const Window *win
 {
     const LocalMap *map = &outing->map;
     label_panel(canvas, window->col, window->row, window->cols, window->rows, 0);
-    for (TilePoint at = {0}; at.y < map->height; at.y++)
+    for (TilePoint at = {}; at.y < map->height; at.y++)
         for (at.x = 0; at.x < map->width; at.x++)
             if (outing_sight(outing, at))
                 letter_tile(canvas, window, at, local_map_tile(map, at.x, at.y),

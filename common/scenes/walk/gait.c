@@ -9,7 +9,7 @@
 /* Longer than the gap between a held key's repeats, and short enough to stop when it is let go. */
 enum { REPEAT_TICKS = TICKS_PER_SECOND / 12 };
 
-#define EYE_SETBACK 0.22f /* tiles, so that a wall just ahead does not fill the view */
+constexpr float EYE_SETBACK = 0.22f; /* tiles, so that a wall just ahead does not fill the view */
 
 typedef struct {
     float speed, turning; /* tiles and radians a second */

@@ -10,8 +10,8 @@
 
 enum { NEWS_STEPS = 8 };
 
-#define RESIDENT_RESTS 0.35f /* of its chances to step */
-#define RESIDENT_TURNS 0.15f
+constexpr float RESIDENT_RESTS = 0.35f; /* of its chances to step */
+constexpr float RESIDENT_TURNS = 0.15f;
 
 const TilePoint EIGHT_WAYS[] = {{1, 0},  {1, 1},   {0, 1},  {-1, 1},
                                 {-1, 0}, {-1, -1}, {0, -1}, {1, -1}};
@@ -26,7 +26,8 @@ static const char *const TREASURES[] = {"goblet", "key",    "crown", "compass", 
 static const char *const GREETINGS[] = {"Good day!", "Mind my toes!", "A traveller!",
                                         "Lost, are you?", "Fine weather!"};
 
-static __attribute__((format(printf, 2, 3))) void tell(Outing *outing, const char *format, ...)
+[[gnu::format(printf, 2, 3)]]
+static void tell(Outing *outing, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -45,13 +46,13 @@ static Actor *actor_at(const Outing *outing, TilePoint at, Tile kind)
 {
     for (Actor *actor = outing->actors; actor < outing->actors + outing->map.thing_count; actor++)
         if (actor->kind == kind && !actor->taken && tile_same(actor->at, at)) return actor;
-    return NULL;
+    return nullptr;
 }
 
 Outing *outing_create(const World *world, const Place *place)
 {
     Outing *outing = calloc(1, sizeof *outing);
-    if (!outing) return NULL;
+    if (!outing) return nullptr;
     LocalMap *map = &outing->map;
     if (local_map_create(map, local_plan_usual(place->kind, place->seed))) {
         size_t area = (size_t)map->width * map->height;
@@ -65,7 +66,7 @@ Outing *outing_create(const World *world, const Place *place)
     if (!outing->scenery || !outing->sight || !outing->ways_back || !outing->order ||
         !outing->actors || !outing->props) {
         outing_destroy(outing);
-        return NULL;
+        return nullptr;
     }
     outing->place = *place;
     outing->random = random_start(place->seed, PLACE_KINDS);

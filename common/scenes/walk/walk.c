@@ -27,9 +27,9 @@ enum {
     SLACK_DOWN = 5,
 };
 
-#define SCROLL_SPEED 48.0f /* tiles a second */
-#define LOOK_AHEAD 0.5f    /* tiles before a corner that the walker begins to turn */
-#define FIND_BOB 0.05f     /* tiles */
+constexpr float SCROLL_SPEED = 48.0f; /* tiles a second */
+constexpr float LOOK_AHEAD = 0.5f;    /* tiles before a corner that the walker begins to turn */
+constexpr float FIND_BOB = 0.05f;     /* tiles */
 
 typedef struct {
     SceneSetup setup;
@@ -77,7 +77,7 @@ static bool enter(Walk *walk, Place place)
     if (!outing) return false;
     outing_destroy(walk->outing);
     walk->outing = outing;
-    walk->walker = (Walker){0};
+    walk->walker = (Walker){};
     walk->touched = false;
     walk->wait_ticks = FIRST_WAIT_TICKS;
     settle(walk, opening_way(&outing->map));
@@ -103,14 +103,14 @@ static void pass_kinds_when_due(Walk *walk)
 static void *create(const SceneSetup *setup, PlaceKind kind, bool first_person)
 {
     Walk *walk = malloc(sizeof *walk);
-    if (!walk) return NULL;
+    if (!walk) return nullptr;
     *walk =
         (Walk){.setup = *setup, .first_person = first_person, .walks_itself = setup->unattended};
     if (enter(walk,
               setup->spot.given ? setup->spot.place : world_first_place(walk->setup.world, kind)))
         return walk;
     free(walk);
-    return NULL;
+    return nullptr;
 }
 
 static void *walk_create(const SceneSetup *setup)
@@ -217,7 +217,7 @@ static void walk_event(void *scene, const InputEvent *event)
     if (steer(walk, event->key)) {
         walk->walks_itself = false;
         walk->touched = true;
-        walk->walker = (Walker){0};
+        walk->walker = (Walker){};
     } else if (event->action == INPUT_PRESS) {
         press(walk, input_lower(event->key));
     }
@@ -283,7 +283,7 @@ static void draw_first_person(const Walk *walk, Canvas *canvas)
 
 static void draw_hud(const Walk *walk, Canvas *canvas)
 {
-    static const KeyHelp HINTS[] = {{"v", "view"}, {"m", "atlas"}, {"g", "next place"}, {0}};
+    static const KeyHelp HINTS[] = {{"v", "view"}, {"m", "atlas"}, {"g", "next place"}, {}};
     const Outing *outing = walk->outing;
     Hud hud = {.name = outing->place.name, .hints = HINTS};
     hud_add_state(&hud, "%s%s", WORLD_TILE_TYPES[WORLD_TILE_PLACES + outing->place.kind].name,
@@ -321,7 +321,7 @@ static const KeyHelp KEYS[] = {
     {"Space", "autopilot"},
     {"g", "next place, of another kind"},
     {"m", "atlas"},
-    {0},
+    {},
 };
 
 #define SHARED_HOOKS                                                                               \

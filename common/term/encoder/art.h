@@ -6,7 +6,8 @@
 
 /* The difference in luma across a cell at which it is drawn as an edge, and as the densest
  * texture. */
-static const float EDGE_LUMA = 30, TEXTURE_LUMA = 60;
+constexpr float EDGE_LUMA = 30;
+constexpr float TEXTURE_LUMA = 60;
 
 static const char DENSITIES[] = " .:-=+*#%@";
 enum { DENSITY_COUNT = sizeof DENSITIES - 1 };
@@ -42,7 +43,7 @@ SPECIALIZED Art art_rich(Tints mean, Floats contrast)
 
 SPECIALIZED Ints density_letter(Floats density)
 {
-    Ints rank = ints_from_floats(unit_clamp(density) * (DENSITY_COUNT - 0.5f)), letter = {0};
+    Ints rank = ints_from_floats(unit_clamp(density) * (DENSITY_COUNT - 0.5f)), letter = {};
     UNROLLED for (int i = 1; i < DENSITY_COUNT; i++) letter |= (rank == i) & DENSITIES[i];
     return letter;
 }
@@ -62,7 +63,7 @@ SPECIALIZED void tone_art(Ints pixels[CELL_DOTS], ColorDepth depth)
     Patch patch;
     patch_unpack(&patch, pixels, GLYPHS_OCTANTS);
     Tints mean = tints_scale(patch.sum, floats_all(1.0f / CELL_DOTS));
-    Floats rows[CELL_HEIGHT], across = {0}, contrast = {0}, middle = luma(mean);
+    Floats rows[CELL_HEIGHT], across = {}, contrast = {}, middle = luma(mean);
     UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
     {
         Floats left = luma(patch.parts[2 * y]), right = luma(patch.parts[2 * y + 1]);

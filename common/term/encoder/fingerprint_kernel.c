@@ -10,7 +10,7 @@ typedef struct {
 SPECIALIZED Columns hash_columns(const Color *top, int width)
 {
     static const uint32_t FACTORS[CELL_HEIGHT] = {0x9E3779B1, 0x85EBCA6B, 0xC2B2AE35, 0x27D4EB2F};
-    Columns columns = {0};
+    Columns columns = {};
     UNROLLED for (int y = 0; y < CELL_HEIGHT; y++)
     {
         Words pixel = *(const Words *)(top + y * width);

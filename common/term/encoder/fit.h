@@ -19,7 +19,8 @@ typedef struct {
     Ints shape; /* with SHAPE_IN_SEXTANTS where its bits are sextants */
 } Choice;
 
-static const float BLOCK_BYTES = 3, MOSAIC_BYTES = 4;
+constexpr float BLOCK_BYTES = 3;
+constexpr float MOSAIC_BYTES = 4;
 
 SPECIALIZED Floats pen_error(Tints pen, Share share)
 {

@@ -13,7 +13,7 @@
 typedef struct {
     uint16_t col, row;
 } Place;
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the column must be the low half");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the column must be the low half");
 
 typedef struct {
     Place place;
@@ -24,7 +24,8 @@ typedef struct {
  * squared differences of a cell's 24 channel values. Below the first of these, changes in a moving
  * cell cannot be seen. The second is the lowest for a steady cell: new pens are then worth sending
  * for a blank that is one level out in one channel. */
-static const float PRICE_UNSEEN = 2.5f, PRICE_FINAL = 1.0f / 16;
+constexpr float PRICE_UNSEEN = 2.5f;
+constexpr float PRICE_FINAL = 1.0f / 16;
 
 enum { SEARCH_MEMORY_BYTES = 2 << 20, SEARCH_MEMORY_ALIGNMENT = 64 };
 

@@ -4,16 +4,21 @@
 #include "common/term/encoder/pens.h"
 
 /* Lightness from one of the four steps of a hue (black, dark, bright, white) to the next. */
-static const float RAMP_STEP = 85;
+constexpr float RAMP_STEP = 85;
 /* With so few steps a picture needs more contrast. In lightness: where the ramp starts and ends,
  * how much lighter most terminals show a dark colour than VGA did, and from there to bright. */
-static const float SHADOW = 24, HIGHLIGHT = 235, DARK_GLARE = 20, BRIGHT_RISE = 32;
+constexpr float SHADOW = 24;
+constexpr float HIGHLIGHT = 235;
+constexpr float DARK_GLARE = 20;
+constexpr float BRIGHT_RISE = 32;
 /* How far up from the lowest channel to the highest the third must be to make a mixed hue. */
-static const float SECONDARY_FROM = 0.64f;
+constexpr float SECONDARY_FROM = 0.64f;
 /* A colour is a grey unless its channels differ by this, plus this share of the highest. */
-static const float GREY_CHROMA = 10, GREY_CHROMA_SHARE = 0.1f;
+constexpr float GREY_CHROMA = 10;
+constexpr float GREY_CHROMA_SHARE = 0.1f;
 /* The luma that shows as black and as white without colour. */
-static const float DARKEST_LUMA = 24, LIGHTEST_LUMA = 225;
+constexpr float DARKEST_LUMA = 24;
+constexpr float LIGHTEST_LUMA = 225;
 
 SPECIALIZED Floats unit_clamp(Floats value)
 {

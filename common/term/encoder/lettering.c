@@ -5,7 +5,9 @@
 
 /* A clear background is left alone, or takes the pen in use, until its error is worth this many
  * bytes. The limit keeps a dear price from leaving text on a colour that is long gone. */
-static const float KEEP_BYTES = 12, REUSE_BYTES = 6, PRICE_LIMIT = 400;
+constexpr float KEEP_BYTES = 12;
+constexpr float REUSE_BYTES = 6;
+constexpr float PRICE_LIMIT = 400;
 
 static float background_error(Color shown, Color wanted)
 {
@@ -80,7 +82,7 @@ bool lettering_plan(Frame *frame, const Canvas *canvas, float price)
                 Place place = {.col = (uint16_t)col, .row = (uint16_t)row};
                 inexact |= plan_letter(frame, canvas, place, MIN(price, PRICE_LIMIT));
             } else if (paper[col] >> TAG_SHIFT == KIND_TEXT) {
-                model_draw(model, col, row, (Cell){0});
+                model_draw(model, col, row, (Cell){});
             }
         }
     }

@@ -10,7 +10,7 @@ enum { SAMPLES = 4 };
 static const int SAMPLED_DOTS[SAMPLES] = {0, 3, 4, 7};
 
 /* A step of brightness is two levels, and a sample stands for six of the cell's channel values. */
-static const float ERROR_OF_STEP = 2 * 2 * 6 / 2.0f;
+constexpr float ERROR_OF_STEP = 2 * 2 * 6 / 2.0f;
 
 /* From 1 to 128. */
 SPECIALIZED Words brightness(Ints colors)
@@ -20,7 +20,7 @@ SPECIALIZED Words brightness(Ints colors)
 
 SPECIALIZED Ints likeness_of(const Ints pixels[CELL_DOTS])
 {
-    Words likeness = {0};
+    Words likeness = {};
     UNROLLED for (int i = 0; i < SAMPLES; i++) likeness |= brightness(pixels[SAMPLED_DOTS[i]])
                                                            << 8 * i;
     return (Ints)likeness;

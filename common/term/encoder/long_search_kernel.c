@@ -30,8 +30,7 @@ typedef struct {
     Share painted[2];
 } Batch;
 
-_Static_assert(sizeof(Batch) * (STRETCH_MAX / LANES) <= SEARCH_MEMORY_BYTES,
-               "the batches must fit");
+static_assert(sizeof(Batch) * (STRETCH_MAX / LANES) <= SEARCH_MEMORY_BYTES, "the batches must fit");
 
 /* For each state, the least cost of getting here having drawn the last cell, and having not. */
 typedef struct {
@@ -126,7 +125,7 @@ SPECIALIZED void search(const Frame *frame, Batch *batches, const Place *places,
         all->skip = price_skipping(&all->cell);
         all->changes = changes_for(&terms, &all->cell, glyphs);
         batch->drawn = ints_all(0);
-        batch->chosen = (Pens){0};
+        batch->chosen = (Pens){};
         if (at == 0)
             beam.pens = pens_of_lane(first_pens(&terms, &all->cell.patch, glyphs), ints_all(0));
         for (int lane = 0; lane < MIN(LANES, count - at); lane++) {
@@ -150,7 +149,7 @@ SPECIALIZED void refine_pens(Batch *batches, unsigned count, ColorDepth depth, P
 {
     for (unsigned first = 0, end = 0; first < count; first = end) {
         Color pen = *pen_at(batches, first, role) & COLOR_BITS;
-        Share total = {0};
+        Share total = {};
         for (; end < count && (*pen_at(batches, end, role) & COLOR_BITS) == pen; end++) {
             const Share *painted = &batches[end / LANES].painted[role];
             unsigned lane = end % LANES;

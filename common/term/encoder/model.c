@@ -22,5 +22,5 @@ bool model_init(Model *model, int cols, int rows)
 void model_free(Model *model)
 {
     free(model->ink);
-    *model = (Model){0};
+    *model = (Model){};
 }

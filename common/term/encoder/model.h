@@ -2,7 +2,6 @@
  * Each is an array of words, row by row, so that kernels can load a vector of cells at once. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "common/canvas/canvas.h"

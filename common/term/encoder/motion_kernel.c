@@ -16,7 +16,7 @@ static const int SAMPLED_SEXTANTS[SAMPLES] = {0, 3, 2, 5};
 
 SPECIALIZED Ints shown_likeness(Ints ink, Ints paper)
 {
-    Ints kind = paper >> TAG_SHIFT, shape = ink >> TAG_SHIFT, mask = {0};
+    Ints kind = paper >> TAG_SHIFT, shape = ink >> TAG_SHIFT, mask = {};
     shape = ints_select(kind == KIND_ART, (shape != 0) & SHAPE_ART, shape);
     UNROLLED for (int i = 0; i < SAMPLES; i++)
     {
@@ -70,7 +70,7 @@ int KERNEL(encoder_row_costs)(const Likenesses *all, int row, int32_t *costs)
 {
     const Likenesses local = *all;
     int cols = all->frame->model->cols, start = row * all->frame->model->stride;
-    Ints sum = {0};
+    Ints sum = {};
     for (int col = 0; col < cols; col += LANES) {
         Ints real = lanes_index() + col < cols;
         Ints cost = real & cell_costs(&local, start + col, start + col, real);
@@ -88,7 +88,7 @@ Saving KERNEL(encoder_row_savings)(const Likenesses *all, int row, Offset offset
     const Likenesses local = *all;
     int cols = all->frame->model->cols, stride = all->frame->model->stride;
     int start = row * stride, behind = offset.down * stride + offset.across;
-    Ints sum = {0}, gains = {0};
+    Ints sum = {}, gains = {};
     for (int col = 0; col < cols; col += LANES) {
         Ints at = lanes_index() + col, inside = (at >= offset.across) & (at < cols + offset.across);
         Ints saving = (at < cols) & (*(const Ints *)(costs + col) -

@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-static const float NEVER = 1e12f;
+constexpr float NEVER = 1e12f;
 
 typedef struct {
     Ints fg, bg;

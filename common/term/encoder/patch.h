@@ -84,7 +84,7 @@ SPECIALIZED Floats shape_cover(Ints shape, int part, GlyphSet glyphs)
 
 SPECIALIZED Share patch_under(const Patch *patch, Ints shape, GlyphSet glyphs)
 {
-    Share under = {0};
+    Share under = {};
     UNROLLED for (int i = 0; i < part_count(glyphs); i++)
     {
         Floats cover = shape_cover(shape, i, glyphs);

@@ -8,10 +8,10 @@
  * under a sanitizer or with vectors wider than the CPU's, and those builds are only for tests. */
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) ||                               \
     (KERNEL_BYTES == 64 && !defined(__AVX512F__))
-#define SPECIALIZED static __attribute__((unused))
+#define SPECIALIZED [[maybe_unused]] static
 #define UNROLLED _Pragma("GCC unroll 1")
 #else
-#define SPECIALIZED static inline __attribute__((always_inline))
+#define SPECIALIZED [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("GCC unroll 16")
 #endif
 

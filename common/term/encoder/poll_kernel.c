@@ -22,7 +22,7 @@ static void vote(Votes votes, const Frame *frame, int col, int row)
 /* A tie goes to the row itself. */
 static Offset count_votes(Votes votes)
 {
-    Offset best = {0};
+    Offset best = {};
     int most = 2 * LEAST_VOTES - 1;
     for (int y = 0; y <= 2 * SCROLL_MAX; y++)
         for (int x = 0; x < 2 * MOTION_MAX; x++) {
@@ -39,7 +39,7 @@ Offset KERNEL(encoder_poll_motion)(const Frame *frame, unsigned turn)
     const Model *model = frame->model;
     int cells = model->stride * model->rows, step = STEP % cells, voters = 0;
     int index = (int)(turn * TRIES * STEP % (unsigned)cells);
-    Votes votes = {0};
+    Votes votes = {};
     for (int i = 0; i < TRIES && voters < VOTERS; i++) {
         index += step - (index + step < cells ? 0 : cells);
         /* A cell like its neighbour would vote for many distances. */
@@ -50,5 +50,5 @@ Offset KERNEL(encoder_poll_motion)(const Frame *frame, unsigned turn)
         vote(votes, frame, index % model->stride, index / model->stride);
         voters++;
     }
-    return voters < LEAST_VOTES ? (Offset){0} : count_votes(votes);
+    return voters < LEAST_VOTES ? (Offset){} : count_votes(votes);
 }

@@ -6,32 +6,42 @@
 
 /* In budgets: what may be saved up, what is aimed at, what may be borrowed, and the debt past
  * which the rest is forgiven, lest a sudden fall in the budget freeze the picture. */
-static const float SAVINGS_MAX = 1, SAVINGS_AIM = 0.15f, LOAN_MAX = 1.5f, DEBT_MAX = 30;
+constexpr float SAVINGS_MAX = 1;
+constexpr float SAVINGS_AIM = 0.15f;
+constexpr float LOAN_MAX = 1.5f;
+constexpr float DEBT_MAX = 30;
 /* A frame takes at most this many budgets, and makes up this share of the gap to the aim. */
-static const float FRAME_MAX = 2.5f, PAYBACK_SHARE = 0.15f;
+constexpr float FRAME_MAX = 2.5f;
+constexpr float PAYBACK_SHARE = 0.15f;
 /* Where text and vital pixels alone fill the budget, the rest of the picture still gets this share
  * of their size, and the frame rate falls instead. */
-static const float LEAST_SHARE = 0.3f;
+constexpr float LEAST_SHARE = 0.3f;
 
 /* At this price nothing is drawn that need not be. */
-static const float PRICE_MAX = 1e7f;
+constexpr float PRICE_MAX = 1e7f;
 /* Above this a moving picture falls apart, so only a scene cut goes higher. Other frames are
  * skipped until they can be paid for. */
-static const float PRICE_COARSE = 10000;
+constexpr float PRICE_COARSE = 10000;
 /* A first guess is this over the bytes for each cell. */
-static const float PRICE_GUESS = 350;
+constexpr float PRICE_GUESS = 350;
 
 /* Size goes roughly as one over the price. Between frames the price moves by a lower power, since
  * what one frame leaves undone falls to the next. It falls gently while unspent bytes are saved. */
-static const float FRAME_POWER = 0.5f, STEP_MAX = 2, GENTLE_FALL = 0.85f;
-static const float RETRY_POWER = 1.5f, RETRY_STEP_MAX = 30, RETRY_AIM = 0.75f;
+constexpr float FRAME_POWER = 0.5f;
+constexpr float STEP_MAX = 2;
+constexpr float GENTLE_FALL = 0.85f;
+constexpr float RETRY_POWER = 1.5f;
+constexpr float RETRY_STEP_MAX = 30;
+constexpr float RETRY_AIM = 0.75f;
 /* A frame whose price rose by more than the first of these is a cut, and the next price falls by
  * the second. Undoing that fall must not count as a cut, or every frame would take several tries.
  */
-static const float CUT_RISE = 2, AFTER_CUT = 0.65f;
+constexpr float CUT_RISE = 2;
+constexpr float AFTER_CUT = 0.65f;
 /* The like cells of a pattern all become worth drawing at one price. Such a cliff shows as tries
  * that each run over or leave the frame nearly empty. */
-static const float CLIFF_FULLNESS_MAX = 0.1f, CLIFF_AIM = 0.4f;
+constexpr float CLIFF_FULLNESS_MAX = 0.1f;
+constexpr float CLIFF_AIM = 0.4f;
 enum { PRICES_MAX = 6, TRIES_MAX = PRICES_MAX + 2 }; /* the last two only make a portion smaller */
 
 static void set_price(Rate *rate, float price)

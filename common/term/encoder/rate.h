@@ -2,7 +2,6 @@
  * over by borrowing, and the next ones pay back. Sizes are in bytes; a zeroed Rate is valid. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 #include "common/term/encoder/frame.h"

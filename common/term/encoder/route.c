@@ -4,7 +4,8 @@
 
 /* Above the first, pens are so rough that a whole row shares them anyway. Above the second that
  * holds even for flat art, and a tour would jump about for pens that are never set. */
-static const float WEAVING_PRICE_MAX = 1500, TOURING_PRICE_MAX = 30000;
+constexpr float WEAVING_PRICE_MAX = 1500;
+constexpr float TOURING_PRICE_MAX = 30000;
 
 /* Whether the very same colours come up again and again in a sample of the shortlist. */
 static bool is_flat(const Frame *frame)

@@ -15,7 +15,7 @@ static const int BEAM_WIDTHS[EFFORT_COUNT] = {2, 4, BEAM_MAX};
 static const int LEAST_LENGTHS[EFFORT_COUNT] = {32, 32, 96};
 
 /* A move is reckoned at this, unless the search follows the cursor. */
-static const float MOVE_BYTES = 4;
+constexpr float MOVE_BYTES = 4;
 
 /* One shortlisted cell in each lane. */
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     Pens chosen, fresh;
 } Step;
 
-_Static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps must fit");
+static_assert(sizeof(Step) * STRETCH_MAX <= SEARCH_MEMORY_BYTES, "the steps must fit");
 
 /* For each state, the least cost of getting here having drawn the last cell, and having not. */
 typedef struct {
@@ -79,7 +79,7 @@ SPECIALIZED void advance(const Stretches *all, Beam *beam, Step *step, const Pen
 
     Offer parent = {floats_all(INFINITY), before[0]};
     Floats worst = floats_all(-INFINITY);
-    Ints drew_before = {0}, parent_state = {0}, worst_state = {0};
+    Ints drew_before = {}, parent_state = {}, worst_state = {};
     for (int state = 0; state < all->width; state++) {
         Ints drew = beam->drew[state] < beam->skipped[state];
         Floats leap = move_after_skip(all, beam, step, state);
@@ -128,7 +128,7 @@ SPECIALIZED Ints refine_pen(Share *total, Share painted, Floats worth, Ints pen,
 {
     painted = share_weighted(painted, worth);
     Share sum = {tints_add(painted.sum, total->sum), painted.area + total->area};
-    const Share none = {0};
+    const Share none = {};
     *total =
         (Share){tints_select(fresh, none.sum, sum.sum), floats_select(fresh, none.area, sum.area)};
     Ints used = sum.area > 0;
@@ -139,7 +139,7 @@ SPECIALIZED Ints refine_pen(Share *total, Share painted, Floats worth, Ints pen,
 SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet glyphs)
 {
     Floats least = floats_all(INFINITY);
-    Ints state = {0}, drawn = {0};
+    Ints state = {}, drawn = {};
     for (int i = 0; i < all->width; i++) {
         Floats cost = floats_min(beam->drew[i], beam->skipped[i]);
         state = ints_select(cost < least, ints_all(i), state);
@@ -147,7 +147,7 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
         least = floats_min(cost, least);
     }
 
-    Share ink = {0}, paper = {0};
+    Share ink = {}, paper = {};
     Pens pens = pens_of_state(all, all->steps[all->length - 1].pens, state);
     for (Step *step = all->steps + all->length; step-- != all->steps;) {
         state = ints_select(state == step->born, step->parent, state);
@@ -172,7 +172,7 @@ SPECIALIZED void trace_back(const Stretches *all, const Beam *beam, GlyphSet gly
 /* Hands each pen's colour on to its later cells, and tags the pens. */
 SPECIALIZED void spread_pens(const Stretches *all, GlyphSet glyphs)
 {
-    Pens pens = {0};
+    Pens pens = {};
     for (Step *step = all->steps; step < all->steps + all->length; step++) {
         pens.fg = ints_select(step->fresh.fg, step->chosen.fg, pens.fg);
         pens.bg = ints_select(step->fresh.bg, step->chosen.bg, pens.bg);
@@ -192,7 +192,7 @@ SPECIALIZED void search(const Stretches *all, GlyphSet glyphs)
     gather(all, glyphs);
     Pens guess = first_pens(&all->terms, &all->steps->cell.patch, glyphs);
     Pens start[BEAM_MAX];
-    Beam beam = {0};
+    Beam beam = {};
     for (int state = 0; state < BEAM_MAX; state++) {
         start[state] = guess;
         beam.drew[state] = floats_all(NEVER);

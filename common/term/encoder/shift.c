@@ -22,9 +22,9 @@ enum {
 };
 
 /* About what the survey's weights come to. */
-static const float USUAL_WEIGHT = 2;
+constexpr float USUAL_WEIGHT = 2;
 /* Where error is worth more than this, no edge that can be seen is faint. */
-static const float SOFTENING_WORTH_MAX = 0.1f;
+constexpr float SOFTENING_WORTH_MAX = 0.1f;
 
 /* A set of distances to the right, from -MOTION_MAX to MOTION_MAX. */
 typedef uint64_t Distances;
@@ -80,7 +80,7 @@ static Move best_in_row(const Shifter *shifter, int row, Distances distances)
 {
     int cols = shifter->model->cols;
     int uncovered = shifter->frame->route == ROUTE_TOUR ? COST_OF_BYTE : UNCOVERED_CELL_COST;
-    Move best = {0};
+    Move best = {};
     if (row_costs(shifter, row) <= CONTROL_COST + UNCOVERED_COST) return best;
     for (; distances; distances &= distances - 1) {
         int distance = __builtin_ctzll(distances) - MOTION_MAX;
@@ -126,7 +126,7 @@ static Distances probe_sideways(const Shifter *shifter, unsigned turn)
 /* Finds a drift of a row or so. */
 static Offset probe_upright(const Shifter *shifter, unsigned turn)
 {
-    Offset best = {0};
+    Offset best = {};
     for (int down = -1, most = 0; down <= 1; down += 2) {
         int saving = 0;
         for (int probe = 0; probe < PROBED_ROWS; probe++)
@@ -171,7 +171,7 @@ static bool row_changed(const Frame *frame, int row)
 static Distances recall(RowMotion *motion)
 {
     Distances distances = 0;
-    if (!motion->frames_left--) *motion = (RowMotion){0};
+    if (!motion->frames_left--) *motion = (RowMotion){};
     for (int i = 0; i < RECALLED_DISTANCES; i++) distances |= distance_set(motion->distances[i]);
     return distances;
 }

@@ -7,7 +7,8 @@
 
 /* An edge is faint if the square of its contrast is worth fewer bytes than this. A cell whose error
  * is worth more than the second is about to be redrawn, and says nothing of the lean. */
-static const float FAINT_BYTES = 15, REDRAWN_BYTES = 15;
+constexpr float FAINT_BYTES = 15;
+constexpr float REDRAWN_BYTES = 15;
 
 SPECIALIZED Ints softened(Ints pixels, Ints neighbours, float worth)
 {
@@ -21,7 +22,7 @@ SPECIALIZED Ints softened(Ints pixels, Ints neighbours, float worth)
 static int gain_of_lean(const Likenesses *all, const Color *sharp, Span span, int lean)
 {
     const Model *model = all->frame->model;
-    Ints gain = {0};
+    Ints gain = {};
     for (int col = span.first; col < span.end; col += LANES) {
         Ints pixels[CELL_DOTS], neighbours[CELL_DOTS];
         load_cells(pixels, sharp, model->cols, col, span.row);

@@ -64,7 +64,7 @@ SPECIALIZED Split best_cut(const Patch *patch, GlyphSet glyphs)
         Split halves = split_make(any_half, 4, true), corners = split_make(any_corner, 2, true);
         halves.upper = any_half.square == half.square;
         corners.upper = any_corner.square == corner.square;
-        Cut under_top = cut_make(tints_subtract((Tints){0}, pairs[TOP_ROW]));
+        Cut under_top = cut_make(tints_subtract((Tints){}, pairs[TOP_ROW]));
         bool any_shape = glyphs == GLYPHS_OCTANTS;
         best = better_split(better_split(halves, corners),
                             better_split(split_make(cut_make(pairs[BOTTOM_ROW]), 2, any_shape),

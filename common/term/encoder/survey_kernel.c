@@ -6,15 +6,16 @@
 #include <math.h>
 
 /* A cell that has lasted will probably last again, so its error counts for more, per frame. */
-static const float WEIGHT_PER_AGE = 0.2f;
-static const float WEIGHT_PER_STEADY = 0.2f;
+constexpr float WEIGHT_PER_AGE = 0.2f;
+constexpr float WEIGHT_PER_STEADY = 0.2f;
 /* Detail hides errors, and a clear sky shows them. A cell with this much detail, as the error
  * that a second pen removes, gets half of the extra weight. */
-static const float SMOOTH_DETAIL = 110, WEIGHT_OF_SMOOTH = 2;
+constexpr float SMOOTH_DETAIL = 110;
+constexpr float WEIGHT_OF_SMOOTH = 2;
 /* Bytes per unit of error: at this, what is left wrong in a vital cell cannot be seen. */
-static const float VITAL_WORTH = 1;
+constexpr float VITAL_WORTH = 1;
 /* What it counts for that an ASCII cell shows another letter than it should. */
-static const float WRONG_LETTER_ERROR = 800;
+constexpr float WRONG_LETTER_ERROR = 800;
 /* A cell is searched if a byte spent on it may bring this many bytes of gain. */
 static const float LEAST_PROMISES[EFFORT_COUNT] = {8, 2.6f, 2.25f};
 
@@ -42,7 +43,7 @@ SPECIALIZED Ints next_history(Ints history, Ints fingerprint)
 /* With every dot in its own colour. */
 SPECIALIZED Floats perfect_error(const Patch *patch)
 {
-    Floats sum = {0};
+    Floats sum = {};
     UNROLLED for (int i = 0; i < CELL_DOTS; i++) sum =
         tints_dot_add(patch->parts[i], patch->parts[i], sum);
     return sum * -0.5f;

@@ -8,9 +8,11 @@
 
 /* In 256 colours: the most that the range of a colour's channels grows by, as a sum and as a
  * multiple, and the range that needs no help. */
-static const float CHROMA_ADDED_MAX = 68, CHROMA_GAIN_MAX = 2, RICH_CHROMA = 130;
+constexpr float CHROMA_ADDED_MAX = 68;
+constexpr float CHROMA_GAIN_MAX = 2;
+constexpr float RICH_CHROMA = 130;
 /* How much faster than the colour a dithered dot goes from one pen to the other. */
-static const float DITHER_GAIN = 8;
+constexpr float DITHER_GAIN = 8;
 
 /* From 0 to 1 as `share` passes the threshold, which is kept off the ends so that a colour close to
  * a pen is drawn plain. */

@@ -57,7 +57,7 @@ typedef struct {
     Place order[PIECE_CELLS];
 } Workspace;
 
-_Static_assert(sizeof(Workspace) <= SEARCH_MEMORY_BYTES, "the workspace must fit");
+static_assert(sizeof(Workspace) <= SEARCH_MEMORY_BYTES, "the workspace must fit");
 
 SPECIALIZED Ints rough_pen(Share share, ColorDepth depth, PenRole role)
 {
@@ -217,7 +217,7 @@ void KERNEL(encoder_tour)(Frame *frame)
 {
     Workspace *work = frame->search_memory;
     Runs *runs = &work->runs;
-    *runs = (Runs){0};
+    *runs = (Runs){};
     bool full_blocks = !hairline_of(frame);
     Painter painter = {.ink = INT32_MAX,
                        .paper = INT32_MAX,

@@ -14,7 +14,8 @@ enum {
 
 /* A sliver is wiped if the color_distance() of its pens is worth so many bytes. However cheap bytes
  * are, error is worth no more than the second, since a fainter sliver cannot be seen. */
-static const float WIPING_BYTES = 10, WORTH_MAX = 0.05f;
+constexpr float WIPING_BYTES = 10;
+constexpr float WORTH_MAX = 0.05f;
 
 typedef enum { SIDE_LEFT = -1, SIDE_RIGHT = 1 } Side;
 

@@ -37,7 +37,7 @@ void writer_begin(Writer *writer)
 }
 
 /* A call would make the writer's fields pass through memory. */
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE [[gnu::always_inline]] static inline
 
 #define PUT_TEXT(at, text) ((char *)memcpy(at, text, sizeof(text) - 1) + sizeof(text) - 1)
 

@@ -3,7 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const PLACE_KIND_NAMES[] = {"forest", "river", "town", "cave", "dungeon", "maze", NULL};
+const char *const PLACE_KIND_NAMES[] = {"forest",  "river", "town", "cave",
+                                        "dungeon", "maze",  nullptr};
 const TilePoint TILE_STEPS[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
 
 int local_map_flood(const LocalMap *map, TilePoint from, int32_t *order, uint8_t *ways_back)
@@ -26,5 +27,5 @@ void local_map_destroy(LocalMap *map)
 {
     free(map->tiles);
     free(map->things);
-    *map = (LocalMap){0};
+    *map = (LocalMap){};
 }

@@ -34,7 +34,7 @@ typedef struct {
     int thing_count;
 } LocalMap;
 
-/* As users write them. It ends with NULL. */
+/* As users write them. It ends with nullptr. */
 extern const char *const PLACE_KIND_NAMES[PLACE_KINDS + 1];
 
 /* East, south, west and north: each is a right turn from the last. */

@@ -15,8 +15,8 @@ enum {
     RIVER_LEFTMOST = 9, /* leaves room for the house */
 };
 
-#define WOOD_PATCH 9.0f /* tiles */
-#define TOWN_REACH 0.8f /* of the way from the well to the border */
+constexpr float WOOD_PATCH = 9.0f; /* tiles */
+constexpr float TOWN_REACH = 0.8f; /* of the way from the well to the border */
 
 static bool is_wild(Tile tile)
 {

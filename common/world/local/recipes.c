@@ -38,7 +38,7 @@ static TilePoint point_of(const LocalMap *map, int index)
 static TilePoint pick_tile(Draft *draft, const int32_t *order, int count, Tile kind)
 {
     const LocalMap *map = draft->map;
-    TilePoint best = {0};
+    TilePoint best = {};
     int best_score = INT32_MIN;
     for (int attempt = 0; attempt < PLACING_TRIES; attempt++) {
         TilePoint at = point_of(map, order[random_between(&draft->random, 0, count - 1)]);

@@ -82,7 +82,7 @@ static void weather(Draft *draft, bool walls_fall)
 static TilePoint dig_room(Draft *draft, Plot lot)
 {
     Random *random = &draft->random;
-    Plot room = {0};
+    Plot room = {};
     room.width = random_between(random, MAX(ROOM_SIDE_MIN, lot.width / 3), lot.width - 3);
     room.height = random_between(random, MAX(ROOM_SIDE_MIN, lot.height / 3), lot.height - 3);
     room.x = lot.x + random_between(random, 1, lot.width - room.width - 1);

@@ -38,7 +38,7 @@ bool grid_init(Grid *grid, int side, int height)
 void grid_free(Grid *grid)
 {
     free(grid->cells);
-    grid->cells = NULL;
+    grid->cells = nullptr;
 }
 
 Block grid_add_material(Grid *grid, Material material)
@@ -100,7 +100,7 @@ static void find_squares(const Grid *grid, int octant, int z)
 static void deepen_row(const Grid *grid, int octant, int z, int y)
 {
     int side = grid->side;
-    uint8_t narrowest[GRID_SIDE_MAX], best[GRID_SIDE_MAX] = {0};
+    uint8_t narrowest[GRID_SIDE_MAX], best[GRID_SIDE_MAX] = {};
     memset(narrowest, REACH_MAX, sizeof narrowest);
     for (int depth = 1; depth <= DEPTH_MAX; depth++) {
         const uint8_t *squares = layer_of(grid, octant, MAX(z + 1 - depth, 0)) + y * side;
@@ -136,7 +136,7 @@ static void light_row(const Grid *grid, int z, int y)
     const uint8_t *above = row + layer_size(grid), *cells = layer_of(grid, 0, z) + y * side;
     const uint8_t *before = y > 0 ? above - side : above,
                   *after = y < side - 1 ? above + side : above;
-    uint16_t sums[GRID_SIDE_MAX + 2] = {0};
+    uint16_t sums[GRID_SIDE_MAX + 2] = {};
     for (int x = 0; x < side; x++)
         sums[x + 1] = MAX(before[x], BOUNCED_SKYLIGHT) + MAX(above[x], BOUNCED_SKYLIGHT) +
                       MAX(after[x], BOUNCED_SKYLIGHT);

@@ -3,7 +3,6 @@
  * finished it never changes, so any number of threads may read it. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

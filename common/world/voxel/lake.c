@@ -10,7 +10,7 @@ enum {
     TREES = 650, /* tries */
 };
 
-#define LAKE_RADIUS 70.0f
+constexpr float LAKE_RADIUS = 70.0f;
 
 static const struct {
     Color grass[2], leaves[3];

@@ -6,8 +6,8 @@
 
 enum { FLOCKS = 8, FLOCK_SIZE = SPHERES_MAX / FLOCKS, TRIES = 40 };
 
-#define FLOCK_RADIUS 10.0f
-#define TOUR_GAP 5.0f /* that the spheres leave on each side of the tour */
+constexpr float FLOCK_RADIUS = 10.0f;
+constexpr float TOUR_GAP = 5.0f; /* that the spheres leave on each side of the tour */
 
 /* In order round the compass, since the tracer boxes runs of spheres together. */
 static const float BEARINGS[FLOCKS][2] = {{1, 0},  {0.8f, 0.6f},   {0.28f, 0.96f},   {-0.6f, 0.8f},

@@ -14,7 +14,7 @@ enum {
     SEARCH_LEVEL = 4
 };
 
-#define UNITS_PER_BLOCK 1.6f
+constexpr float UNITS_PER_BLOCK = 1.6f;
 
 typedef struct {
     const World *world;

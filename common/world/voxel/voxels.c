@@ -7,7 +7,7 @@
 
 enum { SHOAL_BLURS = 10 };
 
-#define WATER_LEVEL (SHORE - 0.4f)
+constexpr float WATER_LEVEL = SHORE - 0.4f;
 
 VoxelTheme voxels_theme(uint64_t seed)
 {
@@ -32,7 +32,7 @@ static void find_tops(VoxelWorld *world)
 /* The land, blurred out into the water. The rim stays deep, as the sea beyond it is. */
 static void find_shoals(VoxelWorld *world)
 {
-    uint8_t(*shoals)[VOXEL_SIDE] = world->shoals;
+    uint8_t (*shoals)[VOXEL_SIDE] = world->shoals;
     for (int blur = 0; blur < SHOAL_BLURS; blur++)
         for (int i = 1; i < VOXEL_SIDE - 1; i++)
             for (int j = 1; j < VOXEL_SIDE - 1; j++) {
@@ -106,7 +106,7 @@ static void *create(uint64_t seed, Isa isa)
     free(site);
     if (ok) return world;
     destroy(world);
-    return NULL;
+    return nullptr;
 }
 
 static size_t memory(void)

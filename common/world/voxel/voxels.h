@@ -14,7 +14,7 @@ enum {
     LAMPS_MAX = 3,
 };
 
-#define SLOPE_MAX 2.0f
+constexpr float SLOPE_MAX = 2.0f;
 
 typedef enum { VOXEL_CITY, VOXEL_LAKE, VOXEL_TERRAIN, VOXEL_THEME_COUNT } VoxelTheme;
 
