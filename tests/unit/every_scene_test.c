@@ -18,8 +18,9 @@ static InputEvent random_key(Random *random, bool overlays)
     uint32_t key = random_next(random) % 3 ? KEYS[random_next(random) % COUNT_OF(KEYS)]
                                            : (uint32_t)random_between(random, '!', '~');
     if (overlays && random_next(random) % 12 == 0) key = random_next(random) % 4 ? KEY_TAB : '?';
+    int action = random_between(random, -3, INPUT_RELEASE);
     return (InputEvent){.key = key,
-                        .action = MAX(random_between(random, -3, INPUT_RELEASE), INPUT_PRESS),
+                        .action = action < INPUT_PRESS ? INPUT_PRESS : action,
                         .will_release = random_next(random) % 2,
                         .age_ticks = random_between(random, 0, 40)};
 }

@@ -80,6 +80,21 @@ static void a_seed_gives_the_same_world_on_every_instruction_set(void **)
     }
 }
 
+/* A change to how worlds are made changes these, and what everyone's favourite seed shows. */
+static void a_seed_gives_the_same_blocks_on_every_machine(void **)
+{
+    static const uint64_t CHECKSUMS[VOXEL_THEME_COUNT] = {0x151F4ACDDEC876B4u, 0x112ECC5518761C5Bu,
+                                                          0x412085ACAE571258u};
+    for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
+        uint64_t sum = 0;
+        for (int z = 0; z < VOXEL_HEIGHT; z++)
+            for (int y = 0; y < VOXEL_SIDE; y++)
+                for (int x = 0; x < VOXEL_SIDE; x++)
+                    sum = random_mix(sum + grid_block(&worlds[theme]->grid, x, y, z));
+        assert_int_equal(sum, CHECKSUMS[theme]);
+    }
+}
+
 static void every_world_has_spheres_that_hover_and_others_that_sink_into_it(void **)
 {
     for (int theme = 0; theme < VOXEL_THEME_COUNT; theme++) {
@@ -230,6 +245,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_seed_gives_the_same_world_on_every_instruction_set),
+        cmocka_unit_test(a_seed_gives_the_same_blocks_on_every_machine),
         cmocka_unit_test(every_world_has_spheres_that_hover_and_others_that_sink_into_it),
         cmocka_unit_test(the_drone_stays_out_of_the_blocks_and_near_the_world_whoever_flies),
         cmocka_unit_test(a_paused_view_refines_and_then_stays_still_until_a_key),

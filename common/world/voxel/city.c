@@ -67,11 +67,13 @@ static void build_tier(City *city, Tier tier, Block paint)
 static void build_stack(City *city, Tier tier, int top)
 {
     for (;;) {
-        tier.top = MIN(tier.z + pick(city, 2, 3) * STOREY + 1, top);
+        int storeys = pick(city, 2, 3);
+        tier.top = MIN(tier.z + storeys * STOREY + 1, top);
         build_tier(city, tier, city->paints[pick(city, 0, PAINTS - 1)]);
         if (tier.top + STOREY > top) break;
         tier.z = tier.top;
-        tier.half = MAX(tier.half - pick(city, 0, 1), 3);
+        int setback = pick(city, 0, 1);
+        tier.half = MAX(tier.half - setback, 3);
         tier.x += pick(city, -1, 1);
         tier.y += pick(city, -1, 1);
     }
