@@ -116,12 +116,11 @@ static bool read_heading(json_t *heading, Entry *entry, int *store_is_named)
 static bool read_entry(FILE *file, Entry *entry, int *store_is_named)
 {
     json_t *heading = json_loadf(file, JSON_DISABLE_EOF_CHECK, nullptr);
-    bool ok = read_heading(heading, entry, store_is_named) && fgetc(file) == '\n' &&
-              fread(entry->replay->inputs, 1, entry->replay->input_size, file) ==
-                  entry->replay->input_size &&
-              fgetc(file) == EOF;
+    bool ok = read_heading(heading, entry, store_is_named) && fgetc(file) == '\n';
     json_decref(heading);
-    return ok;
+    if (!ok) return false;
+    size_t size = entry->replay->input_size;
+    return fread(entry->replay->inputs, 1, size, file) == size && fgetc(file) == EOF;
 }
 
 /* Returns nullptr, or why the file is of no use. The caller frees the replay in either case. */

@@ -11,7 +11,8 @@ enum { PEER_CELL_SIDE = 8 };
 static ChafaCanvas *peer_create(const Clip *clip, ColorDepth colors)
 {
     ChafaSymbolMap *symbols = chafa_symbol_map_new();
-    chafa_symbol_map_add_by_tags(symbols, CHAFA_SYMBOL_TAG_BLOCK | CHAFA_SYMBOL_TAG_SPACE);
+    chafa_symbol_map_add_by_tags(symbols, CHAFA_SYMBOL_TAG_BLOCK);
+    chafa_symbol_map_add_by_tags(symbols, CHAFA_SYMBOL_TAG_SPACE);
     ChafaCanvasConfig *config = chafa_canvas_config_new();
     chafa_set_n_threads(1);
     chafa_canvas_config_set_geometry(config, clip->cols, clip->rows);

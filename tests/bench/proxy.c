@@ -92,7 +92,7 @@ Proxy *proxy_create(int server_port, int kbit, int round_trip_ms)
     struct sockaddr_in address;
     uv_ip4_addr("127.0.0.1", 0, &address);
     proxy->listener = socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
-    if (bind(proxy->listener, (struct sockaddr *)&address, sizeof address) ||
+    if (proxy->listener < 0 || bind(proxy->listener, (struct sockaddr *)&address, sizeof address) ||
         listen(proxy->listener, 1) ||
         getsockname(proxy->listener, (struct sockaddr *)&address, &(socklen_t){sizeof address}))
         rig_fail("the proxy cannot listen");

@@ -18,8 +18,9 @@ constexpr float FARTHEST = 680;
 
 Canvas *clip_add_frame(Clip *clip)
 {
-    clip->frames = realloc(clip->frames, (size_t)(clip->count + 1) * sizeof *clip->frames);
-    if (!clip->frames) abort();
+    Canvas *frames = realloc(clip->frames, (size_t)(clip->count + 1) * sizeof *frames);
+    if (!frames) abort();
+    clip->frames = frames;
     Canvas *frame = &clip->frames[clip->count++];
     *frame = (Canvas){};
     if (!canvas_begin(frame, clip->cols, clip->rows, (Look){COLORS_TRUE, GLYPHS_BLOCKS})) abort();

@@ -73,11 +73,11 @@ void shelf_execute(const Shelf *shelf, const char *sql)
 Buffer shelf_read_file(const Shelf *shelf)
 {
     FILE *file = fopen(shelf->file, "rb");
-    assert_non_null(file);
+    if (!file) abort();
     Buffer content = {};
     char chunk[4096];
-    for (size_t got; (got = fread(chunk, 1, sizeof chunk, file));)
-        buffer_append(&content, chunk, got);
+    while (!feof(file) && !ferror(file))
+        buffer_append(&content, chunk, fread(chunk, 1, sizeof chunk, file));
     fclose(file);
     return content;
 }
@@ -85,7 +85,7 @@ Buffer shelf_read_file(const Shelf *shelf)
 void shelf_write_file(const Shelf *shelf, const void *bytes, size_t count)
 {
     FILE *file = fopen(shelf->file, "wb");
-    assert_non_null(file);
+    if (!file) abort();
     assert_int_equal(fwrite(bytes, 1, count, file), count);
     assert_int_equal(fclose(file), 0);
 }

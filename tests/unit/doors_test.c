@@ -153,6 +153,7 @@ static int connect_to(DoorKind door)
 {
     Endpoint endpoint = doors_endpoint(the.doors, door);
     int fd = socket(AF_INET, SOCK_STREAM, 0);
+    if (fd < 0) abort();
     assert_int_equal(connect(fd, (struct sockaddr *)&endpoint, sizeof(struct sockaddr_in)), 0);
     return fd;
 }

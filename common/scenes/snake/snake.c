@@ -73,7 +73,7 @@ static void finish(Snake *snake)
 
 static void record(Buffer *tape, Heading heading)
 {
-    uint8_t *last = tape->size ? (uint8_t *)tape->bytes + tape->size - 1 : nullptr;
+    uint8_t *last = tape->size ? tape->bytes + tape->size - 1 : nullptr;
     if (last && *last >> TAPE_HEADING_SHIFT == heading)
         ++*last;
     else
