@@ -35,7 +35,11 @@
   /** @typedef {"scene" | "seed" | "size" | "fps" | "colors"} OptionName */
   /** @typedef {Partial<Record<OptionName, string | number>>} Options */
 
-  /** @param {keyof typeof LIMITS} name @param {string | number | undefined} value @returns {number} */
+  /**
+   * @param {keyof typeof LIMITS} name
+   * @param {string | number | undefined} value
+   * @returns {number}
+   */
   function within(name, value) {
     const [least, most] = LIMITS[name];
     if (Number(value) >= least && Number(value) <= most) return Number(value);
