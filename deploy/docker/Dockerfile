@@ -20,7 +20,7 @@ RUN micromamba create -qy -p /tools -c conda-forge cmake=4.4 nodejs=26 \
 COPY . .
 # For a mirror of the npm registry. Without xterm.js the package, and so the image, is not made.
 ARG npm_config_registry
-ENV NODE_USE_SYSTEM_CA=1
+ENV NODE_EXTRA_CA_CERTS=/etc/ssl/certs/ca-certificates.crt
 RUN cmake -S . -B /build && cmake --build /build --parallel "$(nproc)" --target package \
     && mkdir /package && cp /build/ttyscape_*.deb /package/
 

@@ -127,7 +127,7 @@ static double survey_sizes(const Survey *survey, const Act *act, MimicKind look)
     double most = 0, smaller = INFINITY;
     for (size_t size = 0; size < COUNT_OF(SIZES); size++) {
         if (!survey->sizes[size]) continue;
-        Cost costs[SUBJECT_DOOR_COUNT];
+        Cost costs[SUBJECT_DOOR_COUNT] = {};
         measure(survey, act, SIZES[size], look, costs);
         printf("%-9s %6s %-8s", act->name, SIZE_NAMES[size], MIMIC_NAMES[look]);
         print_costs(survey, costs);
